@@ -1,0 +1,62 @@
+package edge
+
+import (
+	"net/http"
+
+	"github.com/imprint-cms/imprint/publish/release"
+)
+
+// table is a manifest laid out so that answering a request allocates next to nothing.
+type table struct {
+	id       release.Hash
+	idValue  []string
+	manifest *release.Manifest
+	routes   map[string]*release.Route
+	sets     map[string][]header
+}
+
+type header struct {
+	name  string
+	value []string
+}
+
+func newTable(id release.Hash, m *release.Manifest) *table {
+	t := &table{
+		id: id, idValue: []string{string(id)}, manifest: m,
+		routes: make(map[string]*release.Route, len(m.Routes)),
+		sets:   make(map[string][]header, len(m.HeaderSets)),
+	}
+	for i := range m.Routes {
+		t.routes[m.Routes[i].Path] = &m.Routes[i]
+	}
+	for setName, set := range m.HeaderSets {
+		for name, value := range set {
+			t.sets[setName] = append(t.sets[setName], header{http.CanonicalHeaderKey(name), []string{value}})
+		}
+	}
+	return t
+}
+
+func (t *table) setHeaders(h http.Header, response release.Response) {
+	for _, shared := range t.sets[response.HeaderSet] {
+		h[shared.name] = shared.value
+	}
+	if response.Link != "" {
+		h["Link"] = []string{release.JoinLinks(response.Link, h.Get("Link"))}
+	}
+	h[release.IDHeader] = t.idValue
+}
+
+// blobs lists the release's blobs: the error pages', then the routes' in order.
+func (t *table) blobs() []release.Hash {
+	var hashes []release.Hash
+	for hash := range (&release.Manifest{Header: t.manifest.Header}).Blobs() {
+		hashes = append(hashes, hash)
+	}
+	for _, route := range t.manifest.Routes {
+		if route.Blob != "" {
+			hashes = append(hashes, route.Blob)
+		}
+	}
+	return hashes
+}
