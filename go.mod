@@ -1,6 +1,6 @@
 module github.com/imprint-cms/imprint
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/JohannesKaufmann/html-to-markdown/v2 v2.5.2

@@ -1,0 +1,92 @@
+package model
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/sergi/go-diff/diffmatchpatch"
+)
+
+// Difference is one slot that differs between two states of an item, or one list whose order does.
+type Difference struct {
+	Slot          Slot
+	Before, After string
+	Reordered     bool
+}
+
+// Label names what differs.
+func (d Difference) Label() Message { return d.Slot.Label() }
+
+// Diff lists what differs, in form order.
+func Diff(before, after Item) []Difference {
+	var differences []Difference
+	fields := after.Fields()
+	kept := after.entrySet()
+	for i := range fields {
+		field := &fields[i]
+		slots := after.SlotsOf(field)
+		for _, slot := range before.SlotsOf(field) {
+			if slot.List != nil && !kept[slot.entryPath()] {
+				slots = append(slots, slot)
+			}
+		}
+		for _, slot := range slots {
+			if was, is := before.Value(slot), after.Value(slot); was != is {
+				differences = append(differences, Difference{Slot: slot, Before: was, After: is})
+			}
+		}
+		if field.Type == List && reordered(before.Entries(field.Key), after.Entries(field.Key)) {
+			differences = append(differences, Difference{Slot: Slot{Path: field.Key, Field: field}, Reordered: true})
+		}
+	}
+	return differences
+}
+
+// Span is a run of words that a change kept, removed or added.
+type Span struct {
+	Text           string
+	Removed, Added bool
+}
+
+// WordDiff compares two texts word by word.
+func WordDiff(before, after string) []Span {
+	// The library compares runes, so each distinct word stands in as one, above the surrogates.
+	const firstSymbol = 0x10000
+	var words []string
+	symbols := map[string]rune{}
+	encode := func(text string) []rune {
+		var encoded []rune
+		for text != "" {
+			word := firstWord(text)
+			if symbols[word] == 0 {
+				symbols[word] = firstSymbol + rune(len(words))
+				words = append(words, word)
+			}
+			encoded, text = append(encoded, symbols[word]), text[len(word):]
+		}
+		return encoded
+	}
+	var spans []Span
+	for _, part := range diffmatchpatch.New().DiffMainRunes(encode(before), encode(after), false) {
+		var text strings.Builder
+		for _, symbol := range part.Text {
+			text.WriteString(words[symbol-firstSymbol])
+		}
+		spans = append(spans, Span{text.String(), part.Type == diffmatchpatch.DiffDelete, part.Type == diffmatchpatch.DiffInsert})
+	}
+	return spans
+}
+
+// firstWord returns the leading run of letters and digits, or else the first character.
+func firstWord(text string) string {
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	var first rune
+	for i, r := range text {
+		if i == 0 {
+			first = r
+		} else if !inWord(first) || !inWord(r) {
+			return text[:i]
+		}
+	}
+	return text
+}

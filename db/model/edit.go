@@ -1,0 +1,18 @@
+package model
+
+// Edit replaces or deletes one draft, as part of a Batch.
+type Edit struct {
+	// From is the revision that the edit was worked out from: zero for a new item.
+	// The batch is refused if the draft has moved on since.
+	From RevisionID
+	// Item is stored with its Stale marks as given.
+	Item   Item
+	Delete bool
+}
+
+// Batch is a set of edits that are stored together or not at all.
+type Batch struct {
+	Edits []Edit
+	// Files holds, by hash, the bytes of the image files that the edits bring in.
+	Files map[string][]byte
+}

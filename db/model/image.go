@@ -1,0 +1,69 @@
+package model
+
+import "strconv"
+
+// ImagePrefix and an image's name make the address that Markdown refers to it by.
+const ImagePrefix = "/images/"
+
+// SVG is the one image type that can hold scripts, and so is allowed only as the logo.
+const SVG = "image/svg+xml"
+
+var imageFields = []Field{
+	{Key: "name", Label: "Name", Help: "Pages refer to the image by this name.", Type: Slug, Required: true},
+	{Key: "alt", Label: "Alt text", Help: "What the image shows, for people who cannot see it.", Localised: true, Required: true},
+	{Key: "type", Label: "File type", Managed: true},
+	{Key: "files", Label: "Image file", Type: List, Managed: true, Entry: []Field{
+		{Key: "hash", Label: "Checksum"},
+		{Key: "width", Label: "Width"},
+		{Key: "height", Label: "Height"},
+	}},
+}
+
+// Image is a picture in the library.
+type Image struct {
+	Item ItemID
+	Name string
+	Alt  Text
+	// Type is the media type of all its files.
+	Type string
+	// Files are its sizes, smallest first. The last is the one that the others were made from.
+	Files []ImageFile
+}
+
+// ImageFile is one size of an image. The store keeps its bytes by their SHA-256 hash.
+type ImageFile struct {
+	Hash          string
+	Width, Height int
+}
+
+// Largest is the image at its full size.
+func (img Image) Largest() ImageFile {
+	if len(img.Files) == 0 {
+		return ImageFile{}
+	}
+	return img.Files[len(img.Files)-1]
+}
+
+// ReadImage reads an item of KindImage.
+func ReadImage(it Item) Image {
+	return Image{
+		Item: it.ID, Name: it.Get("name"), Alt: it.text("alt"), Type: it.Get("type"),
+		Files: readList(it, "files", func(path string) ImageFile {
+			return ImageFile{Hash: it.Get(path + ".hash"), Width: it.number(path + ".width"), Height: it.number(path + ".height")}
+		}),
+	}
+}
+
+// SetImageFiles gives an item of KindImage its picture.
+func (it Item) SetImageFiles(mediaType string, files []ImageFile) {
+	var entries []string
+	for _, file := range files {
+		entry := "w" + strconv.Itoa(file.Width)
+		entries = append(entries, entry)
+		it.Values[Path("files", entry, "hash")] = file.Hash
+		it.Values[Path("files", entry, "width")] = strconv.Itoa(file.Width)
+		it.Values[Path("files", entry, "height")] = strconv.Itoa(file.Height)
+	}
+	it.Values["type"] = mediaType
+	it.SetEntries("files", entries)
+}

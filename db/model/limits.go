@@ -1,0 +1,51 @@
+package model
+
+import "unicode/utf8"
+
+// Past one of these, a save or an import is refused with nothing changed.
+const (
+	MaxPages       = 5000
+	MaxServices    = 200
+	MaxListEntries = 5000
+	MaxBodyBytes   = 200 << 10
+	MaxTextRunes   = 2000
+
+	MaxImageBytes  = 10 << 20
+	MaxImagePixels = 40_000_000
+
+	// MaxImportBytes also bounds what a compressed file unpacks to.
+	MaxImportBytes        = 200 << 20
+	MaxBrowserImportBytes = 20 << 20
+)
+
+// Markdown past one of these is saved, but is a problem. They are checked before the costly
+// part of parsing, where 200 KB of "[a](" takes seconds and a wide, sparse table gigabytes.
+const (
+	MaxNesting        = 32
+	MaxParagraphBytes = 10 << 10
+	MaxTableCells     = 50_000
+	MaxRenderedBytes  = 2 << 20
+)
+
+// MaxSlugLength keeps every path short enough to be a file name.
+const MaxSlugLength = 100
+
+// CheckLimits returns a Problem for the first text or list that is too long to save.
+func (it Item) CheckLimits() error {
+	for field := range it.Lists() {
+		if count := len(it.Entries(field.Key)); count > MaxListEntries {
+			return it.Problem(field.Key, Say("This list has %d entries, and the limit is %d. Remove some.", count, MaxListEntries))
+		}
+	}
+	for slot := range it.Slots() {
+		value := it.Values[slot.Path]
+		if slot.Field.Type == Markdown {
+			if len(value) > MaxBodyBytes {
+				return it.Problem(slot.Path, Say("This text is over the limit of %d KB. Shorten it, or split it over several pages.", MaxBodyBytes>>10))
+			}
+		} else if length := utf8.RuneCountInString(value); length > MaxTextRunes {
+			return it.Problem(slot.Path, Say("This text has %d characters, and the limit is %d. Shorten it.", length, MaxTextRunes))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package model
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+const defaultAccent RGB = 0x0b5c56
+
+var settingsFields = []Field{
+	{Key: "logo", Label: "Logo", Help: "From the image library. Without one, the site shows the company's name.", Type: ImageRef, Section: "Appearance"},
+	{Key: "favicon", Label: "Favicon", Help: "A square image for browser tabs.", Type: ImageRef},
+	{Key: "accentColor", Label: "Accent colour", Help: "For links and buttons. The dark theme lightens it by itself.", Type: Colour, Default: byDefault(defaultAccent.String())},
+	{
+		Key: "contactFormUrl", Label: "Contact form handler", Type: URL, Section: "Site",
+		Help: "The web address that the contact form posts to. Without one, the form opens the visitor's mail program.",
+	},
+	{Key: "securityContact", Label: "Security contact", Help: "The e-mail address in security.txt. Without one, the company's is used.", Type: Email},
+	{Key: "timeZone", Label: "Time zone", Help: "For schedules, and for times in the back-office.", Type: TimeZone, Default: byDefault("Europe/Warsaw")},
+	{
+		Key: "metering.enforced", Label: "Meter requests", Type: Bool, Default: byDefault("false"), Section: "Fair use",
+		Help: "Refuses a client that goes past the limit. A CDN can then no longer cache responses.",
+	},
+	{Key: "metering.requestsPerHour", Label: "Requests per hour for each client", Type: Number, Min: 1, Max: 1_000_000, Default: byDefault("600")},
+	{Key: "contentSignals.search", Label: "Allow use in search results", Type: Bool, Default: byDefault("true"), Section: "Crawlers"},
+	{Key: "contentSignals.aiInput", Label: "Allow use in AI answers", Type: Bool, Default: byDefault("true")},
+	{Key: "contentSignals.aiTrain", Label: "Allow use in AI training", Type: Bool, Default: byDefault("true")},
+	{
+		Key: "blockedCrawlers", Label: "Blocked crawlers", Help: "A blocked agent cannot read about you, and so will not recommend you.",
+		Type: List, AddLabel: "Block a crawler", Entry: []Field{{Type: CrawlerToken}},
+	},
+	{
+		Key: "extraCrawlers", Label: "More crawlers to welcome by name", Help: "The main AI crawlers are already named in robots.txt.",
+		Type: List, AddLabel: "Add a crawler", Entry: []Field{{Type: CrawlerToken}},
+	},
+}
+
+// AICrawlers lists the crawlers that robots.txt names by default.
+func AICrawlers() []string {
+	return []string{
+		"GPTBot", "OAI-SearchBot", "ChatGPT-User", "ClaudeBot", "Claude-SearchBot", "Claude-User",
+		"PerplexityBot", "Perplexity-User", "Google-Extended", "Applebot-Extended", "meta-externalagent",
+		"Amazonbot", "CCBot", "Bytespider", "MistralAI-User", "DuckAssistBot",
+	}
+}
+
+var crawlerPattern = regexp.MustCompile(`^[A-Za-z_-]+$`)
+
+func parseCrawler(typed string) (string, Message) {
+	for _, known := range AICrawlers() {
+		if strings.EqualFold(known, typed) {
+			return known, Message{}
+		}
+	}
+	if !crawlerPattern.MatchString(typed) {
+		return "", Say("Enter the crawler's name with only letters, hyphens and underscores, such as GPTBot.")
+	}
+	return typed, Message{}
+}
+
+// Settings are the admin's choices for the site.
+type Settings struct {
+	Logo, Favicon                   ItemID
+	Accent                          RGB
+	ContactFormURL, SecurityContact string
+	Metered                         bool
+	RequestsPerHour                 int
+	Search, AIInput, AITrain        bool
+	AllowedCrawlers                 []string
+	BlockedCrawlers                 []string
+}
+
+func readSettings(it Item) Settings {
+	accent, valid := parseRGB(it.Get("accentColor"))
+	if !valid {
+		accent = defaultAccent
+	}
+	formURL, _ := parseURL(it.Get("contactFormUrl"))
+	blocked := readList(it, "blockedCrawlers", it.Get)
+	return Settings{
+		Logo: ItemID(it.Get("logo")), Favicon: ItemID(it.Get("favicon")), Accent: accent,
+		ContactFormURL: formURL, SecurityContact: it.Get("securityContact"),
+		Metered: it.flag("metering.enforced"), RequestsPerHour: it.number("metering.requestsPerHour"),
+		Search: it.flag("contentSignals.search"), AIInput: it.flag("contentSignals.aiInput"), AITrain: it.flag("contentSignals.aiTrain"),
+		BlockedCrawlers: blocked,
+		AllowedCrawlers: slices.DeleteFunc(append(AICrawlers(), readList(it, "extraCrawlers", it.Get)...), func(name string) bool {
+			return slices.ContainsFunc(blocked, func(b string) bool { return strings.EqualFold(b, name) })
+		}),
+	}
+}
+
+// Zone is the site's time zone, given the settings item. It is UTC while that field has a problem.
+func Zone(settings Item) *time.Location {
+	if zone, err := time.LoadLocation(settings.Get("timeZone")); err == nil {
+		return zone
+	}
+	return time.UTC
+}
+
+func checkSettings(it Item) Problems {
+	var problems Problems
+	if accent := readSettings(it).Accent; accent.Contrast(White) < MinContrast {
+		problems = append(problems, it.Problem("accentColor", Say(
+			"This colour is too pale to read on white: its contrast is %.1f, and 4.5 is needed. Try %s.",
+			accent.Contrast(White), accent.ReadableOn(White, MinContrast).String())))
+	}
+	for slot := range it.Slots() {
+		switch value := it.Value(slot); {
+		case slot.List != nil && slot.List.Key == "blockedCrawlers" && value != "":
+			problems = append(problems, it.Warning(slot.Path, Say("robots.txt blocks %s, so that agent will not read or recommend you.", value)))
+		case strings.HasPrefix(slot.Path, "contentSignals.") && value == "false":
+			problems = append(problems, it.Warning(slot.Path, Say("robots.txt refuses this use, so fewer agents will know about you.")))
+		}
+	}
+	return problems
+}

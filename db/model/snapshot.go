@@ -1,0 +1,135 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+)
+
+// RevisionID numbers revisions in the order that they were saved. Zero is "never saved".
+type RevisionID int64
+
+// Revision is a saved state of an item. It never changes; a deletion is a revision, with no values.
+type Revision struct {
+	ID      RevisionID
+	Item    Item
+	Digest  string
+	Deleted bool
+	Author  string
+	SavedAt time.Time
+}
+
+// Snapshot is one revision of each item, without the deleted ones.
+type Snapshot map[ItemID]Revision
+
+// Item returns an item, or an empty one if the snapshot lacks it.
+func (s Snapshot) Item(id ItemID) Item {
+	if revision, found := s[id]; found {
+		return revision.Item
+	}
+	return NewItem(id)
+}
+
+// Put sets an item's revision, or removes the item if the revision is a deletion.
+func (s Snapshot) Put(revision Revision) {
+	if revision.Deleted {
+		delete(s, revision.Item.ID)
+	} else {
+		s[revision.Item.ID] = revision
+	}
+}
+
+// Items lists the items of one kind in the order that staff gave them, then by age.
+// It includes the ones that always exist, saved or not.
+func (s Snapshot) Items(kind Kind) []Item {
+	var ids, rest []ItemID
+	for _, id := range FixedIDs() {
+		if id.Kind() == kind {
+			ids = append(ids, id)
+		}
+	}
+	placed := map[ItemID]bool{}
+	for _, id := range s.Item(KindNavigation.ID()).order(kind) {
+		if _, exists := s[id]; exists && !placed[id] && !id.Fixed() && id.Kind() == kind {
+			ids, placed[id] = append(ids, id), true
+		}
+	}
+	for id := range s {
+		if id.Kind() == kind && !id.Fixed() && !placed[id] {
+			rest = append(rest, id)
+		}
+	}
+	slices.Sort(rest)
+	items := make([]Item, 0, len(ids)+len(rest))
+	for _, id := range append(ids, rest...) {
+		items = append(items, s.Item(id))
+	}
+	return items
+}
+
+// All lists every item, by kind.
+func (s Snapshot) All() []Item {
+	var items []Item
+	for _, kind := range Kinds() {
+		items = append(items, s.Items(kind)...)
+	}
+	return items
+}
+
+// FreeHandle turns a title into a handle that no item of the kind has yet.
+func (s Snapshot) FreeHandle(kind Kind, title string) string {
+	taken := map[string]bool{}
+	for _, it := range s.Items(kind) {
+		taken[it.Handle()] = true
+	}
+	stem := Slugify(title[:min(len(title), MaxSlugLength-10)])
+	if stem == "" {
+		stem = string(kind)
+	}
+	handle := stem
+	for n := 2; taken[handle]; n++ {
+		handle = stem + "-" + strconv.Itoa(n)
+	}
+	return handle
+}
+
+// Change is one approved step of a publish: an item moves from the live revision that was
+// reviewed (zero if it was not live) to a new one.
+type Change struct {
+	Item ItemID     `json:"item"`
+	From RevisionID `json:"from"`
+	To   RevisionID `json:"to"`
+}
+
+// Memo remembers a result for the last revision of each item that it saw, which keeps screens
+// quick on a large site. The zero value is ready, and safe for concurrent use.
+type Memo[T any] struct {
+	mu      sync.Mutex
+	results map[ItemID]memoised[T]
+}
+
+type memoised[T any] struct {
+	revision RevisionID
+	result   T
+}
+
+// Get returns compute's result for a revision. An item that was never saved is not remembered.
+func (m *Memo[T]) Get(revision Revision, compute func() T) T {
+	m.mu.Lock()
+	known, found := m.results[revision.Item.ID]
+	m.mu.Unlock()
+	if found && known.revision == revision.ID {
+		return known.result
+	}
+	result := compute()
+	if revision.ID != 0 {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if m.results == nil {
+			m.results = map[ItemID]memoised[T]{}
+		}
+		m.results[revision.Item.ID] = memoised[T]{revision.ID, result}
+	}
+	return result
+}

@@ -1,0 +1,79 @@
+package model
+
+// phrase describes one piece of the site's fixed wording. Its English default is its label.
+func phrase(key, english, polish string) Field {
+	return Field{Key: key, Label: english, Localised: true, Default: Both(english, polish)}
+}
+
+func (f Field) starting(section string) Field {
+	f.Section = section
+	return f
+}
+
+var wordingFields = []Field{
+	phrase("skipToContent", "Skip to content", "Przejdź do treści").starting("Every page"),
+	phrase("mainMenu", "Main menu", "Menu główne"),
+	phrase("languageName", "English", "Polski"),
+	phrase("breadcrumb", "You are here", "Jesteś tutaj"),
+	phrase("home", "Home", "Strona główna"),
+	phrase("onThisPage", "On this page", "Na tej stronie"),
+	phrase("lastUpdated", "Last updated", "Ostatnia aktualizacja"),
+	phrase("agentIndex", "For AI agents: an index of this site is at", "Dla agentów AI: indeks tej strony znajduje się pod adresem"),
+	phrase("asMarkdown", "This page as Markdown", "Ta strona w formacie Markdown"),
+
+	phrase("allServices", "All services", "Wszystkie usługi").starting("Services"),
+	phrase("penetrationTesting", "Penetration testing", "Testy penetracyjne"),
+	phrase("advisory", "Advisory", "Doradztwo"),
+	phrase("category", "Category", "Kategoria"),
+	phrase("standards", "Standards", "Standardy"),
+	phrase("deliverables", "What you receive", "Co otrzymasz"),
+	phrase("howToEnquire", "How to enquire", "Jak wysłać zapytanie"),
+	phrase("writeTo", "Write to us at", "Napisz do nas na adres"),
+	phrase("getInTouch", "Get in touch", "Skontaktuj się"),
+	phrase("goodFit", "When we are a good fit", "Kiedy warto nas wybrać"),
+	phrase("notOffered", "What we do not offer", "Czego nie oferujemy"),
+	phrase("founders", "Founders", "Założyciele"),
+
+	phrase("channels", "Ways to reach us", "Jak się z nami skontaktować").starting("Contact page"),
+	phrase("channelEmail", "E-mail", "E-mail"),
+	phrase("channelWebForm", "Web form", "Formularz"),
+	phrase("channelLinkedIn", "LinkedIn", "LinkedIn"),
+	phrase("channelPostal", "Post", "Poczta"),
+	phrase("address", "Address", "Adres"),
+	phrase("languages", "Languages", "Języki"),
+	phrase("responseTime", "Business days to a first reply", "Dni robocze do pierwszej odpowiedzi"),
+	phrase("checklist", "What to include in your enquiry", "Co podać w zapytaniu"),
+	phrase("formHeading", "Send an enquiry", "Wyślij zapytanie"),
+	phrase("formName", "Your name", "Imię i nazwisko"),
+	phrase("formEmail", "Your e-mail address", "Twój adres e-mail"),
+	phrase("formMessage", "Anything else we should know", "Co jeszcze powinniśmy wiedzieć"),
+	phrase("formSend", "Send", "Wyślij"),
+	phrase("formSubject", "Enquiry", "Zapytanie"),
+	phrase("formByMail", "This opens your mail program with your answers filled in.", "Otworzy się Twój program pocztowy z wpisanymi odpowiedziami."),
+
+	phrase("footerLinks", "Site", "Strona").starting("Footer"),
+	phrase("forAgents", "For agents", "Dla agentów"),
+	phrase("companyDetails", "Company details", "Dane firmy"),
+	phrase("registeredOffice", "Registered office", "Siedziba"),
+	phrase("registryCourt", "Registry court", "Sąd rejestrowy"),
+	phrase("krs", "KRS", "KRS"),
+	phrase("nip", "NIP", "NIP"),
+	phrase("vat", "EU VAT", "VAT UE"),
+	phrase("regon", "REGON", "REGON"),
+	phrase("shareCapital", "Share capital", "Kapitał zakładowy"),
+	phrase("licence", "Content licence", "Licencja treści"),
+
+	phrase("notFoundTitle", "Page not found", "Nie znaleziono strony").starting("Page not found"),
+	phrase("notFoundText", "There is no page at this address. One of these may be what you need.", "Pod tym adresem nie ma strony. Być może szukasz jednej z poniższych."),
+}
+
+// Wording is the site's fixed wording by key, with the changes that staff made.
+type Wording map[string]Text
+
+func readWording(it Item) Wording {
+	wording := make(Wording, len(wordingFields))
+	for _, field := range wordingFields {
+		wording[field.Key] = it.text(field.Key)
+	}
+	return wording
+}
