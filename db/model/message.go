@@ -1,6 +1,10 @@
 package model
 
-import "fmt"
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
 
 // Message is a sentence for staff, kept apart from its arguments so that the back-office can
 // show it in the reader's language. The English format is its key in the catalogue.
@@ -21,3 +25,42 @@ func (m Message) IsZero() bool { return m.Format == "" }
 
 // Verbatim wraps text that must not be translated, such as a name that staff typed.
 func Verbatim(text string) Message { return Message{Format: "%s", Args: []any{text}} }
+
+// MessageOf returns what to tell staff about an error: the Message in it, or else its own text.
+func MessageOf(err error) Message {
+	if problem, ok := errors.AsType[Problem](err); ok {
+		return Say("%v, %v: %v", problem.Item.Title(English), problem.Field(), problem.Fix)
+	}
+	if message, ok := errors.AsType[Message](err); ok {
+		return message
+	}
+	return Verbatim(err.Error())
+}
+
+// UnmarshalJSON gives stored arguments back their types.
+func (m *Message) UnmarshalJSON(data []byte) error {
+	var stored struct {
+		Format string
+		Args   []json.RawMessage
+	}
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	*m = Message{Format: stored.Format}
+	for _, raw := range stored.Args {
+		var (
+			whole  int
+			nested Message
+			other  any
+		)
+		if json.Unmarshal(raw, &whole) == nil {
+			other = whole
+		} else if json.Unmarshal(raw, &nested) == nil {
+			other = nested
+		} else if err := json.Unmarshal(raw, &other); err != nil {
+			return err
+		}
+		m.Args = append(m.Args, other)
+	}
+	return nil
+}

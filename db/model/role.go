@@ -36,8 +36,11 @@ func (r Role) Label() Message {
 type Actor struct {
 	// UserID is zero when no user is behind the action.
 	UserID int64
-	Name   string
-	Role   Role
+	// Name is a user's e-mail address: unlike their name, they cannot change it to someone else's.
+	Name string
+	Role Role
+	// Address is where the request came from, for the audit log.
+	Address string
 }
 
 // CommandLine acts for whoever can open the data folder, and so may do anything.

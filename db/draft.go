@@ -1,0 +1,118 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// burstGap is the longest pause within what history and the audit log show as one edit.
+const burstGap = 10 * time.Minute
+
+// Draft returns an item's latest revision, which may be its deletion.
+func (s *Store) Draft(ctx context.Context, id model.ItemID) (model.Revision, error) {
+	return read(ctx, s, func(tx *tx) (model.Revision, error) { return tx.draft(id) })
+}
+
+func (tx *tx) draft(id model.ItemID) (model.Revision, error) {
+	draft, err := one(tx, func(r *model.Revision) []any {
+		return []any{&r.ID, &r.Deleted, &r.Digest, &r.Author, millis{&r.SavedAt}}
+	}, `SELECT r.id, i.deleted, r.digest, r.author, r.saved_at FROM items i JOIN revisions r ON r.id = i.revision_id WHERE i.id = ?`, id)
+	if errors.Is(err, ErrNotFound) && id.Fixed() {
+		return model.Revision{Item: model.NewItem(id)}, nil
+	} else if err != nil {
+		return model.Revision{Item: model.NewItem(id)}, err
+	}
+	draft.Item, err = tx.readDraft(id)
+	return draft, err
+}
+
+// Save is one submission of an item's form.
+type Save struct {
+	// Found is the item as the form first showed it.
+	Found model.Item
+	// Base is what the form held at its last acknowledged save, and Mine what it holds now.
+	Base, Mine model.Item
+}
+
+// Save merges a form into the item's draft. Slots that someone else has changed differently keep
+// their text and come back as conflicts; the rest is saved. An unchanged item makes no revision.
+func (s *Store) Save(ctx context.Context, actor model.Actor, save Save) (model.Revision, []model.Conflict, error) {
+	var conflicts []model.Conflict
+	saved, err := s.Update(ctx, actor, save.Mine.ID, func(current model.Item) (model.Item, error) {
+		var merged model.Item
+		merged, conflicts = model.Merge(save.Base.Tidy(), save.Mine.Tidy(), current)
+		merged.TrackStale(save.Found, current)
+		return merged, nil
+	})
+	return saved, conflicts, err
+}
+
+// Update edits a draft through a function, which gets a copy of it.
+func (s *Store) Update(ctx context.Context, actor model.Actor, id model.ItemID, change func(model.Item) (model.Item, error)) (saved model.Revision, err error) {
+	err = s.write(ctx, func(tx *tx) error {
+		current, err := tx.draft(id)
+		if err != nil {
+			return err
+		}
+		if current.Deleted {
+			return model.Say("%s has deleted this item. Restore it from the bin, then save again.", current.Author)
+		}
+		changed, err := change(current.Item.Clone())
+		if err != nil {
+			return err
+		}
+		saved, err = tx.revise(actor, model.Edited, current, model.Edit{Item: changed})
+		if err != nil || saved.ID == current.ID {
+			return err
+		}
+		return tx.auditEdit(actor, saved.Item)
+	})
+	return saved, err
+}
+
+// auditEdit logs the first save of a burst.
+func (tx *tx) auditEdit(actor model.Actor, it model.Item) error {
+	inBurst, err := one(tx, scalar[bool], `SELECT EXISTS (
+		SELECT 1 FROM (SELECT * FROM audit_log ORDER BY id DESC LIMIT 1) WHERE action = ? AND actor = ? AND detail = ? AND at > ?)`,
+		model.Edited, actor.Name, it.ID, tx.now.Add(-burstGap).UnixMilli())
+	if err != nil || inBurst {
+		return err
+	}
+	return tx.audit(actor, model.Edited, it.Key(), string(it.ID))
+}
+
+// revise is the one way that a draft changes, so roles and limits hold for every kind of write.
+func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revision, edit model.Edit) (model.Revision, error) {
+	it := edit.Item.Tidy()
+	if edit.Delete {
+		it = model.NewItem(it.ID)
+	}
+	if err := actor.MayChange(it.Kind()); err != nil {
+		return current, err
+	}
+	if edit.Delete && it.ID.Fixed() {
+		return current, model.Say("“%v” is part of every site, so it cannot be deleted.", it.Title(model.English))
+	}
+	if current.Deleted == edit.Delete && current.Item.Equal(it) {
+		return current, nil
+	}
+	if err := it.CheckLimits(); err != nil {
+		return current, err
+	}
+	next := model.Revision{Item: it, Digest: it.Digest(), Deleted: edit.Delete, Author: actor.Name, SavedAt: tx.now}
+	row, err := tx.insert(`INSERT INTO revisions (item_id, action, author, saved_at, digest, document) VALUES (?, ?, ?, ?, ?, ?)`,
+		it.ID, action, actor.Name, tx.now.UnixMilli(), next.Digest, toJSON(document{Item: it, Deleted: edit.Delete}))
+	if err != nil {
+		return current, err
+	}
+	next.ID = model.RevisionID(row)
+	err = tx.exec(`INSERT INTO items (id, revision_id, deleted) VALUES (?1, ?2, ?3)
+		ON CONFLICT DO UPDATE SET revision_id = ?2, deleted = ?3, held = held AND ?4`, it.ID, row, edit.Delete, next.Digest == current.Digest)
+	if err != nil {
+		return current, err
+	}
+	return next, tx.writeDraft(it)
+}

@@ -1,0 +1,87 @@
+package model
+
+import "time"
+
+// Action is something that the audit log records. The ones on drafts also label revisions.
+type Action string
+
+// The actions. Their prefixes group them for filtering.
+const (
+	Created   Action = "content.create"
+	Edited    Action = "content.edit"
+	Deleted   Action = "content.delete"
+	Restored  Action = "content.restore"
+	Discarded Action = "content.discard"
+
+	Imported     Action = "import.apply"
+	ImportUndone Action = "import.undo"
+
+	Published         Action = "release.publish"
+	RolledBack        Action = "release.rollback"
+	TookOver          Action = "release.take-over"
+	Scheduled         Action = "release.schedule"
+	ScheduleCancelled Action = "release.unschedule"
+
+	SignedIn     Action = "sign-in.success"
+	SignInFailed Action = "sign-in.failure"
+	SignedOut    Action = "sign-in.end"
+
+	UserAdded           Action = "account.add"
+	UserChanged         Action = "account.change"
+	UserReset           Action = "account.reset"
+	PasswordChanged     Action = "account.password"
+	SecondFactorChanged Action = "account.second-factor"
+
+	BackedUp       Action = "data.backup"
+	BackupRestored Action = "data.restore"
+	Repaired       Action = "data.repair"
+	Pruned         Action = "data.prune"
+)
+
+// Label says what happened.
+func (a Action) Label() Message {
+	label, known := map[Action]Message{
+		Created: Say("Created"), Edited: Say("Edited"), Deleted: Say("Deleted"), Restored: Say("Restored"), Discarded: Say("Discarded a draft"),
+		Imported: Say("Imported"), ImportUndone: Say("Undid an import"),
+		Published: Say("Published"), RolledBack: Say("Rolled back"), TookOver: Say("Took over the bucket"),
+		Scheduled: Say("Scheduled a publish"), ScheduleCancelled: Say("Cancelled a scheduled publish"),
+		SignedIn: Say("Signed in"), SignInFailed: Say("Failed to sign in"), SignedOut: Say("Signed out"),
+		UserAdded: Say("Added a user"), UserChanged: Say("Changed a user"), UserReset: Say("Reset a user"),
+		PasswordChanged: Say("Set a password"), SecondFactorChanged: Say("Changed a second factor"),
+		BackedUp: Say("Made a backup"), BackupRestored: Say("Restored a backup"), Repaired: Say("Repaired the bucket"), Pruned: Say("Pruned the bucket"),
+	}[a]
+	if !known {
+		return Verbatim(string(a))
+	}
+	return label
+}
+
+// Event is one line of the audit log.
+type Event struct {
+	ID              int64
+	At              time.Time
+	Actor, Address  string
+	Action          Action
+	Subject, Detail string
+}
+
+// HistoryEntry is one step in an item's history: a revision, or a burst of autosaves by one
+// person, which stands for the last of them.
+type HistoryEntry struct {
+	Revision RevisionID
+	Action   Action
+	Author   string
+	At       time.Time
+	Saves    int
+	// Release is the number of the first release that published it, or zero.
+	Release int
+}
+
+// Import is a batch that can be undone.
+type Import struct {
+	ID             int64
+	Source, Author string
+	At             time.Time
+	Changes        []Change
+	Undone         bool
+}

@@ -1,0 +1,69 @@
+package model
+
+import "time"
+
+// Release is a rendered snapshot, as the database knows it.
+type Release struct {
+	// Row is its place in the database. People see Number; the bucket knows Hash.
+	Row                   int64
+	Number                int
+	Hash                  string
+	BaseURL, Author, Note string
+	PublishedAt           time.Time
+	// Changes counts the items that it changed.
+	Changes int
+	Live    bool
+	// Delivery is about the last time that it went live.
+	Delivery Delivery
+}
+
+// Delivery says whether the world has been seen to get a release.
+type Delivery struct {
+	// Write is the write of the pointer that made the release live.
+	Write               int64
+	LiveAt, ConfirmedAt time.Time
+	Fault               Message
+}
+
+// ScheduleState is where a scheduled publish stands.
+type ScheduleState string
+
+// The states of a schedule. One is paused when its author may no longer publish.
+const (
+	Waiting   ScheduleState = "waiting"
+	Paused    ScheduleState = "paused"
+	Failed    ScheduleState = "failed"
+	Done      ScheduleState = "done"
+	Cancelled ScheduleState = "cancelled"
+)
+
+// Schedule is a reviewed list of changes, to be published at a time.
+type Schedule struct {
+	ID      int64
+	RunAt   time.Time
+	State   ScheduleState
+	Author  Actor
+	Note    string
+	Changes []Change
+	Fault   Message
+}
+
+// ParseLocalTime reads a date and time, as in 2027-07-01T09:00, on the clocks of a zone. It
+// refuses one that the clocks skip, and takes the first of one that they repeat.
+func ParseLocalTime(text string, zone *time.Location) (time.Time, error) {
+	const layout = "2006-01-02T15:04"
+	if len(text) == len(layout) && text[10] == ' ' {
+		text = text[:10] + "T" + text[11:]
+	}
+	at, err := time.ParseInLocation(layout, text, zone)
+	if err != nil {
+		return time.Time{}, Say("Enter a date and a time, such as 2030-06-30 09:00.")
+	}
+	if at.Format(layout) != text {
+		return time.Time{}, Say("That time does not exist in %s, because the clocks go forward then. Choose an earlier or a later one.", zone.String())
+	}
+	if earlier := at.Add(-time.Hour); earlier.Format(layout) == text {
+		return earlier, nil
+	}
+	return at, nil
+}

@@ -1,0 +1,45 @@
+package db
+
+import (
+	"context"
+	"errors"
+)
+
+// Option names something that belongs to this installation and to no item.
+type Option string
+
+// The options. One that was never set is empty.
+const (
+	SiteID    Option = "site_id"
+	CookieKey Option = "cookie_key"
+	Demo      Option = "demo"
+
+	// A successful publish remembers these three.
+	Bucket  Option = "bucket"
+	BaseURL Option = "base_url"
+	Mirror  Option = "mirror"
+
+	// ClockPaused is set from a restore until a person publishes.
+	ClockPaused          Option = "clock_paused"
+	SecondFactorRequired Option = "second_factor_required"
+)
+
+// Option reads an option.
+func (s *Store) Option(ctx context.Context, name Option) (string, error) {
+	return read(ctx, s, func(tx *tx) (string, error) {
+		value, err := one(tx, scalar[string], `SELECT value FROM options WHERE name = ?`, name)
+		if errors.Is(err, ErrNotFound) {
+			return "", nil
+		}
+		return value, err
+	})
+}
+
+// SetOption sets an option.
+func (s *Store) SetOption(ctx context.Context, name Option, value string) error {
+	return s.write(ctx, func(tx *tx) error { return tx.setOption(name, value) })
+}
+
+func (tx *tx) setOption(name Option, value string) error {
+	return tx.exec(`INSERT OR REPLACE INTO options VALUES (?, ?)`, name, value)
+}

@@ -1,0 +1,125 @@
+package db
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/klauspost/compress/s2"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+const (
+	lastLanded     = `(SELECT max(id) FROM pointer_writes WHERE landed_at IS NOT NULL)`
+	selectReleases = `SELECT r.id, r.number, r.hash, r.base_url, r.author, r.note, r.created_at,
+			(SELECT count(*) FROM release_changes WHERE release_id = r.id),
+			w.id = ` + lastLanded + `, w.id, w.landed_at, w.confirmed_at, w.delivery_fault
+		FROM releases r JOIN pointer_writes w
+		ON w.id = (SELECT max(id) FROM pointer_writes WHERE release_id = r.id AND landed_at IS NOT NULL) `
+)
+
+func releaseColumns(r *model.Release) []any {
+	return []any{
+		&r.Row, &r.Number, &r.Hash, &r.BaseURL, &r.Author, &r.Note, millis{&r.PublishedAt}, &r.Changes,
+		&r.Live, &r.Delivery.Write, millis{&r.Delivery.LiveAt}, millis{&r.Delivery.ConfirmedAt}, fromJSON{&r.Delivery.Fault},
+	}
+}
+
+// Releases lists releases, newest first. A negative limit means all of them.
+func (s *Store) Releases(ctx context.Context, offset, limit int) ([]model.Release, error) {
+	return read(ctx, s, func(tx *tx) ([]model.Release, error) {
+		return all(tx, releaseColumns, selectReleases+`ORDER BY r.number DESC LIMIT ? OFFSET ?`, limit, offset)
+	})
+}
+
+// Release returns the release with a number.
+func (s *Store) Release(ctx context.Context, number int) (model.Release, error) {
+	return read(ctx, s, func(tx *tx) (model.Release, error) {
+		return one(tx, releaseColumns, selectReleases+`WHERE r.number = ?`, number)
+	})
+}
+
+// LiveRelease returns the live release, or the zero Release before the first publish.
+func (s *Store) LiveRelease(ctx context.Context) (model.Release, error) {
+	return read(ctx, s, (*tx).liveRelease)
+}
+
+func (tx *tx) liveRelease() (model.Release, error) {
+	live, err := one(tx, releaseColumns, selectReleases+`WHERE r.id = (SELECT release_id FROM pointer_writes WHERE id = `+lastLanded+`)`)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return live, err
+}
+
+// ReleaseSnapshot returns the content that a release was rendered from.
+func (s *Store) ReleaseSnapshot(ctx context.Context, r model.Release) (model.Snapshot, error) {
+	return read(ctx, s, func(tx *tx) (model.Snapshot, error) {
+		ids, err := one(tx, func(ids *[]model.RevisionID) []any { return []any{fromJSON{ids}} }, `SELECT snapshot FROM releases WHERE id = ?`, r.Row)
+		if err != nil {
+			return nil, err
+		}
+		revisions, err := s.cache.load(tx, ids)
+		snapshot := make(model.Snapshot, len(ids))
+		for _, revision := range revisions {
+			snapshot.Put(revision)
+		}
+		return snapshot, err
+	})
+}
+
+// ReleaseLedger returns a release's ledger as it was given to Intend.
+func (s *Store) ReleaseLedger(ctx context.Context, r model.Release) ([]byte, error) {
+	packed, err := read(ctx, s, func(tx *tx) ([]byte, error) {
+		return one(tx, scalar[[]byte], `SELECT ledger FROM releases WHERE id = ?`, r.Row)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(s2.NewReader(bytes.NewReader(packed)))
+}
+
+// packLedger compresses a ledger, which on a large site is most of what a release adds to the file.
+func packLedger(ledger []byte) []byte {
+	var packed bytes.Buffer
+	w := s2.NewWriter(&packed, s2.WriterConcurrency(1), s2.WriterBlockSize(256<<10))
+	_, _ = w.Write(ledger) // Writing to memory cannot fail.
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+func revisionIDs(snapshot model.Snapshot) []model.RevisionID {
+	ids := make([]model.RevisionID, 0, len(snapshot))
+	for revision := range maps.Values(snapshot) {
+		ids = append(ids, revision.ID)
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// ReleaseHashes lists the manifest of every release that this database made or tried to make.
+func (s *Store) ReleaseHashes(ctx context.Context) ([]string, error) {
+	return read(ctx, s, func(tx *tx) ([]string, error) { return all(tx, scalar[string], `SELECT hash FROM releases`) })
+}
+
+// PreviouslyLive returns the hash of the release that was live before this one, or "".
+func (s *Store) PreviouslyLive(ctx context.Context, live model.Release) (string, error) {
+	return read(ctx, s, func(tx *tx) (string, error) {
+		return one(tx, scalar[string], `SELECT ifnull((SELECT r.hash FROM pointer_writes w JOIN releases r ON r.id = w.release_id
+			WHERE w.landed_at IS NOT NULL AND r.id != ? ORDER BY w.id DESC LIMIT 1), '')`, live.Row)
+	})
+}
+
+// RecordDelivery notes that a release was seen at the base URL, or why it was not.
+func (s *Store) RecordDelivery(ctx context.Context, write int64, fault model.Message) error {
+	return s.write(ctx, func(tx *tx) error {
+		if fault.IsZero() {
+			return tx.exec(`UPDATE pointer_writes SET confirmed_at = ?, delivery_fault = NULL WHERE id = ?`, tx.now.UnixMilli(), write)
+		}
+		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ? WHERE id = ?`, toJSON(fault), write)
+	})
+}

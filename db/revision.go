@@ -1,0 +1,110 @@
+package db
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// document is a revision as it is stored.
+type document struct {
+	model.Item
+	Deleted bool `json:"deleted,omitempty"`
+}
+
+// revisions loads those of the given revisions that exist.
+func (tx *tx) revisions(ids []model.RevisionID) (map[model.RevisionID]model.Revision, error) {
+	found := make(map[model.RevisionID]model.Revision, len(ids))
+	if len(ids) == 0 {
+		return found, nil
+	}
+	// On a large site, decoding costs more than reading, so it runs beside it.
+	var (
+		decoders errgroup.Group
+		mu       sync.Mutex
+		row      model.Revision
+		stored   []byte
+	)
+	decoders.SetLimit(8 * runtime.GOMAXPROCS(0))
+	err := tx.each([]any{&row.ID, &row.Author, millis{&row.SavedAt}, &row.Digest, &stored}, func() {
+		revision, stored := row, stored
+		decoders.Go(func() error {
+			var d document
+			if err := json.Unmarshal(stored, &d); err != nil {
+				return fmt.Errorf("revision %d is damaged: %w", revision.ID, err)
+			}
+			revision.Item, revision.Deleted = d.Item, d.Deleted
+			mu.Lock()
+			defer mu.Unlock()
+			found[revision.ID] = revision
+			return nil
+		})
+	}, `SELECT id, author, saved_at, digest, document FROM revisions WHERE id IN (SELECT value FROM json_each(?))`, toJSON(ids))
+	if decodeErr := decoders.Wait(); err == nil {
+		err = decodeErr
+	}
+	return found, err
+}
+
+// Revision returns one of an item's revisions. Zero gives the item before it was first saved.
+func (s *Store) Revision(ctx context.Context, item model.ItemID, id model.RevisionID) (model.Revision, error) {
+	if id == 0 {
+		return model.Revision{Item: model.NewItem(item)}, nil
+	}
+	found, err := s.Revisions(ctx, []model.RevisionID{id})
+	if err == nil && found[id].Item.ID != item {
+		err = ErrNotFound
+	}
+	return found[id], err
+}
+
+// Revisions returns those of the given revisions that exist.
+func (s *Store) Revisions(ctx context.Context, ids []model.RevisionID) (map[model.RevisionID]model.Revision, error) {
+	return read(ctx, s, func(tx *tx) (map[model.RevisionID]model.Revision, error) { return s.cache.load(tx, ids) })
+}
+
+// History lists an item's revisions, newest first, with each burst of autosaves as one.
+func (s *Store) History(ctx context.Context, item model.ItemID) ([]model.HistoryEntry, error) {
+	saves, err := read(ctx, s, func(tx *tx) ([]model.HistoryEntry, error) {
+		return all(tx, func(e *model.HistoryEntry) []any {
+			return []any{&e.Revision, &e.Action, &e.Author, millis{&e.At}, &e.Release}
+		}, `SELECT id, action, author, saved_at, ifnull((
+				SELECT min(number) FROM release_changes JOIN releases ON releases.id = release_id WHERE revision_id = revisions.id), 0)
+			FROM revisions WHERE item_id = ? ORDER BY id`, item)
+	})
+	var history []model.HistoryEntry
+	for _, save := range saves {
+		save.Saves = 1
+		if n := len(history) - 1; n >= 0 && sameBurst(history[n], save) {
+			save.Saves += history[n].Saves
+			history = history[:n]
+		}
+		history = append(history, save)
+	}
+	slices.Reverse(history)
+	return history, err
+}
+
+func sameBurst(earlier, later model.HistoryEntry) bool {
+	return earlier.Release == 0 && earlier.Action == model.Edited && later.Action == model.Edited &&
+		earlier.Author == later.Author && later.At.Sub(earlier.At) < burstGap
+}
+
+// Authors lists, for each change, who saved the revisions that it covers.
+func (s *Store) Authors(ctx context.Context, changes []model.Change) (map[model.ItemID][]string, error) {
+	return read(ctx, s, func(tx *tx) (map[model.ItemID][]string, error) {
+		authors := map[model.ItemID][]string{}
+		var item model.ItemID
+		var author string
+		return authors, tx.each([]any{&item, &author}, func() { authors[item] = append(authors[item], author) },
+			`SELECT DISTINCT r.item_id, r.author FROM json_each(?) c
+			JOIN revisions r ON r.item_id = c.value ->> 'item' AND r.id > c.value ->> 'from' AND r.id <= c.value ->> 'to'`, toJSON(changes))
+	})
+}

@@ -1,0 +1,173 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// tx is a transaction with its context and its one reading of the clock.
+type tx struct {
+	ctx context.Context
+	sql *sql.Tx
+	now time.Time
+}
+
+func (s *Store) write(ctx context.Context, work func(*tx) error) error {
+	return s.transact(ctx, s.writer, work)
+}
+
+// read runs work on one consistent view of the database.
+func read[T any](ctx context.Context, s *Store, work func(*tx) (T, error)) (result T, err error) {
+	err = s.transact(ctx, s.reader, func(tx *tx) error {
+		result, err = work(tx)
+		return err
+	})
+	return result, err
+}
+
+func (s *Store) transact(ctx context.Context, pool *sql.DB, work func(*tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// Transactions are short, and one cut off halfway costs its connection.
+	ctx = context.WithoutCancel(ctx)
+	begun, err := pool.BeginTx(ctx, nil)
+	if err != nil {
+		return s.explain(err)
+	}
+	defer func() { _ = begun.Rollback() }() // Does nothing after a commit.
+	if err := work(&tx{ctx: ctx, sql: begun, now: s.now()}); err != nil {
+		return s.explain(err)
+	}
+	return s.explain(begun.Commit())
+}
+
+// explain turns the faults that an operator can fix into words that say how.
+func (s *Store) explain(err error) error {
+	fault, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return err
+	}
+	switch fault.Code() & 0xff {
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return model.Say("The disk that holds %s is full or failing, so nothing was saved. Free some space and try again. (%s)", s.dir, fault.Error())
+	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
+		return unwritable(s.dir, fault)
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
+		return model.Say("The database in %s is damaged. Restore a backup with `imprint restore`. (%s)", s.dir, fault.Error())
+	}
+	return err
+}
+
+func unwritable(dir string, cause error) error {
+	return model.Say("Imprint cannot write to %s. Give its user write permission there, or choose another folder with --data. (%s)", dir, cause.Error())
+}
+
+func (tx *tx) exec(query string, args ...any) error {
+	_, err := tx.sql.ExecContext(tx.ctx, query, args...)
+	return err
+}
+
+// execOne is exec for a statement that must find its row.
+func (tx *tx) execOne(query string, args ...any) error {
+	result, err := tx.sql.ExecContext(tx.ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	if changed, err := result.RowsAffected(); err != nil || changed > 0 {
+		return err
+	}
+	return ErrNotFound
+}
+
+func (tx *tx) insert(query string, args ...any) (int64, error) {
+	result, err := tx.sql.ExecContext(tx.ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+// each scans every row into columns, and calls visit after each.
+func (tx *tx) each(columns []any, visit func(), query string, args ...any) error {
+	rows, err := tx.sql.QueryContext(tx.ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }()
+	for rows.Next() {
+		if err := rows.Scan(columns...); err != nil {
+			return err
+		}
+		visit()
+	}
+	return rows.Err()
+}
+
+// all reads rows into values of T. The columns function lists where in a T each column goes.
+func all[T any](tx *tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	var found []T
+	var row, zero T
+	err := tx.each(columns(&row), func() { found, row = append(found, row), zero }, query, args...)
+	return found, err
+}
+
+// one is all for a single row, or ErrNotFound.
+func one[T any](tx *tx, columns func(*T) []any, query string, args ...any) (T, error) {
+	found, err := all(tx, columns, query, args...)
+	if err == nil && len(found) == 0 {
+		err = ErrNotFound
+	}
+	if err != nil {
+		return *new(T), err
+	}
+	return found[0], nil
+}
+
+// scalar is the columns function for a query with one column.
+func scalar[T any](value *T) []any { return []any{value} }
+
+// millis scans Unix milliseconds, and NULL as the zero time.
+type millis struct{ into *time.Time }
+
+func (m millis) Scan(column any) error {
+	if value, ok := column.(int64); ok {
+		*m.into = time.UnixMilli(value).UTC()
+	}
+	return nil
+}
+
+// fromJSON scans a JSON column, and NULL as nothing.
+type fromJSON struct{ into any }
+
+func (j fromJSON) Scan(column any) error {
+	if text, ok := column.(string); ok {
+		return json.Unmarshal([]byte(text), j.into)
+	}
+	return nil
+}
+
+func toJSON(value any) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("db: %T is not plain data: %v", value, err))
+	}
+	return string(data)
+}
+
+// nullable stores a zero id as NULL.
+func nullable[T comparable](value T) any {
+	if value == *new(T) {
+		return nil
+	}
+	return value
+}

@@ -1,0 +1,161 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+const selectUsers = `SELECT id, email, name, role, language, disabled, password_hash, totp_secret, passkey_handle,
+	(SELECT count(*) FROM passkeys WHERE user_id = users.id), (SELECT count(*) FROM recovery_codes WHERE user_id = users.id) FROM users `
+
+func userColumns(u *model.User) []any {
+	return []any{&u.ID, &u.Email, &u.Name, &u.Role, &u.Language, &u.Disabled, &u.PasswordHash, &u.TOTPSecret, &u.PasskeyHandle, &u.Passkeys, &u.RecoveryCodes}
+}
+
+// Users lists every user, by e-mail address.
+func (s *Store) Users(ctx context.Context) ([]model.User, error) {
+	return read(ctx, s, func(tx *tx) ([]model.User, error) { return all(tx, userColumns, selectUsers+`ORDER BY email`) })
+}
+
+// User returns the user with an id.
+func (s *Store) User(ctx context.Context, id int64) (model.User, error) {
+	return read(ctx, s, func(tx *tx) (model.User, error) { return tx.user(id) })
+}
+
+func (tx *tx) user(id int64) (model.User, error) {
+	return one(tx, userColumns, selectUsers+`WHERE id = ?`, id)
+}
+
+// UserByEmail returns the user with an address, in any letter case.
+func (s *Store) UserByEmail(ctx context.Context, email string) (model.User, error) {
+	return read(ctx, s, func(tx *tx) (model.User, error) { return one(tx, userColumns, selectUsers+`WHERE email = ?`, email) })
+}
+
+// UserByPasskeyHandle returns the user that an authenticator named.
+func (s *Store) UserByPasskeyHandle(ctx context.Context, handle []byte) (model.User, error) {
+	return read(ctx, s, func(tx *tx) (model.User, error) {
+		return one(tx, userColumns, selectUsers+`WHERE passkey_handle = ?`, handle)
+	})
+}
+
+// HasAdmin reports whether the site has an admin, be it one who has yet to use their link.
+func (s *Store) HasAdmin(ctx context.Context) (bool, error) { return read(ctx, s, (*tx).hasAdmin) }
+
+func (tx *tx) hasAdmin() (bool, error) {
+	return one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM users WHERE role = ? AND NOT disabled)`, model.Admin)
+}
+
+// AddUser creates a user, who can sign in if PasswordHash is set.
+func (s *Store) AddUser(ctx context.Context, actor model.Actor, user model.User) (added model.User, err error) {
+	err = s.write(ctx, func(tx *tx) error {
+		added, err = tx.addUser(actor, user)
+		return err
+	})
+	return added, err
+}
+
+func (tx *tx) addUser(actor model.Actor, user model.User) (model.User, error) {
+	if user.Language == "" {
+		user.Language = model.English
+	}
+	id, err := one(tx, scalar[int64], `INSERT INTO users (email, name, role, language, password_hash, created_at) VALUES (?, ?, ?, ?, ?, ?)
+		ON CONFLICT (email) DO NOTHING RETURNING id`, user.Email, user.Name, user.Role, user.Language, user.PasswordHash, tx.now.UnixMilli())
+	if errors.Is(err, ErrNotFound) {
+		return user, model.Say("%s already has an account. Reset it if they cannot sign in.", user.Email)
+	} else if err != nil {
+		return user, err
+	}
+	if err := tx.audit(actor, model.UserAdded, user.Email, string(user.Role)); err != nil {
+		return user, err
+	}
+	return tx.user(id)
+}
+
+// SetProfile changes what users choose for themselves.
+func (s *Store) SetProfile(ctx context.Context, id int64, name string, language model.Lang) error {
+	return s.write(ctx, func(tx *tx) error {
+		return tx.execOne(`UPDATE users SET name = ?, language = ? WHERE id = ?`, name, language, id)
+	})
+}
+
+// SetAccess changes a user's role, and disables or enables them.
+func (s *Store) SetAccess(ctx context.Context, actor model.Actor, id int64, role model.Role, disabled bool) error {
+	return s.write(ctx, func(tx *tx) error {
+		user, err := tx.user(id)
+		if err != nil {
+			return err
+		}
+		if err := tx.exec(`UPDATE users SET role = ?, disabled = ? WHERE id = ?`, role, disabled, id); err != nil {
+			return err
+		}
+		if user.Role == model.Admin && !user.Disabled && (disabled || role != model.Admin) {
+			if err := tx.loseAdmin(user); err != nil {
+				return err
+			}
+		}
+		if disabled {
+			if err := tx.endAccess(id); err != nil {
+				return err
+			}
+		}
+		if disabled || !role.Includes(model.Publisher) {
+			if err := tx.exec(`UPDATE schedules SET state = ? WHERE user_id = ? AND state = ?`, model.Paused, id, model.Waiting); err != nil {
+				return err
+			}
+		}
+		return tx.audit(actor, model.UserChanged, user.Email, fmt.Sprintf("role: %s, disabled: %t", role, disabled))
+	})
+}
+
+// loseAdmin refuses to leave the site without an admin who can sign in, and voids the links that this one gave out.
+func (tx *tx) loseAdmin(user model.User) error {
+	remains, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM users WHERE role = ? AND NOT disabled AND password_hash != '')`, model.Admin)
+	if err != nil {
+		return err
+	}
+	if !remains {
+		return model.Say("%s is the last admin. Make someone else an admin first.", user.Email)
+	}
+	return tx.exec(`DELETE FROM links WHERE issuer_id = ?`, user.ID)
+}
+
+// endAccess ends a user's sign-ins and voids the links to their account.
+func (tx *tx) endAccess(id int64) error {
+	return tx.exec(`DELETE FROM sign_ins WHERE user_id = ?1; DELETE FROM links WHERE user_id = ?1`, id)
+}
+
+// SetPassword changes the actor's password and ends all their sign-ins.
+func (s *Store) SetPassword(ctx context.Context, actor model.Actor, hash string) error {
+	return s.write(ctx, func(tx *tx) error { return tx.setPassword(actor, hash) })
+}
+
+func (tx *tx) setPassword(actor model.Actor, hash string) error {
+	if err := tx.execOne(`UPDATE users SET password_hash = ? WHERE id = ?`, hash, actor.UserID); err != nil {
+		return err
+	}
+	if err := tx.endAccess(actor.UserID); err != nil {
+		return err
+	}
+	return tx.audit(actor, model.PasswordChanged, actor.Name, "")
+}
+
+// ResetUser removes a user's password and second factors and ends their sign-ins, leaving one link as the way in.
+func (s *Store) ResetUser(ctx context.Context, actor model.Actor, user model.User, link Link) error {
+	return s.write(ctx, func(tx *tx) error {
+		err := tx.exec(`UPDATE users SET password_hash = '', totp_secret = '' WHERE id = ?1;
+			DELETE FROM passkeys WHERE user_id = ?1; DELETE FROM recovery_codes WHERE user_id = ?1`, user.ID)
+		if err != nil {
+			return err
+		}
+		if err := tx.endAccess(user.ID); err != nil {
+			return err
+		}
+		if err := tx.addLink(actor, link); err != nil {
+			return err
+		}
+		return tx.audit(actor, model.UserReset, user.Email, "")
+	})
+}
