@@ -1,0 +1,152 @@
+package transfer
+
+import (
+	"encoding/base64"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer/jsontree"
+)
+
+// ExportContent writes all the drafts as a content file. imageFile returns an image file's bytes.
+func ExportContent(w io.Writer, drafts model.Snapshot, imageFile func(hash string) ([]byte, error)) error {
+	e := exporter{references: references(drafts), imageFile: imageFile}
+	root := &jsontree.Node{Kind: jsontree.Object}
+	root.Put(formatKey, &jsontree.Node{Kind: jsontree.Number, Text: contentFormat})
+	for _, kind := range contentKinds() {
+		node, err := e.kind(kind, drafts.Items(kind))
+		if err != nil {
+			return err
+		}
+		root.Put(contentKey(kind), node)
+	}
+	return root.Write(w)
+}
+
+type exporter struct {
+	references map[model.ItemID]reference
+	imageFile  func(hash string) ([]byte, error)
+}
+
+func (e exporter) kind(kind model.Kind, items []model.Item) (*jsontree.Node, error) {
+	if isBareList(kind) {
+		return e.list(items[0], &kind.Fields()[0]), nil
+	}
+	if !kind.Many() {
+		return e.item(items[0]), nil
+	}
+	array := &jsontree.Node{Kind: jsontree.Array}
+	for _, it := range items {
+		// An unchanged built-in page is still needed if an import would take another page for it.
+		sharesHandle := func(other model.Item) bool { return other.ID != it.ID && other.Handle() == it.Handle() }
+		if it.ID.Fixed() && len(it.Values) == 0 && !slices.ContainsFunc(items, sharesHandle) {
+			continue
+		}
+		node := e.item(it)
+		if kind == model.KindImage {
+			if err := e.addPicture(node, model.ReadImage(it)); err != nil {
+				return nil, err
+			}
+		}
+		array.Children = append(array.Children, node)
+	}
+	return array, nil
+}
+
+func (e exporter) addPicture(node *jsontree.Node, image model.Image) error {
+	if len(image.Files) == 0 {
+		return nil
+	}
+	data, err := e.imageFile(image.Largest().Hash)
+	if err != nil {
+		return fmt.Errorf("read image %s: %w", image.Name, err)
+	}
+	node.Put(imageDataKey, textNode(base64.StdEncoding.EncodeToString(data)))
+	return nil
+}
+
+func (e exporter) item(it model.Item) *jsontree.Node {
+	node := &jsontree.Node{Kind: jsontree.Object}
+	if it.Handle() != "" {
+		node.Put(handleKey(it.Kind()), textNode(it.Handle()))
+	}
+	// An absent setting changes nothing, so an empty or default one has to be spelled out.
+	complete := it.Kind() == model.KindSettings
+	for _, field := range contentFields(it) {
+		if field.Type == model.List {
+			if complete || it.Values[field.Key] != "" {
+				node.Put(field.Key, e.list(it, field))
+			}
+			continue
+		}
+		for _, slot := range it.SlotsOf(field) {
+			if complete || it.Values[slot.Path] != "" {
+				node.Put(keyOf(slot), e.value(field, it.Value(slot)))
+			}
+		}
+	}
+	return node
+}
+
+func (e exporter) list(it model.Item, list *model.Field) *jsontree.Node {
+	columns, entries := entryColumns(list), entriesOf(it, list)
+	plain := func(column int) *jsontree.Node {
+		array := &jsontree.Node{Kind: jsontree.Array}
+		for _, values := range entries {
+			array.Children = append(array.Children, e.value(columns[column].Field, values[column]))
+		}
+		return array
+	}
+	if isListPerLanguage(list) {
+		node := &jsontree.Node{Kind: jsontree.Object}
+		for column, slot := range columns {
+			node.Put(keyOf(slot), plain(column))
+		}
+		return node
+	}
+	if list.Entry[0].Key == "" {
+		return plain(0)
+	}
+	array := &jsontree.Node{Kind: jsontree.Array}
+	for _, values := range entries {
+		node := &jsontree.Node{Kind: jsontree.Object}
+		for column, slot := range columns {
+			if values[column] != "" {
+				node.Put(keyOf(slot), e.value(slot.Field, values[column]))
+			}
+		}
+		array.Children = append(array.Children, node)
+	}
+	return array
+}
+
+func (e exporter) value(field *model.Field, value string) *jsontree.Node {
+	switch field.Type {
+	case model.Number:
+		if n, err := strconv.ParseInt(value, 10, 32); err == nil && strconv.FormatInt(n, 10) == value {
+			return &jsontree.Node{Kind: jsontree.Number, Text: value}
+		}
+		return typedNode(value)
+	case model.Bool:
+		if value == "true" || value == "false" {
+			return &jsontree.Node{Kind: jsontree.Bool, Text: value}
+		}
+		return typedNode(value)
+	}
+	// A reference to an item that is gone stays as it is stored.
+	if target, found := e.references[model.ItemID(value)]; found && target.Type == field.Type {
+		return textNode(target.Name)
+	}
+	return textNode(value)
+}
+
+func textNode(text string) *jsontree.Node { return &jsontree.Node{Kind: jsontree.String, Text: text} }
+
+func typedNode(text string) *jsontree.Node {
+	node := &jsontree.Node{Kind: jsontree.Object}
+	node.Put(typedKey, textNode(text))
+	return node
+}

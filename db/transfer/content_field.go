@@ -1,0 +1,185 @@
+package transfer
+
+import (
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer/jsontree"
+)
+
+// fields replaces the item's fields with those in the file.
+func (im *importer) fields(it model.Item, node *jsontree.Node) error {
+	fields := contentFields(it)
+	if isBareList(it.Kind()) {
+		return im.list(it, fields[0], node)
+	}
+	if err := node.WantKeys(itemKeys(it, fields)...); err != nil {
+		return err
+	}
+	for _, field := range fields {
+		child := node.Find(field.Key)
+		if child == nil && it.Kind() == model.KindSettings {
+			continue
+		}
+		if field.Type == model.List {
+			if err := im.list(it, field, child); err != nil {
+				return err
+			}
+			continue
+		}
+		for _, slot := range it.SlotsOf(field) {
+			value, err := im.value(it, field, node.Find(keyOf(slot)))
+			if err != nil {
+				return err
+			}
+			it.Values[slot.Path] = value
+		}
+	}
+	return nil
+}
+
+// itemKeys lists the paths that an item's object may hold.
+func itemKeys(it model.Item, fields []*model.Field) []string {
+	var keys []string
+	if it.Kind().Many() {
+		keys = append(keys, handleKey(it.Kind()))
+	}
+	for _, field := range fields {
+		for _, lang := range field.Langs() {
+			keys = append(keys, model.Path(field.Key, string(lang)))
+		}
+	}
+	if it.Kind() == model.KindImage {
+		keys = append(keys, imageDataKey)
+	}
+	return keys
+}
+
+// list replaces one of the item's lists. An absent one is empty.
+func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) error {
+	cells, err := listCells(list, node)
+	if err != nil {
+		return err
+	}
+	columns := entryColumns(list)
+	entries := make([]entry, 0, len(cells))
+	for _, row := range cells {
+		values := make(entry, len(columns))
+		for column, slot := range columns {
+			value, err := im.value(it, slot.Field, row[column])
+			if err != nil {
+				return err
+			}
+			values[column] = slot.Field.Tidy(value)
+		}
+		if leftOut := columns[0].Field.Type == model.PageRef && values[0] == "" && row[0].Text != ""; !leftOut {
+			entries = append(entries, values)
+		}
+	}
+	setEntries(it, im.drafts.Item(it.ID), list, entries)
+	return nil
+}
+
+// listCells finds the node of each column of each entry, or nil where the file has none.
+func listCells(list *model.Field, node *jsontree.Node) ([][]*jsontree.Node, error) {
+	if node == nil {
+		return nil, nil
+	}
+	var keys []string
+	for _, slot := range entryColumns(list) {
+		keys = append(keys, keyOf(slot))
+	}
+	if isListPerLanguage(list) {
+		return languageCells(node, keys)
+	}
+	if err := wantEntries(node); err != nil {
+		return nil, err
+	}
+	var cells [][]*jsontree.Node
+	for _, child := range node.Children {
+		if keys[0] != "" {
+			if err := child.WantKeys(keys...); err != nil {
+				return nil, err
+			}
+		}
+		var row []*jsontree.Node
+		for _, key := range keys {
+			row = append(row, child.Find(key))
+		}
+		cells = append(cells, row)
+	}
+	return cells, nil
+}
+
+// languageCells pairs up the languages' arrays by position. The shorter one lacks translations.
+func languageCells(node *jsontree.Node, langs []string) ([][]*jsontree.Node, error) {
+	if err := node.WantKeys(langs...); err != nil {
+		return nil, err
+	}
+	var cells [][]*jsontree.Node
+	for column, lang := range langs {
+		array := node.Child(lang)
+		if array == nil {
+			continue
+		}
+		if err := wantEntries(array); err != nil {
+			return nil, err
+		}
+		for i, child := range array.Children {
+			if i == len(cells) {
+				cells = append(cells, make([]*jsontree.Node, len(langs)))
+			}
+			cells[i][column] = child
+		}
+	}
+	return cells, nil
+}
+
+func wantEntries(array *jsontree.Node) error {
+	if count := len(array.Children); array.Kind == jsontree.Array && count > model.MaxListEntries {
+		return array.At(model.Say("This list has %d entries, and the limit is %d. Remove some.", count, model.MaxListEntries))
+	}
+	return array.Want(jsontree.Array)
+}
+
+// value reads one value as staff would have typed it. An absent one is empty.
+func (im *importer) value(it model.Item, field *model.Field, node *jsontree.Node) (string, error) {
+	if node == nil {
+		return "", nil
+	}
+	switch typed := node.Child(typedKey); {
+	case typed != nil && (field.Type == model.Number || field.Type == model.Bool):
+		if err := node.WantKeys(typedKey); err != nil {
+			return "", err
+		}
+		return typed.Text, typed.Want(jsontree.String)
+	case field.Type == model.Number, node.Kind == jsontree.Number && mayBeNumber(field):
+		return wholeNumber(node.Text), node.Want(jsontree.Number)
+	case field.Type == model.Bool:
+		return node.Text, node.Want(jsontree.Bool)
+	case node.Kind == jsontree.String && (field.Type == model.PageRef || field.Type == model.ImageRef):
+		return im.resolve(it, field, node), nil
+	}
+	return node.Text, node.Want(jsontree.String)
+}
+
+// resolve turns a reference into its item's id. One that leads nowhere is left out with a note,
+// unless the draft already holds it: undoing a deletion would bring its item back.
+func (im *importer) resolve(it model.Item, field *model.Field, node *jsontree.Node) string {
+	if im.targets == nil {
+		im.targets = map[reference]model.ItemID{}
+		for id, ref := range references(im.result) {
+			im.targets[ref] = id
+		}
+	}
+	name := field.Tidy(node.Text)
+	if id, found := im.targets[reference{field.Type, name}]; found || name == "" {
+		return string(id)
+	}
+	old := im.drafts.Item(it.ID)
+	for slot := range old.Slots() {
+		if slot.Field == field && old.Values[slot.Path] == name {
+			return name
+		}
+	}
+	im.note(node.At(model.Say("Neither the file nor the site has %q, so this reference is left out.", name)))
+	return ""
+}

@@ -1,0 +1,177 @@
+package transfer
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer/charset"
+	"github.com/imprint-cms/imprint/db/transfer/jsontree"
+)
+
+// PlanContent works out what a content file would change: each item in it replaces that item's
+// draft. With replace, the services or ordinary pages that an array in the file lacks are deleted.
+// Wrong values are taken as they are, and become problems; a wrong structure is refused.
+func PlanContent(data []byte, drafts model.Snapshot, replace bool) (Plan, error) {
+	if err := checkSize(data); err != nil {
+		return Plan{}, err
+	}
+	text, err := charset.Decode(data)
+	if err != nil {
+		return Plan{}, err
+	}
+	root, err := jsontree.Parse(text.UTF8)
+	if err != nil {
+		return Plan{}, err
+	}
+	if err := checkTopLevel(root); err != nil {
+		return Plan{}, err
+	}
+	im := &importer{planner: newPlanner(drafts), replace: replace}
+	im.notes = text.Notes()
+	for _, kind := range contentKinds() {
+		node := root.Child(contentKey(kind))
+		switch {
+		case node == nil:
+		case kind.Many():
+			err = im.many(kind, node)
+		default:
+			err = im.item(im.result.Item(kind.ID()).Clone(), node)
+		}
+		if err != nil {
+			return Plan{}, err
+		}
+	}
+	return im.plan(), nil
+}
+
+func checkTopLevel(root *jsontree.Node) error {
+	format := root.Child(formatKey)
+	if format == nil {
+		return root.At(model.Say("This is not a content file: it must be an object with \"format\": 1."))
+	}
+	if err := format.Want(jsontree.Number); err != nil {
+		return err
+	}
+	if wholeNumber(format.Text) != contentFormat {
+		return format.At(model.Say("This Imprint reads only format 1. Upgrade it to read a newer file."))
+	}
+	keys := []string{formatKey}
+	for _, kind := range contentKinds() {
+		keys = append(keys, contentKey(kind))
+	}
+	return root.WantKeys(keys...)
+}
+
+type importer struct {
+	*planner
+	replace bool
+	// targets is made on first use, when the items that can be pointed at have all been read.
+	targets map[reference]model.ItemID
+}
+
+// many reads the array of services, pages or images.
+func (im *importer) many(kind model.Kind, array *jsontree.Node) error {
+	if err := array.Want(jsontree.Array); err != nil {
+		return err
+	}
+	items, err := im.identify(kind, array)
+	if err != nil {
+		return err
+	}
+	var order []model.ItemID
+	listed := map[model.ItemID]bool{}
+	for _, it := range items {
+		if !it.ID.Fixed() {
+			order, listed[it.ID] = append(order, it.ID), true
+		}
+	}
+	count := len(order)
+	for id := range im.drafts {
+		switch {
+		case id.Kind() != kind || id.Fixed() || listed[id]:
+		case im.replace && kind != model.KindImage:
+			delete(im.result, id)
+		default:
+			count++
+		}
+	}
+	if err := checkCount(kind, count); err != nil {
+		return err
+	}
+	for i, it := range items {
+		if err := im.item(it, array.Children[i]); err != nil {
+			return err
+		}
+	}
+	if kind == model.KindImage {
+		return nil
+	}
+	return im.setOrder(kind, order)
+}
+
+// identify returns, for each element, a copy of the draft that it replaces, or a new item.
+func (im *importer) identify(kind model.Kind, array *jsontree.Node) ([]model.Item, error) {
+	// A hopeless array is refused before an item is made for each element.
+	if count := len(array.Children); count > 2*model.MaxPages {
+		if err := checkCount(kind, count); err != nil {
+			return nil, err
+		}
+	}
+	drafts, seen := newMatcher(im.drafts, kind), map[string]int{}
+	var items []model.Item
+	for _, node := range array.Children {
+		handle, err := readHandle(kind, node)
+		if err != nil {
+			return nil, err
+		}
+		if kind == model.KindPage && handle == "" && len(drafts[""]) == 0 {
+			// Staff cannot type a page's id, and without one a second import would add the page again.
+			handle = handleFromTitle(node)
+		}
+		id := drafts.take(kind, handle)
+		if seen[handle]++; seen[handle] == 2 && handle != "" {
+			im.note(node.At(model.Say("The file has %q more than once. Each is imported as an item of its own.", handle)))
+		}
+		it := im.drafts.Item(id).Clone()
+		it.Values[handleKey(kind)] = handle
+		items = append(items, it)
+	}
+	return items, nil
+}
+
+func readHandle(kind model.Kind, node *jsontree.Node) (string, error) {
+	handle := node.Child(handleKey(kind))
+	if handle == nil {
+		return "", node.Want(jsontree.Object)
+	}
+	return new(model.Field).Tidy(handle.Text), handle.Want(jsontree.String)
+}
+
+func handleFromTitle(page *jsontree.Node) string {
+	var handle string
+	for _, lang := range model.Languages() {
+		if title := page.Find(model.Path("title", string(lang))); title != nil {
+			handle = cmp.Or(handle, model.Slugify(title.Text))
+		}
+	}
+	return handle
+}
+
+// item reads an item's fields over a copy of its draft.
+func (im *importer) item(it model.Item, node *jsontree.Node) error {
+	if err := im.fields(it, node); err != nil {
+		return err
+	}
+	if it.Kind() == model.KindImage {
+		if err := im.picture(it, node); err != nil {
+			return err
+		}
+	}
+	im.restoreZeros(it, node)
+	err := im.put(it)
+	if problem, found := errors.AsType[model.Problem](err); found {
+		return cmp.Or(node.Find(problem.Path), node).At(model.Say("%v: %v", problem.Field(), problem.Fix))
+	}
+	return err
+}

@@ -1,0 +1,147 @@
+// Package jsontree holds a JSON document as a tree that keeps the order of keys and the place
+// of every value, so that a refusal can say where to look.
+package jsontree
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// Kind is the type of a JSON value.
+type Kind byte
+
+// The types of JSON value.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	Array
+	Object
+)
+
+func (k Kind) name() model.Message {
+	switch k {
+	case Bool:
+		return model.Say("true or false")
+	case Number:
+		return model.Say("a number")
+	case String:
+		return model.Say("text in quotes")
+	case Array:
+		return model.Say("a list in [ ]")
+	case Object:
+		return model.Say("an object in { }")
+	}
+	return model.Verbatim("null")
+}
+
+// Node is one JSON value.
+type Node struct {
+	Kind Kind
+	// Key is its name in the object that holds it.
+	Key string
+	// Text is a string's content, or a number or a Bool as it was written.
+	Text     string
+	Children []*Node
+
+	parent *Node
+	source *[]byte
+	offset int
+}
+
+// Child returns an object's member, or nil if there is none or n is nil.
+func (n *Node) Child(key string) *Node {
+	if n == nil || n.Kind != Object {
+		return nil
+	}
+	if i := slices.IndexFunc(n.Children, func(c *Node) bool { return c.Key == key }); i >= 0 {
+		return n.Children[i]
+	}
+	return nil
+}
+
+// Find is Child for keys joined by dots. The empty path is n itself.
+func (n *Node) Find(path string) *Node {
+	if path == "" {
+		return n
+	}
+	key, rest, _ := strings.Cut(path, ".")
+	return n.Child(key).Find(rest)
+}
+
+// Put adds a member at keys joined by dots, making the objects on the way.
+func (n *Node) Put(path string, value *Node) {
+	key, rest, nested := strings.Cut(path, ".")
+	if !nested {
+		value.Key = key
+		n.Children = append(n.Children, value)
+		return
+	}
+	if n.Child(key) == nil {
+		n.Put(key, &Node{Kind: Object})
+	}
+	n.Child(key).Put(rest, value)
+}
+
+// Want refuses a value of another kind.
+func (n *Node) Want(kind Kind) error {
+	if n.Kind != kind {
+		return n.At(model.Say("This must be %v, not %v.", kind.name(), n.Kind.name()))
+	}
+	return nil
+}
+
+// WantKeys refuses anything but an object whose members are all at one of these paths.
+func (n *Node) WantKeys(paths ...string) error {
+	if err := n.Want(Object); err != nil {
+		return err
+	}
+	for _, child := range n.Children {
+		var known, nested []string
+		for _, path := range paths {
+			key, rest, found := strings.Cut(path, ".")
+			if !slices.Contains(known, key) {
+				known = append(known, key)
+			}
+			if found && key == child.Key {
+				nested = append(nested, rest)
+			}
+		}
+		if !slices.Contains(known, child.Key) {
+			return child.At(model.Say("This key is unknown. Remove it, or use one of: %s.", strings.Join(known, ", ")))
+		}
+		if nested != nil {
+			if err := child.WantKeys(nested...); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// At puts the line, column and path of a parsed value in front of a message about it.
+func (n *Node) At(message model.Message) model.Message {
+	before := (*n.source)[:n.offset]
+	line := 1 + bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
+	column := 1 + utf8.RuneCount(before[bytes.LastIndexAny(before, "\r\n")+1:])
+	if n.parent == nil {
+		return model.Say("Line %d, column %d: %v", line, column, message)
+	}
+	return model.Say("Line %d, column %d, at %s: %v", line, column, strings.TrimPrefix(n.path(), "."), message)
+}
+
+func (n *Node) path() string {
+	switch {
+	case n.parent == nil:
+		return ""
+	case n.parent.Kind == Array:
+		return n.parent.path() + "[" + strconv.Itoa(slices.Index(n.parent.Children, n)) + "]"
+	}
+	return n.parent.path() + "." + n.Key
+}
