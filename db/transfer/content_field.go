@@ -14,9 +14,10 @@ func (im *importer) fields(it model.Item, node *jsontree.Node) error {
 	if err := node.WantKeys(itemKeys(it, fields)...); err != nil {
 		return err
 	}
+	keepAbsent := im.keepAbsent || it.Kind() == model.KindSettings
 	for _, field := range fields {
 		child := node.Find(field.Key)
-		if child == nil && it.Kind() == model.KindSettings {
+		if child == nil && keepAbsent {
 			continue
 		}
 		if field.Type == model.List {
@@ -26,7 +27,11 @@ func (im *importer) fields(it model.Item, node *jsontree.Node) error {
 			continue
 		}
 		for _, slot := range it.SlotsOf(field) {
-			value, err := im.value(it, field, node.Find(keyOf(slot)))
+			cell := node.Find(keyOf(slot))
+			if cell == nil && keepAbsent {
+				continue
+			}
+			value, err := im.value(it, field, cell)
 			if err != nil {
 				return err
 			}
@@ -74,8 +79,23 @@ func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) 
 			entries = append(entries, values)
 		}
 	}
-	setEntries(it, im.drafts.Item(it.ID), list, entries)
+	old := im.drafts.Item(it.ID)
+	setEntries(it, old, list, entries)
+	for _, slot := range it.SlotsOf(list) {
+		if im.keepAbsent && slot.Field.Localised && it.Values[slot.Path] == "" {
+			it.Values[slot.Path] = old.Values[slot.Path]
+		}
+	}
 	return nil
+}
+
+// entryKeys lists the paths that a list's entry may hold.
+func entryKeys(list *model.Field) []string {
+	var keys []string
+	for _, slot := range entryColumns(list) {
+		keys = append(keys, keyOf(slot))
+	}
+	return keys
 }
 
 // listCells finds the node of each column of each entry, or nil where the file has none.
@@ -83,10 +103,7 @@ func listCells(list *model.Field, node *jsontree.Node) ([][]*jsontree.Node, erro
 	if node == nil {
 		return nil, nil
 	}
-	var keys []string
-	for _, slot := range entryColumns(list) {
-		keys = append(keys, keyOf(slot))
-	}
+	keys := entryKeys(list)
 	if isListPerLanguage(list) {
 		return languageCells(node, keys)
 	}

@@ -66,6 +66,8 @@ func checkTopLevel(root *jsontree.Node) error {
 type importer struct {
 	*planner
 	replace bool
+	// keepAbsent leaves alone what an item does not mention, instead of emptying it.
+	keepAbsent bool
 	// targets is made on first use, when the items that can be pointed at have all been read.
 	targets map[reference]model.ItemID
 }

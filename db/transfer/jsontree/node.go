@@ -102,27 +102,57 @@ func (n *Node) WantKeys(paths ...string) error {
 	if err := n.Want(Object); err != nil {
 		return err
 	}
+	keys, nested := firstKeys(paths)
 	for _, child := range n.Children {
-		var known, nested []string
-		for _, path := range paths {
-			key, rest, found := strings.Cut(path, ".")
-			if !slices.Contains(known, key) {
-				known = append(known, key)
-			}
-			if found && key == child.Key {
-				nested = append(nested, rest)
-			}
+		if !slices.Contains(keys, child.Key) {
+			return child.At(model.Say("This key is unknown. Remove it, or use one of: %s.", strings.Join(keys, ", ")))
 		}
-		if !slices.Contains(known, child.Key) {
-			return child.At(model.Say("This key is unknown. Remove it, or use one of: %s.", strings.Join(known, ", ")))
-		}
-		if nested != nil {
-			if err := child.WantKeys(nested...); err != nil {
+		if nested[child.Key] != nil {
+			if err := child.WantKeys(nested[child.Key]...); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// KeepKeys drops the members of an object that are null, or at none of these paths.
+func (n *Node) KeepKeys(paths ...string) {
+	if n.Kind != Object {
+		return
+	}
+	keys, nested := firstKeys(paths)
+	n.Children = slices.DeleteFunc(n.Children, func(c *Node) bool { return c.Kind == Null || !slices.Contains(keys, c.Key) })
+	for _, child := range n.Children {
+		if nested[child.Key] != nil {
+			child.KeepKeys(nested[child.Key]...)
+		}
+	}
+}
+
+// firstKeys lists the keys that paths start with, and the rest of the paths under each.
+func firstKeys(paths []string) (keys []string, nested map[string][]string) {
+	nested = map[string][]string{}
+	for _, path := range paths {
+		key, rest, found := strings.Cut(path, ".")
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+		if found {
+			nested[key] = append(nested[key], rest)
+		}
+	}
+	return keys, nested
+}
+
+// Nest turns n into an object with its old value as the only member.
+func (n *Node) Nest(key string) {
+	member := *n
+	member.Key, member.parent = key, n
+	for _, child := range member.Children {
+		child.parent = &member
+	}
+	n.Kind, n.Text, n.Children = Object, "", []*Node{&member}
 }
 
 // At puts the line, column and path of a parsed value in front of a message about it.

@@ -1,0 +1,134 @@
+package bilingual
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// The columns of a spreadsheet, apart from the one for each language.
+const (
+	keyColumn         = "key"
+	statusColumn      = "status"
+	contextColumn     = "context"
+	fingerprintColumn = "fingerprint"
+)
+
+// A header is looked for this far down. maxCells is far more than the largest site has, and
+// keeps a file of separators or far-off cells from filling the memory.
+const (
+	maxTitleRows = 100
+	maxCells     = 10_000_000
+)
+
+func tooManyCells() error {
+	return model.Say("The file has more than %d cells, which is the limit. Delete the rows and columns that are not needed.", maxCells)
+}
+
+func noHeader() error {
+	return model.Say("The file has no header row. It needs a column named key, and one named en or pl.")
+}
+
+// table lays units out as rows under a header.
+func table(units []Unit) [][]string {
+	header := []string{keyColumn}
+	for _, lang := range model.Languages() {
+		header = append(header, string(lang))
+	}
+	rows := [][]string{append(header, statusColumn, contextColumn, fingerprintColumn)}
+	for _, unit := range units {
+		for _, part := range split(unit) {
+			cells := []string{part.Key}
+			for _, lang := range model.Languages() {
+				cells = append(cells, part.Text[lang])
+			}
+			rows = append(rows, append(cells, status(unit), unit.Context, part.Exported.String()))
+		}
+	}
+	return rows
+}
+
+// status reads "current", or names the language that needs work, as in "stale pl".
+func status(unit Unit) string {
+	for _, lang := range model.Languages() {
+		switch state := unit.Status[lang]; state {
+		case model.Missing, model.Stale:
+			return string(state) + " " + string(lang)
+		case model.Unused:
+			return "only " + string(lang.Other())
+		}
+	}
+	return string(model.Current)
+}
+
+// header is the names of a table's columns, with "" for those that are not read.
+type header []string
+
+// readHeader returns nil for a row that is not one.
+func readHeader(cells []string) header {
+	names := make(header, len(cells))
+	hasLanguage := false
+	for i, cell := range cells {
+		switch name := strings.ToLower(new(model.Field).Tidy(cell)); {
+		case name == keyColumn || name == "klucz":
+			names[i] = keyColumn
+		case name == fingerprintColumn:
+			names[i] = name
+		case language(name) != "":
+			names[i], hasLanguage = string(language(name)), true
+		}
+	}
+	if !hasLanguage || !slices.Contains(names, keyColumn) {
+		return nil
+	}
+	return names
+}
+
+func (h header) check(place model.Message) error {
+	first := map[string]int{}
+	for i, name := range h {
+		if first[name] != 0 && name != "" {
+			return at(place, model.Say("Columns %d and %d are both named %s. Rename or delete the one that should not be imported.", first[name], i+1, name))
+		}
+		first[name] = i + 1
+	}
+	return nil
+}
+
+// tableReader turns a sheet's rows into units, one for each row below the header.
+type tableReader struct {
+	header header
+	units  []Unit
+}
+
+func (r *tableReader) row(place model.Message, cells []string) error {
+	if r.header == nil {
+		r.header = readHeader(cells)
+		return r.header.check(place)
+	}
+	named := map[string]string{}
+	for i, cell := range cells[:min(len(cells), len(r.header))] {
+		if strings.TrimSpace(cell) != "" {
+			named[r.header[i]] = cell
+		}
+	}
+	unit := Unit{Key: new(model.Field).Tidy(named[keyColumn]), Text: model.Text{}, Place: place}
+	for _, lang := range model.Languages() {
+		if text := named[string(lang)]; text != "" {
+			unit.Text[lang] = text
+		}
+	}
+	switch {
+	case unit.Key == "" && len(unit.Text) > 0:
+		return unit.Refuse(model.Say("This row has a text but no key. Put its key back, or delete the row."))
+	case unit.Key == "", !strings.Contains(unit.Key, ".") && readHeader(cells) != nil:
+		return nil // An empty row, or the header again.
+	}
+	var valid bool
+	if unit.Exported, valid = parseFingerprint(named[fingerprintColumn]); !valid {
+		return unit.Refuse(model.Say("The fingerprint cell is damaged, so this row's cells may have moved. Copy it from the exported file, or empty it."))
+	}
+	r.units = append(r.units, unit)
+	return nil
+}

@@ -1,0 +1,62 @@
+package bilingual
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+)
+
+const maxXMLDepth = 100
+
+// shallowXML reads tokens, and refuses nesting that would only fill the memory.
+type shallowXML struct {
+	decoder *xml.Decoder
+	depth   int
+}
+
+// newShallowXML reads UTF-8, whatever the declaration says: editors change one and not the other.
+func newShallowXML(r io.Reader) *shallowXML {
+	decoder := xml.NewDecoder(r)
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	return &shallowXML{decoder: decoder}
+}
+
+func (x *shallowXML) next() (xml.Token, error) {
+	token, err := x.decoder.Token()
+	switch token.(type) {
+	case xml.StartElement:
+		if x.depth++; x.depth > maxXMLDepth {
+			return nil, errors.New("elements are nested too deeply")
+		}
+	case xml.EndElement:
+		x.depth--
+	}
+	return token, err
+}
+
+// within visits every token up to the end of the current element, or of the document.
+// visit may read a whole element itself.
+func (x *shallowXML) within(visit func(xml.Token) error) error {
+	for depth := x.depth; ; {
+		token, err := x.next()
+		if errors.Is(err, io.EOF) || x.depth < depth {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if err := visit(token); err != nil {
+			return err
+		}
+	}
+}
+
+func (x *shallowXML) skip() error { return x.within(func(xml.Token) error { return nil }) }
+
+func attribute(element xml.StartElement, name string) string {
+	for _, attr := range element.Attr {
+		if attr.Name.Local == name {
+			return attr.Value
+		}
+	}
+	return ""
+}

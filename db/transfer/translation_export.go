@@ -1,0 +1,106 @@
+package transfer
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer/bilingual"
+)
+
+// Format is a kind of translation file, by its usual extension.
+type Format string
+
+// The formats of translation file.
+const (
+	CSV   Format = "csv"
+	XLSX  Format = "xlsx"
+	XLIFF Format = "xlf"
+)
+
+// FormatOf tells a translation file's format from its name.
+func FormatOf(filename string) (Format, error) {
+	switch strings.ToLower(path.Ext(filename)) {
+	case ".csv", ".tsv", ".txt":
+		return CSV, nil
+	case ".xlsx":
+		return XLSX, nil
+	case ".xlf", ".xliff":
+		return XLIFF, nil
+	}
+	return "", unknownFormat(filename)
+}
+
+func unknownFormat(name string) error {
+	return model.Say("%q is not a translation file. Use a file whose name ends in .xlsx, .csv or .xlf.", name)
+}
+
+// MediaType is the Content-Type of a download in the format.
+func (f Format) MediaType() string {
+	switch f {
+	case XLSX:
+		return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+	case XLIFF:
+		return "application/x-xliff+xml"
+	}
+	return "text/csv; charset=utf-8"
+}
+
+// ExportOptions choose what a translation file holds.
+type ExportOptions struct {
+	// OnlyNeeded leaves out the texts that are neither missing nor stale.
+	OnlyNeeded bool
+	// Target is the language that an XLIFF file translates into: Polish unless set.
+	// A spreadsheet serves both directions at once.
+	Target model.Lang
+}
+
+// ExportTranslations writes the site's texts as a file for a translator.
+func ExportTranslations(w io.Writer, drafts model.Snapshot, format Format, options ExportOptions) error {
+	target := cmp.Or(options.Target, model.Polish)
+	if !slices.Contains(model.Languages(), target) {
+		return model.Say("The site has no language %q. Choose en or pl.", string(target))
+	}
+	var units []bilingual.Unit
+	for _, text := range Texts(drafts) {
+		if !options.OnlyNeeded || text.Needs(target) || format != XLIFF && text.Needs(target.Other()) {
+			units = append(units, text.unit())
+		}
+	}
+	switch format {
+	case CSV:
+		return bilingual.WriteCSV(w, units)
+	case XLSX:
+		return bilingual.WriteXLSX(w, units)
+	case XLIFF:
+		return bilingual.WriteXLIFF(w, units, target)
+	}
+	return unknownFormat(string(format))
+}
+
+func (t Text) unit() bilingual.Unit {
+	unit := bilingual.Unit{Key: t.Key, Text: model.Text{}, Status: map[model.Lang]model.Translation{}, Context: t.context()}
+	for _, lang := range model.Languages() {
+		unit.Text[lang], unit.Status[lang] = t.Value(lang), t.Status(lang)
+	}
+	return unit
+}
+
+// context tells the translator where a text appears, and what a short one said before it changed.
+func (t Text) context() string {
+	const longestQuoted = 1000
+	context := fmt.Sprintf("%v: %v", t.Item.Title(model.English), t.Slot.FieldLabel())
+	if t.Slot.Field.Type == model.Markdown {
+		context += " (Markdown)"
+	}
+	for _, lang := range model.Languages() {
+		if was := t.Item.Stale[t.Slot.In(lang).Path]; was != "" && len(was) <= longestQuoted {
+			context += fmt.Sprintf("\nThe %v text was: %s", lang.Other().Name(), was)
+		}
+	}
+	return context
+}

@@ -1,0 +1,145 @@
+package transfer
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer/bilingual"
+)
+
+// TextChange is one language of one text that a translation file would change.
+type TextChange struct {
+	Key string
+	// Item is the draft before the import, and Slot the language that changes.
+	Item          model.Item
+	Slot          model.Slot
+	Before, After string
+}
+
+// TranslationPlan is what importing a translation file would do.
+type TranslationPlan struct {
+	Batch model.Batch
+	// Changes are the changes in Batch, with the conflicts that were chosen to be overwritten.
+	Changes []TextChange
+	// Conflicts are left out of Batch: their text was changed here too since the export.
+	Conflicts []TextChange
+	// Unknown lists the file's keys that name no text.
+	Unknown []string
+	Notes   []model.Message
+}
+
+// PlanTranslations works out what a translator's file would change. overwrite, which may be nil,
+// says whether the file wins for a text that was also changed here.
+func PlanTranslations(data []byte, format Format, drafts model.Snapshot, overwrite func(key string) bool) (TranslationPlan, error) {
+	file, err := readTranslations(data, format)
+	if err != nil {
+		return TranslationPlan{}, err
+	}
+	rows, unknown, err := matchRows(file.Units, allTexts(drafts))
+	if err != nil {
+		return TranslationPlan{}, err
+	}
+	im := translationImporter{planner: newPlanner(drafts), overwrite: overwrite, edited: map[model.ItemID]model.Item{}}
+	im.notes = file.Notes
+	for _, row := range rows {
+		if err := im.row(row); err != nil {
+			return TranslationPlan{}, err
+		}
+	}
+	if err := im.putEdited(rows); err != nil {
+		return TranslationPlan{}, err
+	}
+	plan := im.plan()
+	return TranslationPlan{Batch: plan.Batch, Changes: im.changes, Conflicts: im.conflicts, Unknown: unknown, Notes: plan.Notes}, nil
+}
+
+func readTranslations(data []byte, format Format) (bilingual.File, error) {
+	if err := checkSize(data); err != nil {
+		return bilingual.File{}, err
+	}
+	switch format {
+	case CSV:
+		return bilingual.ReadCSV(data)
+	case XLSX:
+		return bilingual.ReadXLSX(data)
+	case XLIFF:
+		return bilingual.ReadXLIFF(data)
+	}
+	return bilingual.File{}, unknownFormat(string(format))
+}
+
+type translationImporter struct {
+	*planner
+	overwrite          func(key string) bool
+	edited             map[model.ItemID]model.Item
+	changes, conflicts []TextChange
+}
+
+func (im *translationImporter) row(row translationRow) error {
+	var imported []model.Lang
+	for _, lang := range model.Languages() {
+		if !row.touched(lang) {
+			continue
+		}
+		if skip, err := im.checkDamage(row, lang); err != nil {
+			return err
+		} else if skip {
+			continue
+		}
+		text := row.text
+		change := TextChange{Key: text.Key, Item: text.Item, Slot: text.Slot.In(lang), Before: text.Value(lang), After: row.Text[lang]}
+		if row.changedHere(lang) && (im.overwrite == nil || !im.overwrite(text.Key)) {
+			im.conflicts = append(im.conflicts, change)
+			continue
+		}
+		if _, found := im.edited[text.Item.ID]; !found {
+			im.edited[text.Item.ID] = text.Item.Clone()
+		}
+		im.edited[text.Item.ID].Values[change.Slot.Path] = change.After
+		im.changes, imported = append(im.changes, change), append(imported, lang)
+	}
+	for _, lang := range imported {
+		im.markStale(row, lang)
+	}
+	return nil
+}
+
+// markStale settles the marks of an imported text. Unlike an edit, it never makes the source stale.
+func (im *translationImporter) markStale(row translationRow, lang model.Lang) {
+	it := im.edited[row.text.Item.ID]
+	slot, source := row.text.Slot.In(lang), row.text.Slot.In(lang.Other())
+	delete(it.Stale, slot.Path)
+	if it.Stale[source.Path] == it.Value(slot) {
+		delete(it.Stale, source.Path) // The text is again what its source agreed with.
+	}
+	if now := it.Value(source); now != "" && !row.showed(source.Lang, now) {
+		agreed := row.Text[source.Lang]
+		if agreed == "" {
+			agreed = row.text.Item.Stale[slot.Path]
+		}
+		it.Stale[slot.Path] = agreed
+		delete(it.Stale, source.Path)
+		im.note(model.Say("%s: the %v text has changed since the export, so its translation is imported as stale.", row.text.Key, source.Lang.Name()))
+	}
+}
+
+func (im *translationImporter) putEdited(rows []translationRow) error {
+	for _, row := range rows {
+		it, pending := im.edited[row.text.Item.ID]
+		if !pending {
+			continue
+		}
+		delete(im.edited, it.ID)
+		if problem, found := errors.AsType[model.Problem](im.putTidy(it.Tidy())); found {
+			slot, _ := it.Slot(problem.Path)
+			if i := slices.IndexFunc(rows, func(r translationRow) bool {
+				return r.text.Item.ID == it.ID && r.text.Slot.FieldPath() == slot.FieldPath()
+			}); i >= 0 {
+				row = rows[i]
+			}
+			return row.Refuse(model.Say("%v: %v", problem.Field(), problem.Fix))
+		}
+	}
+	return nil
+}
