@@ -128,7 +128,7 @@ func (a answer) retryAfter() time.Duration {
 func (a answer) diagnose() (cause Cause, fix string) {
 	const checkKeys = "check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and that AWS_SESSION_TOKEN is unset or current"
 	switch a.code {
-	case "InvalidAccessKeyId", "SignatureDoesNotMatch", "InvalidToken", "ExpiredToken", "TokenRefreshRequired", "InvalidSecurity":
+	case "InvalidAccessKeyId", "XAdminUserNotFound", "SignatureDoesNotMatch", "InvalidToken", "ExpiredToken", "TokenRefreshRequired", "InvalidSecurity":
 		return BadKeys, checkKeys
 	case "NoSuchBucket", "InvalidBucketName":
 		return NoBucket, "create the bucket, or correct its name after s3://"
