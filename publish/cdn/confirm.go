@@ -1,0 +1,81 @@
+package cdn
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/imprint-cms/imprint/publish/release"
+)
+
+const (
+	// proofPath holds the release's time, so no two releases share its bytes.
+	proofPath = "/api/index.json"
+	// slowestPoll is 120 requests an hour, a fifth of the fair-use ceiling.
+	slowestPoll = 30 * time.Second
+)
+
+// Confirm waits until the site serves the release, or ctx ends. It asks as any client would, with
+// nothing to get past a cache. The pause starts at every and grows. Its error says what it saw last.
+func Confirm(ctx context.Context, baseURL string, id release.Hash, manifest *release.Manifest, every time.Duration) error {
+	address := strings.TrimRight(baseURL, "/") + proofPath
+	proof, _ := manifest.Route(proofPath)
+	if every <= 0 {
+		every = time.Second
+	}
+	longest := max(every, slowestPoll)
+	if policy := manifest.Metering; policy != nil && policy.Limit > 0 {
+		longest = max(longest, 5*time.Duration(policy.WindowSeconds)*time.Second/time.Duration(policy.Limit))
+	}
+
+	seen := "did not answer in time; check the base URL and its DNS record"
+	for pause := every; ; pause = min(pause+pause/2, longest) {
+		got, err := send(ctx, http.MethodGet, address, http.Header{"Accept": {"application/json"}}, nil)
+		if err == nil {
+			if seen = got.mismatch(id, proof.Blob); seen == "" {
+				return nil
+			}
+		} else if ctx.Err() == nil {
+			seen = fmt.Sprintf("cannot be reached (%v); check the base URL, its DNS record and that the site is running", err)
+		}
+		select {
+		case <-time.After(max(pause, got.retryAfter())):
+		case <-ctx.Done():
+			return fmt.Errorf("%s %s", address, seen)
+		}
+	}
+}
+
+// mismatch says why an answer is not the release. It is empty when it is.
+func (a answer) mismatch(id, proof release.Hash) string {
+	served := release.Hash(a.header.Get(release.IDHeader))
+	switch {
+	case a.status/100 == 3:
+		return fmt.Sprintf("redirects to %.200q; make the base URL the address that the site is served at", a.header.Get("Location"))
+	case a.status == http.StatusUnauthorized, a.status == http.StatusForbidden:
+		return fmt.Sprintf("answers %d; turn off the CDN's rules against bots and scripts, which shut out agents too", a.status)
+	case a.status == http.StatusTooManyRequests:
+		return "answers 429, as this machine has used up its requests; retry later"
+	case a.status != http.StatusOK:
+		return fmt.Sprintf("answers %d; check that the base URL leads to an edge on this bucket, or to its mirror", a.status)
+	case served == id, served == "" && release.Sum(a.body) == proof:
+		return ""
+	case served.Valid():
+		return "still serves release " + served.Short() + "; wait a minute for caches, or check that the edge reads this bucket"
+	}
+	return "serves another document than this release's; wait a minute for caches, or check that the mirror reaches the host"
+}
+
+func (a answer) retryAfter() time.Duration {
+	value := a.header.Get("Retry-After")
+	if seconds, err := strconv.ParseInt(value, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if moment, err := http.ParseTime(value); err == nil {
+		return time.Until(moment)
+	}
+	return 0
+}
