@@ -105,3 +105,11 @@ func checkContact(it Item) Problems {
 	}
 	return problems
 }
+
+// Address is the channel's value, with a path on this site made absolute.
+func (c Channel) Address(baseURL string) string {
+	if c.Type == ChannelWebForm && strings.HasPrefix(c.Value, "/") {
+		return baseURL + c.Value
+	}
+	return c.Value
+}

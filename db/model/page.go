@@ -147,3 +147,11 @@ func checkPage(it Item) Problems {
 	}
 	return problems
 }
+
+// Summary is the page's description, or its title where staff gave none.
+func (p *Page) Summary(lang Lang) string {
+	if description := p.Description[lang]; description != "" {
+		return description
+	}
+	return p.Title[lang]
+}

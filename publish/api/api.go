@@ -1,0 +1,141 @@
+// Package api holds each API version's documents and their description. The JSON, the OpenAPI
+// file and the developers page are all made from it. It does no I/O.
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/ledger"
+	"github.com/imprint-cms/imprint/publish/release"
+)
+
+// Paths that are the same for every version.
+const (
+	AliasPath    = "/api"
+	VersionsPath = "/api/versions.json"
+	OpenAPIPath  = "/openapi.json"
+
+	LLMsPath         = "/llms.txt"
+	LLMsFullPath     = "/llms-full.txt"
+	InstructionsPath = "/agent-instructions.md"
+	SitemapPath      = "/sitemap.xml"
+	RobotsPath       = "/robots.txt"
+
+	// MirrorName, after a page's path, gives its Markdown mirror.
+	MirrorName = "index.md"
+)
+
+// The licence of the content.
+const (
+	Licence    = "CC-BY-4.0"
+	LicenceURL = "https://creativecommons.org/licenses/by/4.0/"
+)
+
+// WindowSeconds is the length of the fair-use window.
+const WindowSeconds = 3600
+
+// API is what the documents are made from.
+type API struct {
+	Site *model.Site
+	// Ledger is already advanced to this release.
+	Ledger  ledger.Ledger
+	BaseURL string
+}
+
+// Version is the API as one of its versions presents it.
+type Version struct {
+	API
+	Name string
+	release.VersionPromise
+}
+
+// Versions lists every version ever published, oldest first.
+func (a API) Versions() []Version {
+	var versions []Version
+	for _, name := range model.APIVersions() {
+		if promise, published := a.Ledger.Versions[name]; published {
+			versions = append(versions, Version{API: a, Name: name, VersionPromise: promise})
+		}
+	}
+	return versions
+}
+
+// Current is the version that the alias follows. A draft with problems may have none, and gets the first.
+func (a API) Current() Version {
+	versions := a.Versions()
+	for _, v := range versions {
+		if v.Status == release.Current {
+			return v
+		}
+	}
+	return versions[0]
+}
+
+// DocumentationURL is the developers page.
+func (a API) DocumentationURL() string {
+	return a.BaseURL + a.Site.Page(model.DevelopersPage).Path[model.English]
+}
+
+// BasePath is where the version's documents are, without a final slash.
+func (v Version) BasePath() string { return AliasPath + "/" + v.Name }
+
+// URL is the absolute address of one of the version's documents, such as "/services.json".
+func (v Version) URL(file string) string { return v.BaseURL + v.BasePath() + file }
+
+// Semantic is the version's number, as in 1.0.0.
+func (v Version) Semantic() string {
+	return fmt.Sprintf("%s.%d.0", strings.TrimPrefix(v.Name, "v"), v.Minor)
+}
+
+// v2 differs from v1 in three ways: all prose is localised, the company has its registry court,
+// and service ids are open strings.
+func (v Version) isV1() bool { return v.Name == model.V1 }
+
+// File is one document of a version.
+type File struct {
+	// Path follows the version's base path.
+	Path string
+	// Notice is set on the document of a retired service.
+	Notice release.Notice
+	// Body makes the document, for a release made at a time. Only the discovery document shows that time.
+	Body func(at time.Time) []byte
+}
+
+// Files lists the version's documents.
+func (v Version) Files() []File {
+	files := []File{{Path: OpenAPIPath, Body: func(time.Time) []byte { return Encode(v.openAPI()) }}}
+	for _, op := range operations() {
+		if op.path != ServiceFile(serviceParameter) {
+			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return Encode(op.document(v, at)) }})
+		}
+	}
+	for id, served := range v.Ledger.Services {
+		files = append(files, File{Path: ServiceFile(id), Notice: served.Notice, Body: func(time.Time) []byte { return Encode(v.service(served.Document)) }})
+	}
+	return files
+}
+
+// Encode writes a document the way that all of the API's are written.
+func Encode(document any) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(document); err != nil {
+		panic(fmt.Sprintf("api: %T is not plain data: %v", document, err))
+	}
+	return out.Bytes()
+}
+
+// orEmpty keeps a required array from being null.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

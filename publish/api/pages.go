@@ -1,0 +1,43 @@
+package api
+
+import (
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+type pageIndex struct {
+	Count int         `json:"count" en:"Number of pages, counting each language" pl:"Liczba stron, z każdym językiem osobno"`
+	Pages []pageEntry `json:"pages" en:"Every published page" pl:"Wszystkie opublikowane strony"`
+}
+
+type pageEntry struct {
+	URL          string     `json:"url" format:"uri" en:"Canonical address" pl:"Oficjalny adres"`
+	Language     string     `json:"language" enum:"language" en:"Language of the page" pl:"Język strony"`
+	Title        string     `json:"title" en:"Title" pl:"Tytuł"`
+	Description  string     `json:"description" en:"What the page is about" pl:"O czym jest strona"`
+	MarkdownURL  string     `json:"markdownUrl" format:"uri" en:"Its Markdown mirror" pl:"Jej wersja Markdown"`
+	LastModified string     `json:"lastModified" format:"date-time" en:"When its own content last changed" pl:"Kiedy ostatnio zmieniła się jej treść"`
+	Alternates   alternates `json:"alternates" format:"uri" en:"The page in each language that it exists in" pl:"Ta strona w każdym języku, w którym istnieje"`
+}
+
+// alternates, unlike a localised value, may lack a language.
+type alternates map[model.Lang]string
+
+func (v Version) pages() pageIndex {
+	var index pageIndex
+	for _, page := range v.Site.Pages {
+		urls := alternates{}
+		for lang, path := range page.Path {
+			urls[lang] = v.BaseURL + path
+		}
+		for _, lang := range page.Langs() {
+			index.Pages = append(index.Pages, pageEntry{
+				URL: urls[lang], Language: string(lang), Title: page.Title[lang], Description: page.Summary(lang),
+				MarkdownURL: urls[lang] + MirrorName, LastModified: v.Ledger.LastModified(page, lang).Format(time.RFC3339), Alternates: urls,
+			})
+		}
+	}
+	index.Count = len(index.Pages)
+	return index
+}

@@ -1,0 +1,114 @@
+package ledger
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// PageKey names one language of a page, whatever its slug.
+type PageKey string
+
+// Key makes a PageKey.
+func Key(item model.ItemID, lang model.Lang) PageKey {
+	return PageKey(string(item) + "/" + string(lang))
+}
+
+// Split is the inverse of Key.
+func (k PageKey) Split() (model.ItemID, model.Lang) {
+	item, lang, _ := strings.Cut(string(k), "/")
+	return model.ItemID(item), model.Lang(lang)
+}
+
+// Page is one language of a page as last published.
+type Page struct {
+	Path string `json:"path"`
+	// Revision saves working Digest out again for a page that nobody has touched.
+	Revision model.RevisionID `json:"revision"`
+	Digest   string           `json:"digest"`
+	// Changed is when the page's own content last changed, in Unix seconds.
+	Changed int64 `json:"changed"`
+}
+
+// LastModified is the time of the release that last changed a page's own content in a language.
+func (l Ledger) LastModified(page *model.Page, lang model.Lang) time.Time {
+	return time.Unix(l.Pages[Key(page.Item, lang)].Changed, 0).UTC()
+}
+
+func (l Ledger) advancePages(site *model.Site, services map[string]Service, now time.Time) (map[PageKey]Page, map[string]PageKey) {
+	pages, moved := maps.Clone(l.Pages), map[string]PageKey{}
+	if pages == nil {
+		pages = map[PageKey]Page{}
+	}
+	maps.Copy(moved, l.Moved)
+	for id, service := range services {
+		for _, lang := range model.Languages() {
+			if service.Given() {
+				moved[model.PagePath(lang, id)] = Key(model.ServicesPage, lang)
+			}
+		}
+	}
+	for _, page := range site.Pages {
+		revision := site.Snapshot[page.Item].ID
+		for lang, path := range page.Path {
+			key := Key(page.Item, lang)
+			was := pages[key]
+			if was.Path == path && was.Revision == revision && revision != 0 && !page.Item.Fixed() {
+				continue
+			}
+			is := Page{Path: path, Revision: revision, Digest: digest(site, page, lang), Changed: was.Changed}
+			if is.Digest != was.Digest {
+				is.Changed = now.Unix()
+			}
+			if was.Path != "" && was.Path != path {
+				moved[was.Path] = key
+			}
+			pages[key] = is
+		}
+	}
+	// A live page beats a redirect.
+	for _, page := range site.Pages {
+		for _, path := range page.Path {
+			delete(moved, path)
+		}
+	}
+	return pages, moved
+}
+
+// digest covers what a page says in one language, and not its header, footer or generated examples.
+func digest(site *model.Site, page *model.Page, lang model.Lang) string {
+	parts := []any{page.Title[lang], page.Description[lang], page.Body[lang]}
+	if service := page.Service; service != nil {
+		parts = append(parts, service.Category, service.Standards, model.In(lang, service.Deliverables))
+	}
+	if page.Item == model.HomePage || page.Item == model.ServicesPage {
+		for _, listed := range site.Services {
+			parts = append(parts, listed.Title[lang], listed.Description[lang], listed.Service.Category, listed.Service.Standards)
+		}
+	}
+	switch contact := site.Contact; page.Item {
+	case model.HomePage:
+		parts = append(parts, site.Company.Description[lang], model.In(lang, site.Guidance.GoodFit), model.In(lang, site.Guidance.NotOffered))
+		for _, founder := range site.Company.Founders {
+			parts = append(parts, founder.Name, founder.JobTitle[lang], founder.SameAs)
+		}
+	case model.ContactPage:
+		parts = append(parts, contact.Email, contact.Address, contact.Languages, model.In(lang, contact.Checklist))
+		if contact.ResponseDays != nil {
+			parts = append(parts, *contact.ResponseDays)
+		}
+		for _, channel := range contact.Channels {
+			parts = append(parts, channel.Type, channel.Value, channel.Use[lang])
+		}
+	}
+	sum := sha256.New()
+	for _, part := range parts {
+		_, _ = fmt.Fprintf(sum, "%v\x00", part)
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:12])
+}

@@ -1,0 +1,97 @@
+package ledger
+
+import (
+	"maps"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/release"
+)
+
+func (l Ledger) advanceVersions(wanted model.Versions, idsGrew bool, now time.Time) map[string]release.VersionPromise {
+	versions := map[string]release.VersionPromise{}
+	for _, name := range model.APIVersions() {
+		promise, published := l.Versions[name]
+		sunset, enabled := wanted.Enabled[name]
+		if !published && !enabled {
+			continue
+		}
+		if promise.Status != release.Withdrawn && sunset.After(promise.SunsetAt) {
+			if !promise.Given() {
+				promise.DeprecatedAt = now
+			}
+			promise.SunsetAt = sunset
+		}
+		switch {
+		case promise.Status == release.Withdrawn || promise.Over(now):
+			promise.Status = release.Withdrawn
+		case promise.Given():
+			promise.Status = release.Deprecated
+		case name == wanted.Current:
+			promise.Status = release.Current
+		default:
+			promise.Status = release.Supported
+		}
+		// Only v1 lists the ids in its schemas.
+		if idsGrew && name == model.V1 && promise.Status != release.Withdrawn {
+			promise.Minor++
+		}
+		versions[name] = promise
+	}
+	return versions
+}
+
+// Check finds what in site would break a promise of this, the live ledger, and warns of new promises.
+func (l Ledger) Check(site *model.Site, now time.Time) model.Problems {
+	problems := l.checkServices(site, now)
+	it := site.Snapshot.Item(model.KindVersions.ID())
+	if _, enabled := site.Versions.Enabled[site.Versions.Current]; !enabled {
+		problems = append(problems, it.Problem("current", model.Say("%s is off. Enable it first.", site.Versions.Current)))
+	}
+	for _, name := range model.APIVersions() {
+		if fix := l.checkVersion(name, site.Versions, now); !fix.IsZero() {
+			problems = append(problems, it.Problem(model.SunsetPath(name), fix))
+		}
+	}
+	return problems
+}
+
+func (l Ledger) checkVersion(name string, wanted model.Versions, now time.Time) model.Message {
+	promise, published := l.Versions[name]
+	sunset, enabled := wanted.Enabled[name]
+	announced := promise.SunsetAt.Format(time.DateOnly)
+	switch {
+	case name == wanted.Current && (promise.Given() || !sunset.IsZero()):
+		return model.Say("%s is the current version, so it cannot be deprecated. Promote another version first.", name)
+	case promise.Status == release.Withdrawn && sunset.After(promise.SunsetAt):
+		return model.Say("%s was withdrawn on %s, and cannot come back. Discard this draft.", name, announced)
+	case promise.Status == release.Withdrawn:
+	case published && !enabled:
+		return model.Say("%s is published, so it cannot be switched off. Enable it again, and deprecate it with a sunset date.", name)
+	case promise.Given() && sunset.Before(promise.SunsetAt):
+		return model.Say("The sunset of %s was announced for %s. It can move later, never earlier.", name, announced)
+	case !promise.Given() && !sunset.IsZero() && sunset.Before(model.FirstSunset(now)):
+		return model.Say("Clients get %d days of notice from the publish, so the first allowed sunset for %s is %s. Choose that date or a later one.",
+			model.NoticeDays, name, model.FirstSunset(now).Format(time.DateOnly))
+	}
+	return model.Message{}
+}
+
+// Adopt takes on the promises of a release that another database published. Documents holds
+// the service documents that it serves. The result's versions say the same as the promises.
+func (l Ledger) Adopt(promises release.Promises, documents map[string]model.Service) (Ledger, model.Versions) {
+	services := map[string]Service{}
+	for id, notice := range promises.Services {
+		if document, served := documents[id]; served {
+			services[id] = Service{Item: l.Services[id].Item, Document: document, Notice: notice}
+		}
+	}
+	l.Services, l.Versions = services, maps.Clone(promises.Versions)
+	versions := model.Versions{Current: model.V1, Enabled: map[string]time.Time{}}
+	for name, promise := range promises.Versions {
+		if versions.Enabled[name] = promise.SunsetAt; promise.Status == release.Current {
+			versions.Current = name
+		}
+	}
+	return l, versions
+}

@@ -1,0 +1,142 @@
+package markdown
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// The limits are checked inside goldmark's cheap first pass, which finds the blocks, so they see
+// the same paragraphs as the costly second pass would.
+var sharedParser = sync.OnceValue(func() parser.Parser {
+	return parser.NewParser(
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewSetextHeadingParser(), 100),
+			util.Prioritized(parser.NewThematicBreakParser(), 200),
+			util.Prioritized(limited{parser.NewListParser()}, 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewCodeBlockParser(), 500),
+			util.Prioritized(limited{parser.NewATXHeadingParser()}, 600),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(limited{parser.NewBlockquoteParser()}, 800),
+			util.Prioritized(parser.NewParagraphParser(), 1000),
+		),
+		parser.WithParagraphTransformers(
+			util.Prioritized(paragraphCheck(checkTable), 50),
+			util.Prioritized(parser.LinkReferenceParagraphTransformer, 100),
+			util.Prioritized(extension.NewTableParagraphTransformer(), 200),
+			util.Prioritized(paragraphCheck(checkLength), 300),
+		),
+		parser.WithInlineParsers(
+			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized(parser.NewLinkParser(), 200),
+			util.Prioritized(parser.NewAutoLinkParser(), 300),
+			util.Prioritized(parser.NewEmphasisParser(), 500),
+			util.Prioritized(extension.NewStrikethroughParser(), 500),
+		),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
+	)
+})
+
+// refusal unwinds goldmark, which gives its extensions no way to return an error.
+type refusal struct{ model.Message }
+
+func parse(source []byte) (root ast.Node, err error) {
+	defer func() {
+		switch stopped := recover().(type) {
+		case nil:
+		case refusal:
+			err = stopped.Message
+		default:
+			panic(stopped)
+		}
+	}()
+	return sharedParser().Parse(text.NewReader(source)), nil
+}
+
+func tooDeep() model.Message {
+	return model.Say("Lists, quotes or emphasis are nested more than %d deep. Flatten them.", model.MaxNesting)
+}
+
+func tooLarge() model.Message {
+	return model.Say("This text would make a page of more than %d MB. Shorten it, or split it over several pages.", model.MaxRenderedBytes>>20)
+}
+
+func tooLong(source []byte, at int) refusal {
+	return refusal{model.Say("The paragraph at line %d is over the limit of %d KB. Break it up with empty lines.",
+		bytes.Count(source[:at], []byte("\n"))+1, model.MaxParagraphBytes>>10)}
+}
+
+// limited refuses a block that nests too deep, and a heading that is too long.
+type limited struct{ parser.BlockParser }
+
+func (l limited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	node, state := l.BlockParser.Open(parent, reader, pc)
+	if node == nil {
+		return nil, state
+	}
+	if node.Kind() == ast.KindHeading {
+		if len(line) > model.MaxParagraphBytes {
+			panic(tooLong(reader.Source(), segment.Start))
+		}
+		return node, state
+	}
+	depth := 1
+	for ; parent != nil; parent = parent.Parent() {
+		if parent.Kind() == ast.KindList || parent.Kind() == ast.KindBlockquote {
+			depth++
+		}
+	}
+	if depth > model.MaxNesting {
+		panic(refusal{tooDeep()})
+	}
+	return node, state
+}
+
+type paragraphCheck func(lines []text.Segment, source []byte, pc parser.Context)
+
+func (check paragraphCheck) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	check(node.Lines().Sliced(0, node.Lines().Len()), reader.Source(), pc)
+}
+
+var cellCount = parser.NewContextKey()
+
+// checkTable runs before a paragraph can become a table, whose short rows are padded to its full width.
+func checkTable(lines []text.Segment, source []byte, pc parser.Context) {
+	cells, tableAt := 0, len(lines)
+	for i, segment := range lines {
+		line := segment.Value(source)
+		if len(line) > model.MaxParagraphBytes {
+			panic(tooLong(source, segment.Start))
+		}
+		if i > 0 && len(bytes.Trim(line, "|-: \t\n")) == 0 && bytes.Contains(line, []byte("-")) {
+			columns := bytes.Count(bytes.Trim(line, "| \t\n"), []byte("|")) + 1
+			cells, tableAt = max(cells, columns*(len(lines)-i)), min(tableAt, i-1)
+		}
+	}
+	checkLength(lines[:tableAt], source, pc)
+	if cells == 0 {
+		return
+	}
+	earlier, _ := pc.Get(cellCount).(int)
+	if pc.Set(cellCount, earlier+cells); earlier+cells > model.MaxTableCells {
+		panic(refusal{model.Say("The tables have more than %d cells, counted as columns times rows. Make them smaller.", model.MaxTableCells)})
+	}
+}
+
+func checkLength(lines []text.Segment, source []byte, _ parser.Context) {
+	length := 0
+	for _, line := range lines {
+		if length += line.Len(); length > model.MaxParagraphBytes {
+			panic(tooLong(source, lines[0].Start))
+		}
+	}
+}

@@ -1,0 +1,181 @@
+package markdown
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// FromHTML turns what Word, Google Docs or a web page put on the clipboard into Markdown.
+func FromHTML(pasted string) (string, error) {
+	root, err := html.Parse(strings.NewReader(pasted))
+	if err != nil {
+		return "", err
+	}
+	nodes := slices.Collect(root.Descendants())
+	for _, node := range nodes {
+		gatherWordList(node)
+		adoptNestedList(node)
+	}
+	for _, node := range nodes {
+		simplify(node)
+	}
+	out, err := converter.NewConverter(converter.WithPlugins(
+		base.NewBasePlugin(),
+		commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false)),
+		strikethrough.NewStrikethroughPlugin(),
+		table.NewTablePlugin(table.WithHeaderPromotion(true), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
+	)).ConvertNode(root)
+	return string(out), err
+}
+
+func attribute(node *html.Node, name string) string {
+	for _, a := range node.Attr {
+		if a.Key == name {
+			return a.Val
+		}
+	}
+	return ""
+}
+
+func style(node *html.Node) string {
+	return strings.ToLower(strings.Join(strings.Fields(attribute(node, "style")), ""))
+}
+
+func rename(node *html.Node, to atom.Atom) { node.DataAtom, node.Data = to, to.String() }
+
+func element(name atom.Atom) *html.Node {
+	return &html.Node{Type: html.ElementNode, DataAtom: name, Data: name.String()}
+}
+
+func within(node *html.Node, names ...atom.Atom) bool {
+	for ancestor := range node.Ancestors() {
+		if slices.Contains(names, ancestor.DataAtom) {
+			return true
+		}
+	}
+	return false
+}
+
+// simplify turns formatting that is given as styles into elements, and drops what Markdown cannot hold.
+func simplify(node *html.Node) {
+	css := style(node)
+	switch node.DataAtom {
+	case atom.B: // Google Docs wraps the whole clipboard in one that is not bold.
+		if strings.Contains(css, "font-weight:normal") {
+			rename(node, atom.Div)
+		}
+	case atom.Span:
+		heading := within(node, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6)
+		wrapChildren(node, atom.Strong, !heading && boldPattern.MatchString(css))
+		wrapChildren(node, atom.Em, strings.Contains(css, "font-style:italic"))
+		wrapChildren(node, atom.Del, strings.Contains(css, "line-through"))
+	case atom.P, atom.Br: // A cell is one line, and a list reads better without gaps.
+		if within(node, atom.Td, atom.Th) || node.DataAtom == atom.P && node.Parent.DataAtom == atom.Li {
+			rename(node, atom.Span)
+			node.AppendChild(&html.Node{Type: html.TextNode, Data: " "})
+		}
+	case atom.A:
+		target, err := url.Parse(attribute(node, "href"))
+		if err != nil || target.String() == "" {
+			rename(node, atom.Span)
+		} else if target.Host == "www.google.com" && target.Path == "/url" {
+			node.Attr = []html.Attribute{{Key: "href", Val: target.Query().Get("q")}}
+		}
+	case atom.Img: // Images belong in the library.
+		rename(node, atom.Span)
+	}
+	if node.Type == html.TextNode && strings.TrimSpace(node.Data) == "" {
+		node.Data = strings.ReplaceAll(node.Data, "\u00a0", " ")
+	}
+}
+
+func wrapChildren(node *html.Node, name atom.Atom, wanted bool) {
+	if !wanted {
+		return
+	}
+	wrapper := element(name)
+	for _, child := range slices.Collect(node.ChildNodes()) {
+		node.RemoveChild(child)
+		wrapper.AppendChild(child)
+	}
+	node.AppendChild(wrapper)
+}
+
+var (
+	boldPattern      = regexp.MustCompile(`(^|;)font-weight:(bold|[6-9]00)`)
+	wordLevelPattern = regexp.MustCompile(`mso-list:l\d+level(\d)`)
+	numberedPattern  = regexp.MustCompile(`^\(?[0-9A-Za-z]+[.)]`)
+)
+
+func previousElement(node *html.Node) *html.Node {
+	previous := node.PrevSibling
+	for previous != nil && previous.Type != html.ElementNode {
+		previous = previous.PrevSibling
+	}
+	return previous
+}
+
+func isList(node *html.Node) bool {
+	return node != nil && (node.DataAtom == atom.Ul || node.DataAtom == atom.Ol)
+}
+
+// gatherWordList moves a paragraph that Word styled as a list item into a real list.
+func gatherWordList(node *html.Node) {
+	match := wordLevelPattern.FindStringSubmatch(style(node))
+	if match == nil || node.DataAtom != atom.P {
+		return
+	}
+	kind := takeWordMarker(node)
+	level, _ := strconv.Atoi(match[1])
+	list := previousElement(node)
+	if !isList(list) || level == 1 && list.DataAtom != kind {
+		list = element(kind)
+		node.Parent.InsertBefore(list, node)
+	}
+	for ; level > 1 && list.LastChild != nil; level-- {
+		item := list.LastChild
+		if !isList(item.LastChild) {
+			item.AppendChild(element(kind))
+		}
+		list = item.LastChild
+	}
+	node.Parent.RemoveChild(node)
+	rename(node, atom.Li)
+	list.AppendChild(node)
+}
+
+// takeWordMarker removes the bullet or number that Word wrote out as text, and says which it was.
+func takeWordMarker(paragraph *html.Node) atom.Atom {
+	for node := range paragraph.Descendants() {
+		if !strings.Contains(style(node), "mso-list:ignore") {
+			continue
+		}
+		node.Parent.RemoveChild(node)
+		for text := range node.Descendants() {
+			if text.Type == html.TextNode && numberedPattern.MatchString(strings.TrimSpace(text.Data)) {
+				return atom.Ol
+			}
+		}
+		break
+	}
+	return atom.Ul
+}
+
+// adoptNestedList moves a list that Google Docs put beside its item into it.
+func adoptNestedList(node *html.Node) {
+	if item := previousElement(node); isList(node) && isList(node.Parent) && item != nil && item.DataAtom == atom.Li {
+		node.Parent.RemoveChild(node)
+		item.AppendChild(node)
+	}
+}
