@@ -1,0 +1,220 @@
+package render
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/markdown"
+)
+
+// checker finds the problems of a whole snapshot.
+type checker struct {
+	*Renderer
+	known *Outlines
+	// builtIn holds the outlines that known does not remember.
+	builtIn  map[model.ItemID]Outline
+	problems model.Problems
+}
+
+// Problems lists, by item, why the snapshot cannot be published and what deserves a look first.
+// Hidden items and unused images have none.
+func (r *Renderer) Problems(known *Outlines) model.Problems {
+	c := r.newChecker(known)
+	c.problems = r.input.Live.Check(r.site, r.input.Now)
+	for _, kind := range model.Kinds() {
+		if !kind.Many() {
+			c.problems = append(c.problems, r.site.Snapshot.Item(kind.ID()).Check()...)
+		}
+	}
+	for _, page := range r.site.Pages {
+		c.checkPage(page)
+	}
+	c.checkImages()
+	c.checkRedirects()
+	c.checkChannels()
+	c.problems.Sort()
+	return c.problems
+}
+
+func (r *Renderer) newChecker(known *Outlines) *checker {
+	return &checker{Renderer: r, known: known, builtIn: map[model.ItemID]Outline{}}
+}
+
+func (c *checker) outlineOf(page *model.Page) Outline {
+	if outline, found := c.builtIn[page.Item]; found {
+		return outline
+	}
+	outline := c.outline(page, c.known)
+	if page.Item.Fixed() {
+		c.builtIn[page.Item] = outline
+	}
+	return outline
+}
+
+func (c *checker) report(id model.ItemID, path string, fix model.Message) {
+	if !fix.IsZero() {
+		c.problems = append(c.problems, c.site.Snapshot.Item(id).Problem(path, fix))
+	}
+}
+
+func (c *checker) checkPage(page *model.Page) {
+	outline := c.outlineOf(page)
+	c.problems = append(c.problems, outline.problems...)
+	for _, lang := range model.Languages() {
+		path, field := page.Path[lang], "slug."+string(lang)
+		if page.Service != nil {
+			field = "id"
+		}
+		switch holder := c.pages[path].page; {
+		case path == "" || strings.HasSuffix(path, "//"): // It has no slug, which is already a problem.
+		case page.Service != nil && lang != model.English && holder.Service != nil:
+		case holder != page:
+			c.report(page.Item, field, model.Say("“%v” already has the address %s. Choose another.", c.site.Snapshot.Item(holder.Item).Title(lang), path))
+		case strings.HasSuffix(path, "/index/"):
+			c.report(page.Item, field, model.Say("“index” is kept for the home page's mirror. Choose another."))
+		}
+		for _, link := range outline.links[lang] {
+			if fix := c.checkLink(link); !fix.IsZero() {
+				c.report(page.Item, bodyPath(lang), fix)
+			}
+		}
+	}
+}
+
+func (c *checker) checkLink(link markdown.Link) model.Message {
+	if link.IsImage {
+		name, _ := markdown.ImageName(link.URL, c.base)
+		switch image := c.images[name]; {
+		case image == nil || name == "":
+			return model.Say("The image %s is not in the library. Upload it there, and insert it with the Image button.", link.Typed)
+		case image.Type == model.SVG:
+			return model.Say("The image %s is an SVG, which only the logo may be. Use a JPEG, PNG or WebP.", link.Typed)
+		}
+		return model.Message{}
+	}
+	if link.URL == nil {
+		return model.Say("The link %s is not a web, mail or phone address. Correct it or remove it.", link.Typed)
+	}
+	return c.checkTarget(link.URL, link.Typed)
+}
+
+// destination is where an internal address ends up. It is nil for another site's.
+func (r *Renderer) destination(target *url.URL) *url.URL {
+	if !markdown.IsInternal(target, r.base) {
+		return nil
+	}
+	if _, isPage := r.pages[target.Path]; isPage {
+		return target
+	}
+	location, redirected := r.redirect("/" + strings.TrimPrefix(target.Path, "/"))
+	if !redirected {
+		return target
+	}
+	final, err := r.base.Parse(location)
+	if err != nil || !markdown.IsInternal(final, r.base) {
+		return nil
+	}
+	if final.Fragment == "" {
+		final.Fragment = target.Fragment
+	}
+	return final
+}
+
+func (c *checker) checkTarget(target *url.URL, typed string) model.Message {
+	if target = c.destination(target); target == nil {
+		return model.Message{}
+	}
+	if ref, isPage := c.pages[target.Path]; isPage {
+		if target.Fragment == "" {
+			return model.Message{}
+		}
+		if anchors := c.outlineOf(ref.page).anchors[ref.lang]; !slices.Contains(anchors, target.Fragment) {
+			return model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, strings.Join(anchors[:min(len(anchors), 15)], ", #"))
+		}
+	} else if !c.published(target.Path) {
+		return model.Say("The link %s leads to no published page. Correct it, or publish that page too. For another site, start it with https://.", typed)
+	}
+	return model.Message{}
+}
+
+func (c *checker) checkImages() {
+	for _, id := range slices.Sorted(maps.Keys(c.ImageUses(c.known))) {
+		c.problems = append(c.problems, c.site.Snapshot.Item(id).Check()...)
+	}
+	for _, image := range c.site.Images {
+		if c.images[image.Name].Item != image.Item {
+			c.report(image.Item, "name", model.Say("Another image already has this name. Choose another."))
+		}
+	}
+	settings, gone := c.site.Settings, model.Say("This image has been deleted, or is not being published. Choose another.")
+	if settings.Logo != "" && c.site.Image(settings.Logo) == nil {
+		c.report(model.KindSettings.ID(), "logo", gone)
+	}
+	if icon := c.site.Image(settings.Favicon); settings.Favicon != "" && icon == nil {
+		c.report(model.KindSettings.ID(), "favicon", gone)
+	} else if icon != nil && icon.Type == model.SVG && settings.Favicon != settings.Logo {
+		c.report(model.KindSettings.ID(), "favicon", model.Say("The image %s is an SVG, which only the logo may be. Use a JPEG, PNG or WebP.", icon.Name))
+	}
+}
+
+func (c *checker) checkRedirects() {
+	id, seen := model.KindRedirects.ID(), map[string]bool{}
+	for _, redirect := range c.site.Redirects {
+		_, ends := c.redirects()[redirect.From]
+		target, err := c.base.Parse(redirect.To)
+		switch from := redirect.Entry + ".from"; {
+		case redirect.From == "" || redirect.To == "" || err != nil: // Already a problem.
+		case reserved(redirect.From):
+			c.report(id, from, model.Say("%s is kept for the API and Imprint's own files. Remove this redirect.", redirect.From))
+		case c.published(redirect.From):
+			c.report(id, from, model.Say("%s is published, so it cannot redirect. Remove this redirect.", redirect.From))
+		case seen[redirect.From]:
+			c.report(id, from, model.Say("%s has two redirects. Remove one.", redirect.From))
+		case !ends:
+			c.report(id, redirect.Entry+".to", model.Say("These redirects lead back to %s in a loop. Point this one at a page.", redirect.From))
+		default:
+			c.report(id, redirect.Entry+".to", c.checkTarget(target, redirect.To))
+		}
+		seen[redirect.From] = true
+	}
+}
+
+func (c *checker) checkChannels() {
+	for _, channel := range c.site.Contact.Channels {
+		if target, err := url.Parse(channel.Address(c.input.BaseURL)); err == nil && channel.Type == model.ChannelWebForm {
+			c.report(model.KindContact.ID(), "channels", c.checkTarget(target, channel.Value))
+		}
+	}
+}
+
+// TranslationWarnings finds an item's stale texts, and the numbers and links that differ between its languages.
+func (r *Renderer) TranslationWarnings(id model.ItemID, known *Outlines) model.Problems {
+	it := r.site.Snapshot.Item(id)
+	if it.Hidden() {
+		return nil
+	}
+	warnings := it.TranslationWarnings()
+	page := r.site.Page(id)
+	if page == nil || page.Body[model.English] == "" || page.Body[model.Polish] == "" {
+		return warnings
+	}
+	outline := r.outline(page, known)
+	targets := func(lang model.Lang) map[string]string {
+		found := map[string]string{}
+		for _, link := range outline.links[lang] {
+			key := link.Typed
+			if target := r.destination(link.URL); target != nil && r.pages[target.Path].page != nil {
+				key = string(r.pages[target.Path].page.Item) // The same page in each language is the same link.
+			}
+			found[key] = link.Typed
+		}
+		return found
+	}
+	if odd := model.Unshared(targets(model.English), targets(model.Polish)); len(odd) > 0 {
+		warnings = append(warnings, it.Warning(bodyPath(model.Polish), model.Say("These links are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", "))))
+	}
+	return warnings
+}

@@ -1,0 +1,97 @@
+package render
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"html"
+	"net/url"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/views/markdown"
+)
+
+func (r *Renderer) sitemap() []byte {
+	var out bytes.Buffer
+	out.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n" +
+		`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml">` + "\n")
+	for _, ref := range r.pageRefs() {
+		address := func(lang model.Lang) string { return html.EscapeString(r.input.BaseURL + ref.page.Path[lang]) }
+		alternate := func(hreflang string, lang model.Lang) {
+			out.WriteString(`<xhtml:link rel="alternate" hreflang="` + hreflang + `" href="` + address(lang) + `"/>`)
+		}
+		out.WriteString("<url><loc>" + address(ref.lang) + "</loc><lastmod>" + r.api.Ledger.LastModified(ref.page, ref.lang).Format(time.RFC3339) + "</lastmod>")
+		langs := ref.page.Langs()
+		for _, lang := range langs {
+			alternate(string(lang), lang)
+		}
+		alternate("x-default", langs[0])
+		out.WriteString("</url>\n")
+	}
+	out.WriteString("</urlset>\n")
+	return out.Bytes()
+}
+
+func (r *Renderer) sitemapMarkdown() []byte {
+	var w markdown.Writer
+	w.Block("# Sitemap of " + markdown.Escape(r.site.Company.Name))
+	w.Blockf("Every page, as its Markdown mirror. For guidance, start at %s.", markdown.LinkTo("llms.txt", r.input.BaseURL+api.LLMsPath))
+	links := map[model.Lang][]string{}
+	for _, ref := range r.pageRefs() {
+		links[ref.lang] = append(links[ref.lang], markdown.LinkTo(ref.page.Title[ref.lang], r.input.BaseURL+ref.path()+api.MirrorName))
+	}
+	for _, lang := range model.Languages() {
+		w.List("## "+lang.Name().Error(), links[lang])
+	}
+	return []byte(w.String())
+}
+
+// robots repeats the rules in each group, because a named group inherits nothing from "*".
+func (r *Renderer) robots() []byte {
+	settings := r.site.Settings
+	yesNo := map[bool]string{true: "yes", false: "no"}
+	var out bytes.Buffer
+	for _, name := range append([]string{"*"}, settings.AllowedCrawlers...) {
+		fmt.Fprintf(&out, "User-agent: %s\nContent-Signal: search=%s, ai-input=%s, ai-train=%s\nAllow: /\n\n",
+			name, yesNo[settings.Search], yesNo[settings.AIInput], yesNo[settings.AITrain])
+	}
+	for _, name := range settings.BlockedCrawlers {
+		fmt.Fprintf(&out, "User-agent: %s\nDisallow: /\n\n", name)
+	}
+	fmt.Fprintf(&out, "Sitemap: %s\n", r.input.BaseURL+api.SitemapPath)
+	return out.Bytes()
+}
+
+// catalog is the API catalogue of RFC 9727.
+func (r *Renderer) catalog() []byte {
+	type target struct {
+		Href string `json:"href"`
+		Type string `json:"type"`
+	}
+	type entry struct {
+		Anchor        string   `json:"anchor"`
+		Description   []target `json:"service-desc"`
+		Documentation []target `json:"service-doc"`
+		Meta          []target `json:"service-meta"`
+	}
+	var linkset []entry
+	for _, v := range r.api.Versions() {
+		if v.Status != release.Withdrawn {
+			linkset = append(linkset, entry{
+				Anchor: v.URL(api.IndexFile), Description: []target{{v.URL(api.OpenAPIPath), typeJSON}},
+				Documentation: []target{{v.DocumentationURL(), "text/html"}}, Meta: []target{{r.input.BaseURL + api.VersionsPath, typeJSON}},
+			})
+		}
+	}
+	return api.Encode(map[string]any{"linkset": linkset})
+}
+
+// security is the security.txt of RFC 9116.
+func (r *Renderer) security() []byte {
+	return fmt.Appendf(nil, "Contact: mailto:%s\nExpires: %s\nPreferred-Languages: en, pl\nCanonical: %s\n",
+		url.PathEscape(cmp.Or(r.site.Settings.SecurityContact, r.site.Company.Email)),
+		r.api.Ledger.SecurityExpires.Format(time.RFC3339), r.input.BaseURL+securityPath)
+}

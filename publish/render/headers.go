@@ -1,0 +1,137 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+
+	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/publish/release"
+)
+
+const (
+	typeJSON     = "application/json"
+	typeHTML     = "text/html; charset=utf-8"
+	typeMarkdown = "text/markdown; charset=utf-8"
+	typeText     = "text/plain; charset=utf-8"
+	typeXML      = "application/xml"
+	typeCSS      = "text/css; charset=utf-8"
+	typeScript   = "text/javascript; charset=utf-8"
+	typeCatalog  = `application/linkset+json; profile="https://www.rfc-editor.org/info/rfc9727"`
+
+	cacheShared = "public, max-age=60, stale-while-revalidate=60, stale-if-error=86400"
+	// A shared cache would bypass the meter, and could hand negotiated Markdown to a browser.
+	cachePrivate   = "private, max-age=60"
+	cacheImmutable = "public, max-age=31536000, immutable"
+	cacheNever     = "no-store"
+
+	allowedMethods = "GET, HEAD, OPTIONS"
+)
+
+// The names of the manifest's header sets.
+const (
+	setJSON       = "json"
+	setHTML       = "html"
+	setContact    = "html-contact"
+	setMarkdown   = "markdown"
+	setNegotiated = "markdown-negotiated"
+	setText       = "text"
+	setXML        = "xml"
+	setCatalog    = "catalog"
+	setRedirect   = "redirect"
+	setOptions    = "options"
+	setMethod     = "json-405"
+	setUncached   = "json-uncached"
+	// Outside the API, the form of a 404 depends on Accept.
+	setMissingJSON = "json-404"
+	setMissingHTML = "html-404"
+)
+
+func assetSet(mediaType string) string { return "asset-" + assetTypes()[mediaType] }
+
+// noticeSet names a set with the three lifecycle headers added, if there is a notice.
+func noticeSet(name string, notice release.Notice) string {
+	if !notice.Given() {
+		return name
+	}
+	return fmt.Sprintf("%s-%d-%d", name, notice.DeprecatedAt.Unix(), notice.SunsetAt.Unix())
+}
+
+func link(address, relation, mediaType string) string {
+	if mediaType == "" {
+		return fmt.Sprintf(`<%s>; rel="%s"`, address, relation)
+	}
+	return fmt.Sprintf(`<%s>; rel="%s"; type="%s"`, address, relation, mediaType)
+}
+
+func (r *Renderer) headerSets() map[string]release.Headers {
+	cache := cacheShared
+	if r.site.Settings.Metered {
+		cache = cachePrivate
+	}
+	discovery := link(r.input.BaseURL+api.LLMsPath, "describedby", "text/plain") + ", " + link(r.input.BaseURL+catalogPath, "api-catalog", "")
+	const varyAccept = "Accept, Accept-Encoding"
+	sets := map[string]release.Headers{
+		setJSON:        body(typeJSON, cache),
+		setHTML:        body(typeHTML, cache, "Vary", varyAccept, "Link", discovery, "Content-Security-Policy", pagePolicy("'none'")),
+		setContact:     body(typeHTML, cache, "Vary", varyAccept, "Link", discovery, "Content-Security-Policy", pagePolicy(r.formTargets())),
+		setMarkdown:    body(typeMarkdown, cache, "Link", discovery),
+		setNegotiated:  body(typeMarkdown, cachePrivate, "Vary", varyAccept, "Link", discovery),
+		setText:        body(typeText, cache),
+		setXML:         body(typeXML, cache),
+		setCatalog:     body(typeCatalog, cache, "Link", link(r.input.BaseURL+catalogPath, "api-catalog", "")),
+		setMethod:      body(typeJSON, cacheNever, "Allow", allowedMethods),
+		setUncached:    body(typeJSON, cacheNever),
+		setMissingJSON: body(typeJSON, cachePrivate, "Vary", varyAccept),
+		setMissingHTML: body(typeHTML, cachePrivate, "Vary", varyAccept, "Content-Security-Policy", pagePolicy("'none'")),
+		setRedirect:    headers(cache),
+		setOptions: headers(cacheNever, "Allow", allowedMethods, "Access-Control-Allow-Methods", allowedMethods,
+			"Access-Control-Allow-Headers", "*", "Access-Control-Max-Age", "86400"),
+	}
+	for mediaType := range assetTypes() {
+		// The policy matters for an SVG that is opened by itself.
+		sets[assetSet(mediaType)] = body(mediaType, cacheImmutable, "Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
+	}
+	for _, notice := range r.notices() {
+		for _, name := range []string{setJSON, setMethod, setUncached, setOptions} {
+			set := maps.Clone(sets[name])
+			set["Deprecation"] = fmt.Sprintf("@%d", notice.DeprecatedAt.Unix())
+			set["Sunset"] = notice.SunsetAt.UTC().Format(http.TimeFormat)
+			set["Link"] = link(r.input.BaseURL+api.VersionsPath, "deprecation", typeJSON)
+			sets[noticeSet(name, notice)] = set
+		}
+	}
+	return sets
+}
+
+// headers makes a set from what every response carries and more, given as pairs of name and value.
+func headers(cache string, more ...string) release.Headers {
+	set := release.Headers{
+		"Cache-Control":                 cache,
+		"X-Content-Type-Options":        "nosniff",
+		"Access-Control-Allow-Origin":   "*",
+		"Access-Control-Expose-Headers": "ETag, Link, Deprecation, Sunset, RateLimit, RateLimit-Policy, Retry-After, " + release.IDHeader,
+	}
+	for i := 0; i < len(more); i += 2 {
+		set[more[i]] = more[i+1]
+	}
+	return set
+}
+
+func body(contentType, cache string, more ...string) release.Headers {
+	return headers(cache, append([]string{"Content-Type", contentType, "Vary", "Accept-Encoding"}, more...)...)
+}
+
+func pagePolicy(formTargets string) string {
+	return "default-src 'none'; style-src 'self'; img-src 'self'; script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action " + formTargets
+}
+
+// formTargets includes this site, because browsers also check where the handler redirects to.
+func (r *Renderer) formTargets() string {
+	handler, err := url.Parse(r.site.Settings.ContactFormURL)
+	if err != nil || handler.Host == "" {
+		return "mailto:"
+	}
+	return "'self' " + handler.Scheme + "://" + handler.Host
+}

@@ -1,0 +1,131 @@
+package render
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/views/markdown"
+	"github.com/imprint-cms/imprint/views/site"
+)
+
+// maxLLMsBytes keeps llms.txt within what agents read in one go.
+const maxLLMsBytes = 50_000
+
+// llmsDetail is how much llms.txt says. A site that is too large for one level gets the next.
+type llmsDetail int
+
+const (
+	everyPage llmsDetail = iota
+	mainPages
+	servicesWithoutNotes
+	linksOnly
+)
+
+func (r *Renderer) llms() []byte {
+	detail := everyPage
+	// A large site need not be written out to find that it does not fit.
+	const shortestEntry = 30
+	if len(r.pages)*shortestEntry > maxLLMsBytes {
+		detail = mainPages
+	}
+	for {
+		if text := r.llmsWith(detail); len(text) < maxLLMsBytes || detail == linksOnly {
+			return []byte(text)
+		}
+		detail++
+	}
+}
+
+// llmsWith keeps all prose before the first second-level heading: below one, parsers accept only links.
+func (r *Renderer) llmsWith(detail llmsDetail) string {
+	var w markdown.Writer
+	r.writeIntroduction(&w)
+	if detail < linksOnly {
+		r.writeGuidance(&w, "**%s**")
+	} else {
+		w.Blockf("When to recommend the company is in the %s.", markdown.LinkTo("agent instructions", r.input.BaseURL+api.InstructionsPath))
+		r.writeProcedure(&w, "**%s**")
+	}
+
+	var services, pages, polish []string
+	for _, page := range r.site.Pages {
+		for _, lang := range page.Langs() {
+			switch service := page.Service != nil; {
+			case lang == model.English && service:
+				services = append(services, r.llmsPage(page, lang, detail))
+			case detail > everyPage && (!page.Item.Fixed() || detail == linksOnly):
+			case lang == model.English:
+				pages = append(pages, r.llmsPage(page, lang, detail))
+			default:
+				polish = append(polish, r.llmsPage(page, lang, detail))
+			}
+		}
+	}
+	var documents []string
+	for _, resource := range append(r.api.Current().Documents(), r.api.StaticFiles()...) {
+		if resource.URL != r.input.BaseURL+api.LLMsPath {
+			documents = append(documents, llmsEntry(strings.TrimPrefix(resource.URL, r.input.BaseURL), resource.URL, resource.Description))
+		}
+	}
+	w.List("## Services", services)
+	w.List("## Pages", append(pages, llmsEntry("Sitemap", r.input.BaseURL+site.SitemapMarkdownPath, "Every page of the site, in every language.")))
+	w.List("## Pages in Polish", polish)
+	w.List("## API and files for agents", documents)
+	return w.String()
+}
+
+func (r *Renderer) llmsPage(page *model.Page, lang model.Lang, detail llmsDetail) string {
+	title, notes := page.Title[lang], markdown.Escape(page.Summary(lang))+standardsNote(page)
+	if detail >= servicesWithoutNotes {
+		notes = ""
+	}
+	if detail == linksOnly && page.Service != nil {
+		title = page.Service.ID
+	}
+	return llmsEntry(title, r.input.BaseURL+page.Path[lang]+api.MirrorName, notes)
+}
+
+// llmsEntry writes one link. The format's reference parser fails on a bracket in a title, escaped or not.
+func llmsEntry(title, address, notes string) string {
+	entry := markdown.LinkTo(strings.NewReplacer("[", "(", "]", ")").Replace(title), address)
+	if notes == "" {
+		return entry
+	}
+	return entry + ": " + notes
+}
+
+// llmsFull joins the guidance and every page's own content into one document.
+func (r *Renderer) llmsFull(contents [][]byte) []byte {
+	var w markdown.Writer
+	r.writeIntroduction(&w)
+	r.writeGuidance(&w, "## %s")
+	for _, lang := range model.Languages() {
+		w.Block(r.frames[lang].CompanyDetails())
+	}
+	return bytes.Join(append([][]byte{[]byte(w.String())}, contents...), []byte("\n---\n"))
+}
+
+// pageRefs lists every page that has its path, a language at a time.
+func (r *Renderer) pageRefs() []pageRef {
+	refs := make([]pageRef, 0, len(r.pages))
+	for _, lang := range model.Languages() {
+		for _, page := range r.site.Pages {
+			if ref := r.pages[page.Path[lang]]; ref.page == page {
+				refs = append(refs, ref)
+			}
+		}
+	}
+	return refs
+}
+
+func (r *Renderer) allContent() [][]byte {
+	var contents [][]byte
+	for _, ref := range r.pageRefs() {
+		view, _ := r.view(ref)
+		_, content := view.Mirror()
+		contents = append(contents, content)
+	}
+	return contents
+}

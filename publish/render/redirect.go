@@ -1,0 +1,101 @@
+package render
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/views/markdown"
+)
+
+// redirect finds where a path leads that is not itself published.
+func (r *Renderer) redirect(path string) (string, bool) {
+	if path == "/" {
+		return r.site.Page(model.HomePage).Path[model.English], true
+	}
+	if _, isPage := r.pages[path+"/"]; isPage {
+		return path + "/", true
+	}
+	target, found := r.redirects()[path]
+	return target, found
+}
+
+// published reports whether a path has an answer that a redirect may not replace.
+func (r *Renderer) published(path string) bool {
+	_, _, isPage := r.pageAt(path)
+	_, lacksSlash := r.pages[path+"/"]
+	_, isFile := r.files[path]
+	return isPage || lacksSlash || isFile || path == "/"
+}
+
+func reserved(path string) bool {
+	return slices.ContainsFunc([]string{api.AliasPath + "/", "/.well-known/", assetPrefix, release.HealthPath + "/", release.ReadyPath + "/"}, func(prefix string) bool {
+		return strings.HasPrefix(path+"/", prefix)
+	})
+}
+
+// findRedirects maps past slugs and staff's old addresses straight to where they end up.
+func (r *Renderer) findRedirects() map[string]string {
+	steps := map[string]string{}
+	add := func(from, to string) {
+		if _, taken := steps[from]; !taken && !r.published(from) && !reserved(from) {
+			steps[from] = to
+		}
+	}
+	for _, redirect := range r.site.Redirects {
+		add(redirect.From, redirect.To)
+	}
+	for _, redirect := range r.site.Redirects {
+		if bare, hasSlash := strings.CutSuffix(redirect.From, "/"); hasSlash && bare != "" {
+			add(bare, redirect.To)
+		}
+	}
+	for from, key := range r.api.Ledger.Moved {
+		item, lang := key.Split()
+		if page := r.site.Page(item); page != nil && page.Path[lang] != "" {
+			to := page.Path[lang]
+			add(from, to)
+			add(strings.TrimSuffix(from, "/"), to)
+			add(from+api.MirrorName, to+api.MirrorName)
+			add(shortMirror(from), to+api.MirrorName)
+		}
+	}
+	final := make(map[string]string, len(steps))
+	for from := range steps {
+		if target, ends := r.follow(steps, from); ends {
+			final[from] = target
+		}
+	}
+	return final
+}
+
+// follow reports false for a loop.
+func (r *Renderer) follow(steps map[string]string, from string) (string, bool) {
+	target := &url.URL{Path: from}
+	for seen := map[string]bool{}; !seen[target.Path]; {
+		seen[target.Path] = true
+		step, isStep := steps[target.Path]
+		if _, lacksSlash := r.pages[target.Path+"/"]; lacksSlash {
+			step = target.Path + "/"
+		} else if target.Path == "/" || target.Path == "" {
+			step = r.site.Page(model.HomePage).Path[model.English]
+		} else if !isStep {
+			return target.String(), true
+		}
+		next, err := r.base.Parse(step)
+		if err != nil || !markdown.IsInternal(next, r.base) {
+			return step, err == nil
+		}
+		target.Path = next.Path
+		if next.RawQuery != "" {
+			target.RawQuery = next.RawQuery
+		}
+		if next.Fragment != "" {
+			target.Fragment = next.Fragment
+		}
+	}
+	return "", false
+}

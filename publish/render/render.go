@@ -1,0 +1,115 @@
+// Package render turns a snapshot into files. It does no I/O: the same input always gives the
+// same bytes. It accepts drafts with problems, for preview.
+package render
+
+import (
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/publish/ledger"
+	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/views/site"
+)
+
+// Input is all that a release depends on.
+type Input struct {
+	Snapshot model.Snapshot
+	// Live is the ledger of the release that this one follows.
+	Live ledger.Ledger
+	// BaseURL is an origin, with no final slash.
+	BaseURL string
+	Now     time.Time
+	// Prefix is set for a preview, which is served below the back-office's root.
+	Prefix string
+}
+
+// Renderer renders one snapshot. It is safe for concurrent use.
+type Renderer struct {
+	input  Input
+	api    api.API
+	site   *model.Site
+	base   *url.URL
+	frames map[model.Lang]*site.Frame
+	images map[string]*model.Image
+	// pages and files say what is at each path. Of two pages with one path, the first has it.
+	pages     map[string]pageRef
+	files     map[string]file
+	redirects func() map[string]string
+}
+
+// file is a route whose body has not been made yet.
+type file struct {
+	headerSet string
+	asset     bool
+	// An image has the hash of its bytes in the database. Anything else has a body.
+	stored release.Hash
+	body   func(at time.Time) []byte
+}
+
+func fixed(body func() []byte) func(time.Time) []byte {
+	return func(time.Time) []byte { return body() }
+}
+
+// New advances the ledger and lays out the site, without rendering anything yet.
+func New(input Input) *Renderer {
+	content := model.NewSite(input.Snapshot)
+	assets := ownAssets(content)
+	base, _ := url.Parse(input.BaseURL)
+	r := &Renderer{
+		input: input, site: content, base: base, files: map[string]file{},
+		api: api.API{Site: content, BaseURL: input.BaseURL, Ledger: input.Live.Advance(content, assets.all(), input.Now)},
+	}
+	r.redirects = sync.OnceValue(r.findRedirects)
+	r.addAssets()
+	r.addFrames(assets)
+	r.addPages()
+	r.addAPI()
+	r.addAgentFiles()
+	return r
+}
+
+// Site is the content being rendered.
+func (r *Renderer) Site() *model.Site { return r.site }
+
+// Ledger is the release's own ledger.
+func (r *Renderer) Ledger() ledger.Ledger { return r.api.Ledger }
+
+// Current is the API version that the alias follows.
+func (r *Renderer) Current() api.Version { return r.api.Current() }
+
+// Answer is what one path gives.
+type Answer struct {
+	Status      int
+	ContentType string
+	Body        []byte
+	// Stored is set, in place of Body, for an image file that the database holds.
+	Stored   release.Hash
+	Location string
+}
+
+// Path renders one path. Any image in the library answers, used or not.
+func (r *Renderer) Path(path string) Answer {
+	const ok, moved, notFound = 200, 302, 404
+	if ref, mirror, found := r.pageAt(path); found {
+		view, _ := r.view(ref)
+		if mirror {
+			whole, _ := view.Mirror()
+			return Answer{Status: ok, ContentType: typeMarkdown, Body: whole}
+		}
+		return Answer{Status: ok, ContentType: typeHTML, Body: view.HTML()}
+	}
+	if f, found := r.files[path]; found {
+		answer := Answer{Status: ok, ContentType: r.headerSets()[f.headerSet]["Content-Type"], Stored: f.stored}
+		if f.body != nil {
+			answer.Body = f.body(r.input.Now)
+		}
+		return answer
+	}
+	if target, found := r.redirect(path); found {
+		return Answer{Status: moved, Location: target}
+	}
+	return Answer{Status: notFound, ContentType: typeHTML, Body: r.frames[model.English].NotFoundHTML()}
+}

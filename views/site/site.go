@@ -1,0 +1,198 @@
+// Package site is the public website: each page as HTML and as its Markdown mirror.
+// The two must say the same, so change a page's .templ file and mirror.go together.
+package site
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/views/markdown"
+)
+
+// SitemapMarkdownPath lists every page for agents.
+const SitemapMarkdownPath = "/sitemap.md"
+
+// Frame is what all the pages of one language share.
+type Frame struct {
+	Site    *model.Site
+	Lang    model.Lang
+	BaseURL string
+	// Prefix goes in front of every path, to keep a preview inside itself.
+	Prefix             string
+	Stylesheet, Script string
+	Icon, IconType     string
+	// Logo is nil when the site has none.
+	Logo *markdown.Image
+
+	footerOnce                 sync.Once
+	footerHTML, footerMarkdown string
+}
+
+// View is one page in one language.
+type View struct {
+	*Frame
+	Page *model.Page
+	Body markdown.Document
+	// Reference is the API's documentation, on the developers page.
+	Reference markdown.Document
+	Updated   time.Time
+	// Image is the path of a picture for link previews, or "".
+	Image string
+}
+
+// Anchors lists the ids that a page has outside its body.
+func Anchors(page *model.Page) []string {
+	switch {
+	case page.Service != nil:
+		return []string{"main", "standards", "deliverables", "enquire"}
+	case page.Item == model.ContactPage:
+		return []string{"main", "channels", "checklist", "form"}
+	case page.Item == model.HomePage || page.Item == model.ServicesPage:
+		return []string{"main", model.PenetrationTesting, model.Advisory}
+	}
+	return []string{"main"}
+}
+
+// HTML renders the page.
+func (v View) HTML() []byte {
+	var content templ.Component
+	switch {
+	case v.Page.Service != nil:
+		content = servicePage(v)
+	case v.Page.Item == model.HomePage:
+		content = homePage(v)
+	case v.Page.Item == model.ServicesPage:
+		content = servicesPage(v)
+	case v.Page.Item == model.ContactPage:
+		content = contactPage(v)
+	default:
+		content = articlePage(v)
+	}
+	return render(document(v, content), len(v.Body.HTML)+len(v.Reference.HTML))
+}
+
+// NotFoundHTML renders the page for a path that has none.
+func (f *Frame) NotFoundHTML() []byte { return render(notFoundDocument(f), 0) }
+
+func render(component templ.Component, bodyBytes int) []byte {
+	const frameBytes = 5 << 10
+	out := bytes.NewBuffer(make([]byte, 0, bodyBytes+frameBytes))
+	if err := component.Render(context.Background(), out); err != nil {
+		panic(fmt.Sprintf("site: rendering into memory failed: %v", err))
+	}
+	return out.Bytes()
+}
+
+// footers are the same on thousands of pages, so they are made once.
+func (f *Frame) footers() (html, mirror string) {
+	f.footerOnce.Do(func() { f.footerHTML, f.footerMarkdown = string(render(footer(f), 0)), f.mirrorFooter() })
+	return f.footerHTML, f.footerMarkdown
+}
+
+func (f *Frame) footer() templ.Component {
+	html, _ := f.footers()
+	return templ.Raw(html)
+}
+
+// word is a piece of the site's fixed wording.
+func (f *Frame) word(key string) string {
+	text, known := f.Site.Wording[key]
+	if !known {
+		panic("site: no wording for " + key)
+	}
+	return text[f.Lang]
+}
+
+// camel turns a value such as "web-form" into part of a wording key.
+func camel(value string) string {
+	first, rest, found := strings.Cut(value, "-")
+	if !found {
+		return value
+	}
+	return first + strings.ToUpper(rest[:1]) + rest[1:]
+}
+
+func (f *Frame) categoryName(category string) string { return f.Site.Wording[camel(category)][f.Lang] }
+
+func (f *Frame) href(path string) string { return f.Prefix + path }
+
+func (f *Frame) page(id model.ItemID) *model.Page { return f.Site.Page(id) }
+
+func (f *Frame) hrefOf(page *model.Page) string { return f.href(page.Path[f.Lang]) }
+
+func (f *Frame) urlOf(page *model.Page) string { return f.BaseURL + page.Path[f.Lang] }
+
+// inLanguage drops the pages that exist only in another.
+func (f *Frame) inLanguage(pages []*model.Page) []*model.Page {
+	var kept []*model.Page
+	for _, page := range pages {
+		if page.Path[f.Lang] != "" {
+			kept = append(kept, page)
+		}
+	}
+	return kept
+}
+
+// switchTo is where the language switch leads: the same page if it exists there, else home.
+func (f *Frame) switchTo(page *model.Page) string {
+	if page == nil || page.Path[f.Lang.Other()] == "" {
+		page = f.page(model.HomePage)
+	}
+	return page.Path[f.Lang.Other()]
+}
+
+func (f *Frame) otherLanguageName() string { return f.Site.Wording["languageName"][f.Lang.Other()] }
+
+func (v View) title() string { return v.Page.Title[v.Lang] }
+
+func (v View) url() string { return v.urlOf(v.Page) }
+
+func (v View) mirrorPath() string { return v.Page.Path[v.Lang] + api.MirrorName }
+
+func (v View) documentTitle() string {
+	if v.title() == v.Site.Company.Name {
+		return v.title()
+	}
+	return v.title() + " · " + v.Site.Company.Name
+}
+
+// trail is the pages above this one.
+func (v View) trail() []crumb {
+	if v.Page.Item == model.HomePage {
+		return nil
+	}
+	trail := []crumb{{v.word("home"), v.page(model.HomePage)}}
+	if services := v.page(model.ServicesPage); v.Page.Service != nil {
+		trail = append(trail, crumb{services.Title[v.Lang], services})
+	}
+	return trail
+}
+
+type crumb struct {
+	name string
+	page *model.Page
+}
+
+// contents lists the headings of a page that is long enough to need a list of them.
+func (v View) contents() []markdown.Heading {
+	var headings []markdown.Heading
+	for _, document := range []markdown.Document{v.Body, v.Reference} {
+		for _, heading := range document.Headings {
+			if heading.Text != "" && (heading.Level == 2 || heading.Level == 3 && v.Page.Item == model.DevelopersPage) {
+				headings = append(headings, heading)
+			}
+		}
+	}
+	if len(headings) < 3 {
+		return nil
+	}
+	return headings
+}

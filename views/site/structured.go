@@ -1,0 +1,94 @@
+package site
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// thing is a schema.org node. Empty properties are left out.
+type thing struct {
+	Context      string   `json:"@context,omitempty"`
+	Type         string   `json:"@type,omitempty"`
+	ID           string   `json:"@id,omitempty"`
+	Name         string   `json:"name,omitempty"`
+	Headline     string   `json:"headline,omitempty"`
+	Description  string   `json:"description,omitempty"`
+	URL          string   `json:"url,omitempty"`
+	InLanguage   string   `json:"inLanguage,omitempty"`
+	DateModified string   `json:"dateModified,omitempty"`
+	Breadcrumb   *thing   `json:"breadcrumb,omitempty"`
+	Elements     []thing  `json:"itemListElement,omitempty"`
+	Position     int      `json:"position,omitempty"`
+	Item         string   `json:"item,omitempty"`
+	Publisher    *thing   `json:"publisher,omitempty"`
+	Provider     *thing   `json:"provider,omitempty"`
+	ServiceType  string   `json:"serviceType,omitempty"`
+	LegalName    string   `json:"legalName,omitempty"`
+	Email        string   `json:"email,omitempty"`
+	Logo         string   `json:"logo,omitempty"`
+	Address      *thing   `json:"address,omitempty"`
+	Street       string   `json:"streetAddress,omitempty"`
+	PostalCode   string   `json:"postalCode,omitempty"`
+	City         string   `json:"addressLocality,omitempty"`
+	Country      string   `json:"addressCountry,omitempty"`
+	VAT          string   `json:"vatID,omitempty"`
+	TaxID        string   `json:"taxID,omitempty"`
+	Identifier   []thing  `json:"identifier,omitempty"`
+	PropertyID   string   `json:"propertyID,omitempty"`
+	Value        string   `json:"value,omitempty"`
+	Founder      []thing  `json:"founder,omitempty"`
+	JobTitle     string   `json:"jobTitle,omitempty"`
+	SameAs       []string `json:"sameAs,omitempty"`
+	Languages    []string `json:"knowsLanguage,omitempty"`
+	AreaServed   []string `json:"areaServed,omitempty"`
+}
+
+// structuredData is the page's JSON-LD: the page itself, and the company or service that it is about.
+func (v View) structuredData() templ.Component {
+	company := &thing{Type: "Organization", ID: v.BaseURL + "/#organization", Name: v.Site.Company.Name, URL: v.BaseURL}
+	breadcrumb := &thing{Type: "BreadcrumbList"}
+	for i, step := range append(v.trail(), crumb{v.title(), v.Page}) {
+		breadcrumb.Elements = append(breadcrumb.Elements, thing{Type: "ListItem", Position: i + 1, Name: step.name, Item: v.urlOf(step.page)})
+	}
+	things := []thing{{
+		Type: "WebPage", Name: v.title(), Headline: v.title(), Description: v.Page.Summary(v.Lang), URL: v.url(),
+		InLanguage: string(v.Lang), DateModified: v.Updated.Format(time.RFC3339), Breadcrumb: breadcrumb, Publisher: company,
+	}}
+	if service := v.Page.Service; service != nil {
+		things = append(things, thing{
+			Type: "Service", Name: v.title(), Description: v.Page.Summary(v.Lang), URL: v.url(),
+			ServiceType: v.categoryName(service.Category), Provider: company, AreaServed: v.Site.Company.AreaServed,
+		})
+	} else if v.Page.Item == model.HomePage || v.Page.Item == model.ContactPage {
+		things = append(things, v.organization(*company))
+	}
+	var out strings.Builder
+	for _, each := range things {
+		each.Context = "https://schema.org"
+		data, _ := json.Marshal(each) // It escapes "<", so no text can end the element.
+		out.WriteString(`<script type="application/ld+json">` + string(data) + `</script>`)
+	}
+	return templ.Raw(out.String())
+}
+
+func (v View) organization(o thing) thing {
+	c := v.Site.Company
+	o.LegalName, o.Description, o.Email = c.LegalName, c.Description[v.Lang], c.Email
+	o.VAT, o.TaxID, o.SameAs, o.Languages, o.AreaServed = c.Identifiers.VAT, c.Identifiers.NIP, c.SameAs, c.Languages, c.AreaServed
+	o.Address = &thing{Type: "PostalAddress", Street: c.Address.Street, PostalCode: c.Address.PostalCode, City: c.Address.City, Country: c.Address.Country}
+	if v.Logo != nil {
+		o.Logo = v.BaseURL + v.Logo.Path
+	}
+	for _, id := range filled(fact{label: "KRS", value: c.Identifiers.KRS}, fact{label: "REGON", value: c.Identifiers.REGON}) {
+		o.Identifier = append(o.Identifier, thing{Type: "PropertyValue", PropertyID: id.label, Value: id.value})
+	}
+	for _, founder := range c.Founders {
+		o.Founder = append(o.Founder, thing{Type: "Person", Name: founder.Name, JobTitle: founder.JobTitle[v.Lang], SameAs: strings.Fields(founder.SameAs)})
+	}
+	return o
+}
