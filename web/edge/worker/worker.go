@@ -1,0 +1,105 @@
+// Package worker holds the edge as a Cloudflare Worker, and writes it out ready to deploy.
+package worker
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/imprint-cms/imprint/publish/bucket"
+)
+
+//go:embed worker.js
+var script string
+
+const (
+	scriptName = "worker.js"
+	// scriptMark opens every version of the script.
+	scriptMark = "// Imprint's edge as a Cloudflare Worker."
+)
+
+// Options are the Worker's settings. Each may be empty.
+type Options struct {
+	// Name is the Worker's and Bucket is the R2 bucket's. Both default to "imprint".
+	Name, Bucket string
+	// Prefix is where in the bucket the site is.
+	Prefix string
+	// Domain is the site's host name. Without one the Worker answers at workers.dev.
+	Domain string
+}
+
+var (
+	namePattern   = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
+	domainPattern = regexp.MustCompile(`^([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]+$`)
+	prefixPattern = regexp.MustCompile(`^[\w-][\w.-]*(/[\w-][\w.-]*)*$`)
+)
+
+func (o Options) tidy() (Options, error) {
+	o.Name, o.Bucket = cmp.Or(o.Name, "imprint"), cmp.Or(o.Bucket, "imprint")
+	o.Prefix = strings.Trim(o.Prefix, "/")
+	o.Domain = strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(o.Domain), "https://"), "/")
+	switch {
+	case !namePattern.MatchString(o.Name):
+		return o, fmt.Errorf("%q cannot name a Worker: use up to 63 lower-case letters, digits and hyphens", o.Name)
+	case !namePattern.MatchString(o.Bucket) || len(o.Bucket) < 3:
+		return o, errors.New("give the R2 bucket's name alone: 3 to 63 lower-case letters, digits and hyphens")
+	case o.Prefix != "" && !prefixPattern.MatchString(o.Prefix):
+		return o, fmt.Errorf("%q cannot be a prefix: write it like sites/example, in letters, digits, dots and hyphens", o.Prefix)
+	case o.Domain != "" && !domainPattern.MatchString(o.Domain):
+		return o, fmt.Errorf("%q is not a host name: write it like www.example.com, with no port or path", o.Domain)
+	}
+	return o, nil
+}
+
+// Write puts the Worker and its wrangler configuration in dir, and returns what to do next.
+// It brings its own files up to date, and leaves a configuration that someone has edited.
+func Write(dir string, options Options) (nextSteps string, err error) {
+	if options, err = options.tidy(); err != nil {
+		return "", err
+	}
+	ctx, files := context.Background(), bucket.NewDirectory(dir)
+	old, err := files.Get(ctx, scriptName)
+	if err == nil && !bytes.HasPrefix(old.Body, []byte(scriptMark)) {
+		return "", fmt.Errorf("%s already holds a %s that is not Imprint's: choose another directory", dir, scriptName)
+	} else if err != nil && !errors.Is(err, bucket.ErrNotFound) {
+		return "", err
+	}
+	edited, err := editedConfig(ctx, files)
+	if err != nil {
+		return "", err
+	}
+	if err := files.Put(ctx, scriptName, []byte(script), bucket.Meta{}); err != nil {
+		return "", err
+	}
+	if edited != "" {
+		return fmt.Sprintf("Wrote %s in %s.\nLeft %s as it is, because it has been edited. Compare it with these settings:\n\n%s\n%s",
+			scriptName, dir, edited, options.config(), options.steps(dir)), nil
+	}
+	if err := files.Put(ctx, configName, seal(options.config()), bucket.Meta{}); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("Wrote %s and %s in %s.\n\n%s", scriptName, configName, dir, options.steps(dir)), nil
+}
+
+func (o Options) steps(dir string) string {
+	location := bucket.Location{Name: o.Bucket, Prefix: o.Prefix, Endpoint: "https://ACCOUNT_ID.r2.cloudflarestorage.com", Region: "auto"}
+	baseURL := "https://" + cmp.Or(o.Domain, o.Name+".YOUR_SUBDOMAIN.workers.dev")
+	return fmt.Sprintf(`Next:
+  1. In %s, create the bucket if it is new, and deploy:
+       npx wrangler r2 bucket create %s
+       npx wrangler deploy
+  2. In Cloudflare's dashboard, create an R2 API token that can read and write the bucket's objects.
+     Put its keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.
+  3. Where you run Imprint, publish:
+       imprint publish --wait --bucket "%s" --base-url %[4]s
+  4. On your own domain, turn off what shuts agents out or rewrites the site: Browser Integrity Check,
+     "Block AI bots", the managed robots.txt and e-mail obfuscation.
+  5. Check the site from outside:
+       imprint verify %[4]s
+`, dir, o.Bucket, location, baseURL)
+}
