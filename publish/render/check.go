@@ -22,14 +22,31 @@ type checker struct {
 // Problems lists, by item, why the snapshot cannot be published and what deserves a look first.
 // Hidden items and unused images have none.
 func (r *Renderer) Problems(known *Outlines) model.Problems {
-	c := r.newChecker(known)
-	c.problems = r.input.Live.Check(r.site, r.input.Now)
+	return r.newChecker(known).check(r.site.Pages)
+}
+
+// ItemProblems is Problems for one item, without looking at every page. It also lists those of
+// a hidden or unused item, which block nothing but are best fixed while it is being written.
+func (r *Renderer) ItemProblems(id model.ItemID, known *Outlines) model.Problems {
+	var pages []*model.Page
+	if page := r.site.Page(id); page != nil {
+		pages = append(pages, page)
+	}
+	problems := r.newChecker(known).check(pages).Of(id)
+	if len(problems) == 0 {
+		return r.site.Snapshot.Item(id).Check()
+	}
+	return problems
+}
+
+func (c *checker) check(pages []*model.Page) model.Problems {
+	c.problems = c.input.Live.Check(c.site, c.input.Now)
 	for _, kind := range model.Kinds() {
 		if !kind.Many() {
-			c.problems = append(c.problems, r.site.Snapshot.Item(kind.ID()).Check()...)
+			c.problems = append(c.problems, c.site.Snapshot.Item(kind.ID()).Check()...)
 		}
 	}
-	for _, page := range r.site.Pages {
+	for _, page := range pages {
 		c.checkPage(page)
 	}
 	c.checkImages()

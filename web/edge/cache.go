@@ -8,13 +8,12 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/release"
 )
 
 // cache keeps verified blobs, and drops the least recently used past its limit.
 type cache struct {
-	bucket bucket.Bucket
+	bucket Source
 	limit  int
 	loads  singleflight.Group
 
@@ -31,7 +30,7 @@ type blob struct {
 	size         int // guarded by the cache's mutex
 }
 
-func newCache(b bucket.Bucket, limit int) *cache {
+func newCache(b Source, limit int) *cache {
 	return &cache{bucket: b, limit: limit, byHash: map[release.Hash]*list.Element{}}
 }
 

@@ -22,6 +22,11 @@ const (
 	defaultCacheBytes = 128 << 20
 )
 
+// Source is the part of a bucket that an edge uses.
+type Source interface {
+	Get(ctx context.Context, key string) (bucket.Object, error)
+}
+
 // Options are an edge's settings. The zero value works.
 type Options struct {
 	Proxies Proxies
@@ -33,7 +38,7 @@ type Options struct {
 
 // Edge is an http.Handler for the live release. Call Refresh or Follow to load it.
 type Edge struct {
-	bucket  bucket.Bucket
+	bucket  Source
 	options Options
 	blobs   *cache
 	meter   *meter
@@ -43,7 +48,7 @@ type Edge struct {
 }
 
 // New returns an edge that has not read its bucket yet.
-func New(b bucket.Bucket, options Options) *Edge {
+func New(b Source, options Options) *Edge {
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}

@@ -1,0 +1,206 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+const (
+	tickInterval = 2 * time.Second
+	// retryInterval spaces out attempts at something that has failed.
+	retryInterval = time.Minute
+)
+
+// clockState is what went wrong with the clock's own work, which no schedule records.
+type clockState struct {
+	mu    sync.Mutex
+	fault model.Message
+}
+
+// ClockFault says why a sunset or a renewal that is due has not been published.
+func (p *Publisher) ClockFault() model.Message {
+	p.clock.mu.Lock()
+	defer p.clock.mu.Unlock()
+	return p.clock.fault
+}
+
+// Schedule stores reviewed changes, to be published at a time.
+func (p *Publisher) Schedule(ctx context.Context, schedule model.Schedule) error {
+	if !schedule.RunAt.After(p.store.Now()) {
+		return model.Say("That time has passed. Choose a later one, or publish now.")
+	}
+	if len(schedule.Changes) == 0 {
+		return model.Say("Tick at least one change to schedule.")
+	}
+	if _, err := p.Publish(ctx, Request{Actor: schedule.Author, Approve: Exactly(schedule.Changes), Note: schedule.Note, DryRun: true}); err != nil {
+		return err
+	}
+	return p.store.AddSchedule(ctx, schedule)
+}
+
+// liveHosting is where the live release is, whatever flags await a person's publish.
+func (p *Publisher) liveHosting(ctx context.Context) (*Hosting, error) {
+	h, err := p.Hosting(ctx)
+	if err != nil {
+		return nil, err
+	}
+	live, err := p.store.LiveRelease(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if changes, err := p.hostingChanges(ctx, h, live); err != nil || len(changes) == 0 {
+		return h, err
+	}
+	flags, err := p.remembered(ctx)
+	if err != nil {
+		return nil, err
+	}
+	flags.BaseURL = live.BaseURL
+	return p.hosting(ctx, flags)
+}
+
+// Run does what happens with time, until ctx ends: Tick, and confirming each new release.
+func (p *Publisher) Run(ctx context.Context) {
+	var confirming sync.WaitGroup
+	defer confirming.Wait()
+	var (
+		followed int64
+		retryAt  time.Time
+	)
+	stop := func() {}
+	defer func() { stop() }()
+	for first := true; ; first = false {
+		if time.Now().After(retryAt) {
+			if err := p.Tick(ctx); err != nil && ctx.Err() == nil {
+				p.config.Log.Error("cannot publish by the clock", "error", err)
+				retryAt = time.Now().Add(retryInterval)
+			}
+		}
+		if live, err := p.store.LiveRelease(ctx); err == nil && live.Delivery.Write != followed {
+			stop()
+			following, cancel := context.WithTimeout(ctx, ConfirmTimeout)
+			followed, stop = live.Delivery.Write, cancel
+			confirming.Go(func() { p.follow(following, first) })
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.wake:
+		case <-time.After(tickInterval):
+		}
+	}
+}
+
+// follow confirms the live release. After a restart it also redoes the mirror and the purge,
+// which may have been cut short. The outcome is recorded with the release.
+func (p *Publisher) follow(ctx context.Context, restarted bool) {
+	unlock, err := p.lock(ctx) // Its publisher holds this until the purge is done.
+	if err != nil {
+		return
+	}
+	live, err := p.store.LiveRelease(ctx)
+	unlock()
+	switch {
+	case err != nil || !live.Delivery.ConfirmedAt.IsZero():
+	case restarted:
+		_ = p.Redeliver(ctx)
+	case live.Delivery.Fault.IsZero():
+		_ = p.Confirm(ctx, live)
+	}
+}
+
+// Tick settles a write whose result was unknown, then publishes whatever has fallen due.
+func (p *Publisher) Tick(ctx context.Context) error {
+	if err := p.Reconcile(ctx); err != nil {
+		return err
+	}
+	schedules, err := p.store.Schedules(ctx)
+	if err != nil {
+		return err
+	}
+	for _, schedule := range schedules {
+		if schedule.State == model.Waiting && !schedule.RunAt.After(p.store.Now()) {
+			if err := p.runSchedule(ctx, schedule.ID); err != nil {
+				return err
+			}
+		}
+	}
+	err = p.publishDue(ctx)
+	p.clock.mu.Lock()
+	defer p.clock.mu.Unlock()
+	if p.clock.fault = (model.Message{}); err != nil {
+		p.clock.fault = Explain(err)
+	}
+	return err
+}
+
+// Reconcile records a write of the pointer that landed without the database hearing of it.
+// It reads the bucket only while some write is in doubt.
+func (p *Publisher) Reconcile(ctx context.Context) error {
+	writes, err := p.store.PointerWrites(ctx, "")
+	if err != nil || len(writes) == 0 || writes[0].Landed {
+		return err
+	}
+	unlock, err := p.lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	_, err = p.reconcile(ctx, p.Hosting)
+	return err
+}
+
+func (p *Publisher) runSchedule(ctx context.Context, id int64) error {
+	t, unlock, err := p.begin(ctx, p.liveHosting)
+	if err == nil {
+		defer unlock()
+		err = p.publishSchedule(ctx, t, id)
+	}
+	if err == nil || ctx.Err() != nil { // A shutdown leaves it waiting.
+		return err
+	}
+	p.config.Log.Error("a scheduled publish failed", "error", err)
+	return p.store.FailSchedule(ctx, id, Explain(err))
+}
+
+// publishSchedule looks again under the lock: the schedule may have been cancelled, or run by another server.
+func (p *Publisher) publishSchedule(ctx context.Context, t *turn, id int64) error {
+	schedules, err := p.store.Schedules(ctx)
+	i := slices.IndexFunc(schedules, func(s model.Schedule) bool { return s.ID == id && s.State == model.Waiting })
+	if err != nil || i < 0 {
+		return err
+	}
+	request := Request{Actor: schedules[i].Author, Approve: Exactly(schedules[i].Changes), Note: schedules[i].Note, schedule: id}
+	if err := request.authorise(); err != nil {
+		return err
+	}
+	_, err = p.publish(ctx, t, request)
+	return err
+}
+
+// publishDue publishes a sunset or a renewal from the live snapshot, with no draft in it.
+func (p *Publisher) publishDue(ctx context.Context) error {
+	live, err := p.store.LiveRelease(ctx)
+	if err != nil || live.Row == 0 {
+		return err
+	}
+	ledger, ledgerErr := p.Ledger(ctx, live)
+	paused, pausedErr := p.store.Option(ctx, db.ClockPaused)
+	if err := errors.Join(ledgerErr, pausedErr); err != nil || paused != "" || !ledger.Due(p.store.Now()) {
+		return err
+	}
+	t, unlock, err := p.begin(ctx, p.liveHosting)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	request := Request{Actor: model.Clock(), Note: "A sunset or a renewal fell due"}
+	_, err = p.release(ctx, t, plan{Request: request, action: model.Published, snapshot: t.state.Live, unchecked: true})
+	return err
+}

@@ -1,0 +1,206 @@
+package publish
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/net/idna"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/publish/render"
+)
+
+// MirrorOff, as Flags.Mirror, forgets the remembered mirror.
+const MirrorOff = "off"
+
+// Flags say where publishes go, as typed. An empty one was not given.
+type Flags struct{ Bucket, BaseURL, Mirror string }
+
+// Hosting is where publishes go.
+type Hosting struct {
+	Bucket  bucket.Location
+	BaseURL string
+	// Mirror is nil when there is none.
+	Mirror *bucket.Location
+	// Purges describes the CDN that is purged, or is empty.
+	Purges string
+
+	// name is empty for the default bucket, so that a data folder can move.
+	name           string
+	bucket, mirror bucket.Bucket
+	outlines       render.Outlines
+}
+
+func (p *Publisher) remembered(ctx context.Context) (Flags, error) {
+	var flags Flags
+	var errs [3]error
+	flags.Bucket, errs[0] = p.store.Option(ctx, db.Bucket)
+	flags.BaseURL, errs[1] = p.store.Option(ctx, db.BaseURL)
+	flags.Mirror, errs[2] = p.store.Option(ctx, db.Mirror)
+	return flags, errors.Join(errs[:]...)
+}
+
+// Hosting is worked out for each use, because another process may have published with new flags.
+func (p *Publisher) Hosting(ctx context.Context) (*Hosting, error) {
+	remembered, err := p.remembered(ctx)
+	if err != nil {
+		return nil, err
+	}
+	given := p.config.Flags
+	return p.hosting(ctx, Flags{cmp.Or(given.Bucket, remembered.Bucket), cmp.Or(given.BaseURL, remembered.BaseURL), cmp.Or(given.Mirror, remembered.Mirror)})
+}
+
+func (p *Publisher) hosting(ctx context.Context, flags Flags) (*Hosting, error) {
+	return p.hostings.get(flags, func() (*Hosting, error) {
+		h := &Hosting{Purges: p.config.CDN.Describe()}
+		if err := p.openBucket(ctx, h, flags.Bucket); err != nil {
+			return nil, err
+		}
+		if flags.BaseURL == "" && h.Bucket.IsS3() {
+			return nil, errors.New("an S3 bucket needs the site's public address: add --base-url, such as --base-url https://www.example.com")
+		}
+		var err error
+		if h.BaseURL, err = ParseOrigin(cmp.Or(flags.BaseURL, p.config.EdgeURL)); err != nil {
+			return nil, fmt.Errorf("--base-url: %w", err)
+		}
+		if flags.Mirror != "" && flags.Mirror != MirrorOff {
+			if h.Mirror, h.mirror, err = p.openMirror(ctx, h, flags.Mirror); err != nil {
+				return nil, err
+			}
+		}
+		return h, nil
+	})
+}
+
+func (p *Publisher) openBucket(ctx context.Context, h *Hosting, text string) (err error) {
+	own := filepath.Join(p.store.Dir(), "bucket")
+	if h.Bucket, err = bucket.ParseLocation(cmp.Or(text, own)); err != nil {
+		return fmt.Errorf("--bucket: %w", err)
+	}
+	if h.Bucket.Dir != own {
+		h.name = h.Bucket.String()
+	}
+	if h.bucket, err = bucket.Open(ctx, h.Bucket, p.config.Getenv); err == nil && p.config.WrapBucket != nil {
+		h.bucket = p.config.WrapBucket(h.bucket)
+	}
+	return err
+}
+
+func (p *Publisher) openMirror(ctx context.Context, h *Hosting, text string) (*bucket.Location, bucket.Bucket, error) {
+	location, err := bucket.ParseLocation(text)
+	switch {
+	case err != nil:
+		return nil, nil, fmt.Errorf("mirror: %w", err)
+	case location.Overlaps(h.Bucket):
+		return nil, nil, fmt.Errorf("the mirror %s overlaps the bucket, which is private: choose a separate place", location)
+	case location.Overlaps(bucket.Location{Dir: p.store.Dir()}):
+		return nil, nil, fmt.Errorf("the mirror %s overlaps the data folder, which is private: choose a separate place", location)
+	}
+	opened, err := bucket.Open(ctx, location, p.config.Getenv)
+	return &location, opened, err
+}
+
+// ParseOrigin reads an address that has a scheme and a host and nothing more.
+func ParseOrigin(text string) (string, error) {
+	u, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil {
+		return "", errors.New("give an address that starts with https:// or http://, such as https://www.example.com")
+	}
+	host, err := idna.Punycode.ToASCII(strings.ToLower(u.Host))
+	if err != nil || strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") != "" {
+		return "", fmt.Errorf("%q is not a host name: check it for typing mistakes", u.Host)
+	}
+	origin := u.Scheme + "://" + strings.TrimSuffix(host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
+	if strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.Fragment != "" {
+		return "", fmt.Errorf("the site must be at the root of its host, with no path: use %s", origin)
+	}
+	return origin, nil
+}
+
+func (h *Hosting) mirrorName() string {
+	if h.Mirror == nil {
+		return ""
+	}
+	return h.Mirror.String()
+}
+
+// toRemember is the flags that were given, as the database keeps them.
+func (p *Publisher) toRemember(h *Hosting) map[db.Option]string {
+	options, given := map[db.Option]string{}, p.config.Flags
+	if given.Bucket != "" {
+		options[db.Bucket] = h.name
+	}
+	if given.BaseURL != "" {
+		options[db.BaseURL] = h.BaseURL
+	}
+	if given.Mirror != "" {
+		options[db.Mirror] = h.mirrorName()
+	}
+	return options
+}
+
+// hostingChanges says how the next publish would be hosted differently from the live release.
+func (p *Publisher) hostingChanges(ctx context.Context, h *Hosting, live model.Release) ([]model.Message, error) {
+	remembered, err := p.remembered(ctx)
+	if err != nil || live.Row == 0 {
+		return nil, err
+	}
+	var changes []model.Message
+	if h.BaseURL != live.BaseURL {
+		changes = append(changes, model.Say("The site's address changes from %s to %s.", live.BaseURL, h.BaseURL))
+	}
+	if h.name != remembered.Bucket {
+		changes = append(changes, model.Say("The site moves to the bucket %s.", h.Bucket.String()))
+	}
+	if mirror := h.mirrorName(); mirror != remembered.Mirror && mirror != "" {
+		changes = append(changes, model.Say("The site will also be mirrored to %s.", mirror))
+	} else if mirror != remembered.Mirror {
+		changes = append(changes, model.Say("The mirror at %s will no longer be kept in step.", remembered.Mirror))
+	}
+	return changes, nil
+}
+
+// Probe tries everything that publishing needs of the bucket.
+func (h *Hosting) Probe(ctx context.Context) bucket.ProbeResult { return bucket.Probe(ctx, h.bucket) }
+
+// Get reads from whichever bucket publishes go to now, so a Publisher can feed an edge.
+func (p *Publisher) Get(ctx context.Context, key string) (bucket.Object, error) {
+	h, err := p.Hosting(ctx)
+	if err != nil {
+		// The public side outlives a database in trouble.
+		p.hostings.mu.Lock()
+		h = p.hostings.value
+		p.hostings.mu.Unlock()
+	}
+	return h.bucket.Get(ctx, key)
+}
+
+// Explain says what to do about an error, in words that the back-office can translate.
+func Explain(err error) model.Message {
+	fault, isStorage := errors.AsType[*bucket.Error](err)
+	if !isStorage {
+		return model.MessageOf(err)
+	}
+	fix, known := map[bucket.Cause]model.Message{
+		bucket.BadKeys:     model.Say("The storage refused the keys. Check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, then restart Imprint."),
+		bucket.Denied:      model.Say("The keys lack a permission. Allow them to read, write, list and delete in this bucket."),
+		bucket.NoBucket:    model.Say("The bucket does not exist. Create it, or correct its name in --bucket."),
+		bucket.WrongRegion: model.Say("The bucket is in another region. Correct region= in --bucket."),
+		bucket.Unreachable: model.Say("The storage cannot be reached. Check the network and endpoint= in --bucket, then try again."),
+		bucket.ClockSkew:   model.Say("This server's clock is wrong. Set it right, then try again."),
+		bucket.DiskFull:    model.Say("The disk is full. Free some space, then try again."),
+		bucket.ReadOnly:    model.Say("The folder cannot be written to. Give Imprint's user write permission there."),
+		bucket.Busy:        model.Say("The storage is overloaded or failing. Try again in a minute."),
+	}[fault.Cause]
+	if !known {
+		return model.Verbatim(err.Error())
+	}
+	return model.Say("%v (%s)", fix, fault.Err.Error())
+}

@@ -1,0 +1,100 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/publish/release"
+)
+
+// parallelRequests bounds what is asked of a bucket at once.
+const parallelRequests = 16
+
+// errDamaged marks an object that is missing or does not match its hash, as against a bucket that is down.
+var errDamaged = errors.New("damaged")
+
+type damage struct{ key, what string }
+
+func (d damage) Error() string        { return d.key + " " + d.what }
+func (d damage) Is(target error) bool { return target == errDamaged }
+
+func readVerified(ctx context.Context, b bucket.Bucket, key string, hash release.Hash) ([]byte, error) {
+	object, err := b.Get(ctx, key)
+	switch {
+	case errors.Is(err, bucket.ErrNotFound):
+		return nil, damage{key, "is missing"}
+	case err != nil:
+		return nil, fmt.Errorf("read %s: %w", key, err)
+	case release.Sum(object.Body) != hash:
+		return nil, damage{key, "is damaged: it does not match its hash"}
+	}
+	return object.Body, nil
+}
+
+func readManifest(ctx context.Context, b bucket.Bucket, id release.Hash) (*release.Manifest, error) {
+	stored, err := readVerified(ctx, b, release.ManifestKey(id), id)
+	if err != nil {
+		return nil, err
+	}
+	return release.ParseManifest(id, stored)
+}
+
+// forEach works on several keys at a time, stops at the first error, and reports progress.
+func forEach[K any](ctx context.Context, keys iter.Seq[K], done func(int), work func(context.Context, K) error) error {
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(parallelRequests)
+	var count atomic.Int64
+	for key := range keys {
+		if working.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			err := work(working, key)
+			if err == nil {
+				done(int(count.Add(1)))
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// damagedBlobs reads blobs back, and returns what is wrong with each bad one.
+func damagedBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash]bool, progress Reporter) (map[release.Hash]error, error) {
+	var mu sync.Mutex
+	damaged := map[release.Hash]error{}
+	err := forEach(ctx, maps.Keys(blobs), progress.counter(Verifying, len(blobs)), func(ctx context.Context, hash release.Hash) error {
+		_, err := readVerified(ctx, b, release.BlobKey(hash), hash)
+		if errors.Is(err, errDamaged) {
+			mu.Lock()
+			defer mu.Unlock()
+			damaged[hash], err = err, nil
+		}
+		return err
+	})
+	return damaged, err
+}
+
+// putBlobs uploads blobs. A nil body is an image file in the database.
+func (p *Publisher) putBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash][]byte, progress Reporter) error {
+	return forEach(ctx, maps.Keys(blobs), progress.counter(Uploading, len(blobs)), func(ctx context.Context, hash release.Hash) (err error) {
+		body := blobs[hash]
+		if body == nil {
+			if body, err = p.store.File(ctx, string(hash)); err != nil {
+				return fmt.Errorf("read image file %s: %w", hash.Short(), err)
+			}
+		}
+		return b.Put(ctx, release.BlobKey(hash), body, bucket.Meta{})
+	})
+}

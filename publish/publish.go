@@ -1,0 +1,227 @@
+package publish
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/publish/render"
+)
+
+// Request asks for a publish.
+type Request struct {
+	Actor model.Actor
+	// Approve returns the changes to apply to the live snapshot. It is called under the lock,
+	// and may be nil for none.
+	Approve func(*model.State) []model.Change
+	Note    string
+	// Withdraw is a retired service whose document goes at once.
+	Withdraw string
+	// TakeOver replaces a pointer that this database did not write.
+	TakeOver bool
+	DryRun   bool
+	Progress Reporter
+
+	schedule int64
+}
+
+// Exactly approves a list that was reviewed earlier.
+func Exactly(changes []model.Change) func(*model.State) []model.Change {
+	return func(*model.State) []model.Change { return changes }
+}
+
+// Result is what a publish or a rollback did, or in a dry run would do.
+type Result struct {
+	// Release is the one that is live afterwards.
+	Release model.Release
+	// Unchanged is set when there was nothing to publish.
+	Unchanged  bool
+	Changes    []model.Change
+	Difference release.Difference
+	Uploaded   int
+	Warnings   model.Problems
+	// Notes explain anything that went otherwise than asked.
+	Notes []model.Message
+	// MirrorFailed is set when the mirror is behind; Release.Delivery.Fault says why.
+	MirrorFailed bool
+}
+
+// Blocked is the refusal to publish content that has problems.
+type Blocked struct{ Problems model.Problems }
+
+func (b Blocked) Error() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "nothing was published; fix these problems (%d) first:", len(b.Problems))
+	for _, problem := range b.Problems {
+		text.WriteString("\n  " + problem.Error())
+	}
+	return text.String()
+}
+
+// Unwrap gives the first problem, for a screen with room for one.
+func (b Blocked) Unwrap() error { return b.Problems[0] }
+
+// Publish applies approved changes to the live snapshot, and makes the result the live release.
+func (p *Publisher) Publish(ctx context.Context, request Request) (Result, error) {
+	if err := request.authorise(); err != nil {
+		return Result{}, err
+	}
+	t, unlock, err := p.begin(ctx, p.Hosting)
+	if err != nil {
+		return Result{}, err
+	}
+	defer unlock()
+	return p.publish(ctx, t, request)
+}
+
+func (r Request) authorise() error {
+	if err := r.Actor.MayPublish(); err != nil {
+		return err
+	}
+	if len([]rune(r.Note)) > model.MaxTextRunes {
+		return model.Say("This text has %d characters, and the limit is %d. Shorten it.", len([]rune(r.Note)), model.MaxTextRunes)
+	}
+	if r.TakeOver || r.Withdraw != "" {
+		return r.Actor.MayChange(model.KindVersions)
+	}
+	return nil
+}
+
+func (p *Publisher) publish(ctx context.Context, t *turn, request Request) (Result, error) {
+	plan := plan{Request: request, action: model.Published}
+	if request.Approve != nil {
+		plan.changes = request.Approve(t.state)
+	}
+	var err error
+	if plan.snapshot, plan.changes, err = p.apply(ctx, t.state, request.Actor, plan.changes); err != nil {
+		return Result{}, err
+	}
+	if request.Withdraw != "" {
+		if t.ledger, err = t.ledger.Withdraw(request.Withdraw); err != nil {
+			return Result{}, err
+		}
+	}
+	return p.release(ctx, t, plan)
+}
+
+// apply returns the live snapshot with changes made to it, and those of them that were not
+// already live. It stops if an item is no longer as it was when the changes were approved.
+func (p *Publisher) apply(ctx context.Context, state *model.State, actor model.Actor, changes []model.Change) (model.Snapshot, []model.Change, error) {
+	ids := make([]model.RevisionID, len(changes))
+	for i, change := range changes {
+		ids[i] = change.To
+	}
+	revisions, err := p.store.Revisions(ctx, ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	snapshot := maps.Clone(state.Live)
+	var applied []model.Change
+	for _, change := range changes {
+		next, live := revisions[change.To], state.Live[change.Item]
+		if next.Item.ID != change.Item || change.Item == "" {
+			return nil, nil, db.ErrNotFound
+		}
+		if err := actor.MayChange(change.Item.Kind()); err != nil {
+			return nil, nil, err
+		}
+		switch {
+		case live.Digest == next.Digest: // A double click, or someone else published the same.
+			continue
+		case live.ID != change.From:
+			return nil, nil, model.Say("“%v” has been published again since these changes were reviewed, so nothing was published. Review them again.", state.Drafts.Item(change.Item).Title(model.English))
+		case next.Digest == "":
+			delete(snapshot, change.Item)
+		default:
+			snapshot.Put(next)
+		}
+		applied = append(applied, change)
+	}
+	return snapshot, applied, nil
+}
+
+// plan is a snapshot on its way to becoming a release.
+type plan struct {
+	Request
+	action   model.Action
+	snapshot model.Snapshot
+	changes  []model.Change
+	// hold lists the items that a rollback undoes.
+	hold []model.ItemID
+	// unchecked is for content that is live already: no new rule may keep a sunset or a repair from happening.
+	unchecked bool
+	// damaged blobs are uploaded even though the live manifest has them.
+	damaged map[release.Hash]error
+}
+
+func (p *Publisher) effects(t *turn, plan plan) db.Effects {
+	effects := db.Effects{Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Schedule: plan.schedule}
+	// Only a person's own publish changes the hosting, or starts the clock again after a restore.
+	if !plan.unchecked && plan.schedule == 0 {
+		effects.Options = p.toRemember(t.Hosting)
+		effects.Options[db.ClockPaused] = ""
+	}
+	return effects
+}
+
+// build renders a plan and checks it. The output has the live release's time, so that it can
+// be compared with that release.
+func (p *Publisher) build(t *turn, plan plan) (*render.Renderer, *render.Output, model.Problems) {
+	plan.Progress.stage(Rendering)
+	renderer := render.New(render.Input{Snapshot: plan.snapshot, Live: t.ledger, BaseURL: t.BaseURL, Now: t.now})
+	at, have := t.now, t.manifest.Blobs()
+	if t.manifest != nil {
+		at = t.manifest.CreatedAt
+	}
+	// A pointer that someone else wrote says nothing reliable about what the bucket holds.
+	trusted := t.stranger == nil
+	output := renderer.Release(at, func(hash release.Hash) bool {
+		return !plan.DryRun && (!trusted || !have[hash] || plan.damaged[hash] != nil)
+	}, &t.outlines)
+	problems := renderer.Problems(&t.outlines)
+	for _, change := range plan.changes {
+		problems = append(problems, renderer.TranslationWarnings(change.Item, &t.outlines)...)
+	}
+	if t.Mirror != nil && renderer.Site().Settings.Metered {
+		problems = append(problems, plan.snapshot.Item(model.KindSettings.ID()).Warning("metering.enforced",
+			model.Say("The mirror is plain hosting, which cannot meter requests, though the API says that they are metered.")))
+	}
+	problems.Sort()
+	return renderer, output, problems
+}
+
+func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, error) {
+	if t.stranger != nil {
+		if !plan.TakeOver {
+			return Result{}, t.stranger
+		}
+		if err := p.takeOver(ctx, t, &plan); err != nil {
+			return Result{}, err
+		}
+	}
+	renderer, output, problems := p.build(t, plan)
+	result := Result{Release: t.live, Changes: plan.changes, Warnings: problems.Warnings(), Difference: release.Diff(t.manifest, output.Manifest)}
+	if blocking := problems.Blocking(); len(blocking) > 0 && !plan.unchecked {
+		return result, Blocked{blocking}
+	}
+	if result.Unchanged = t.serving() && result.Difference.Empty() && len(plan.damaged) == 0; plan.DryRun {
+		return result, nil
+	}
+	if result.Unchanged {
+		if err := p.store.Absorb(ctx, plan.changes, p.effects(t, plan)); err != nil {
+			return result, err
+		}
+		return p.syncMirror(ctx, t, t.manifest, result), nil // The mirror may be new.
+	}
+	output.Redate(t.now)
+	result.Uploaded = len(output.Blobs)
+	var err error
+	if result.Release, err = p.push(ctx, t, plan, renderer, output); err != nil {
+		return result, err
+	}
+	return p.deliver(ctx, t, output.Manifest, result, plan.Progress), nil
+}

@@ -1,0 +1,115 @@
+// Package publish takes content from the store to the bucket: review, publish, rollback and
+// schedule, with check and prune beside them.
+package publish
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"sync"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/publish/cdn"
+	"github.com/imprint-cms/imprint/publish/ledger"
+	"github.com/imprint-cms/imprint/publish/release"
+)
+
+// Config is what a Publisher is started with.
+type Config struct {
+	// Flags override what the database remembers, and a successful publish remembers them.
+	Flags Flags
+	// EdgeURL is the base URL of a directory bucket that was given none.
+	EdgeURL string
+	CDN     cdn.Config
+	// Getenv supplies the S3 keys.
+	Getenv func(string) string
+	// Build names this program, so that a review can tell what an upgrade changed.
+	Build string
+	Log   *slog.Logger
+	// WrapBucket lets a test watch or break the bucket.
+	WrapBucket func(bucket.Bucket) bucket.Bucket
+}
+
+// Publisher is safe for concurrent use, also beside other processes on the same data folder.
+type Publisher struct {
+	store  *db.Store
+	config Config
+	// wake tells Run that the pointer has moved.
+	wake chan struct{}
+
+	hostings  last[Flags, *Hosting]
+	ledgers   last[int64, ledger.Ledger]
+	manifests last[manifestKey, *release.Manifest]
+	drafts    last[draftKey, *Draft]
+	clock     clockState
+}
+
+// New returns a Publisher. It refuses hosting that could never work, without touching the bucket.
+func New(ctx context.Context, store *db.Store, config Config) (*Publisher, error) {
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	if err := config.CDN.Validate(); err != nil {
+		return nil, err
+	}
+	p := &Publisher{store: store, config: config, wake: make(chan struct{}, 1)}
+	_, err := p.Hosting(ctx)
+	return p, err
+}
+
+// last remembers the result for the most recent key.
+type last[K comparable, V any] struct {
+	mu    sync.Mutex
+	known bool
+	key   K
+	value V
+}
+
+func (l *last[K, V]) get(key K, compute func() (V, error)) (V, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.known && l.key == key {
+		return l.value, nil
+	}
+	value, err := compute()
+	if err == nil {
+		l.known, l.key, l.value = true, key, value
+	}
+	return value, err
+}
+
+func (l *last[K, V]) set(key K, value V) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.known, l.key, l.value = true, key, value
+}
+
+// Ledger returns a release's ledger. The zero release has the zero ledger.
+func (p *Publisher) Ledger(ctx context.Context, r model.Release) (ledger.Ledger, error) {
+	return p.ledgers.get(r.Row, func() (l ledger.Ledger, err error) {
+		if r.Row == 0 {
+			return l, nil
+		}
+		stored, err := p.store.ReleaseLedger(ctx, r)
+		if err == nil {
+			err = json.Unmarshal(stored, &l)
+		}
+		if err != nil {
+			return l, fmt.Errorf("read the ledger of release %d: %w", r.Number, err)
+		}
+		return l, nil
+	})
+}
+
+type manifestKey struct {
+	hosting *Hosting
+	id      release.Hash
+}
+
+// manifest is readManifest, remembered.
+func (p *Publisher) manifest(ctx context.Context, h *Hosting, id release.Hash) (*release.Manifest, error) {
+	return p.manifests.get(manifestKey{h, id}, func() (*release.Manifest, error) { return readManifest(ctx, h.bucket, id) })
+}

@@ -1,0 +1,83 @@
+package publish
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/publish/render"
+)
+
+const readBackTimeout = 30 * time.Second
+
+// push writes blobs, then the manifest, then the pointer, and deletes nothing.
+func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *render.Renderer, output *render.Output) (model.Release, error) {
+	uploaded := make(chan error, 1)
+	go func() { uploaded <- p.putBlobs(ctx, t.bucket, output.Blobs, plan.Progress) }()
+
+	manifest, id := output.Manifest.Encode()
+	next := renderer.Ledger()
+	next.Build = p.config.Build
+	ledger, err := json.Marshal(next)
+	if err := errors.Join(err, <-uploaded); err != nil {
+		return t.live, fmt.Errorf("upload files to %s (the live site has not changed): %w", t.Bucket, err)
+	}
+	write, err := p.intend(ctx, t, plan, db.Intent{
+		Release:  model.Release{Hash: string(id), BaseURL: t.BaseURL, Author: plan.Actor.Name, Note: model.OneLine(plan.Note), PublishedAt: t.now},
+		Snapshot: plan.snapshot, Ledger: ledger,
+	})
+	if err != nil {
+		return t.live, err
+	}
+	if err := t.bucket.Put(ctx, release.ManifestKey(id), manifest, bucket.Meta{}); err != nil {
+		return t.live, fmt.Errorf("store the manifest in %s (the live site has not changed): %w", t.Bucket, err)
+	}
+	// Readers see the old release until this write lands. A rollback is this call alone.
+	live, err := p.point(ctx, t, write, id, plan.Progress)
+	if err == nil {
+		p.ledgers.set(live.Row, next)
+		p.manifests.set(manifestKey{t.Hosting, id}, output.Manifest)
+	}
+	return live, err
+}
+
+// intend records the next write of the pointer, so that it is recognised whatever happens next.
+func (p *Publisher) intend(ctx context.Context, t *turn, plan plan, intent db.Intent) (int64, error) {
+	intent.Bucket, intent.Sequence, intent.Effects = t.name, t.sequence+1, p.effects(t, plan)
+	return p.store.Intend(ctx, intent)
+}
+
+func (p *Publisher) point(ctx context.Context, t *turn, write int64, id release.Hash, progress Reporter) (model.Release, error) {
+	progress.stage(Switching)
+	pointer := release.Pointer{Format: release.Format, Site: t.site, Sequence: t.sequence + 1, Release: id}
+	swapErr := t.bucket.Swap(ctx, release.PointerKey, pointer.Encode(), bucket.Meta{ContentType: "application/json", CacheControl: "no-store"}, t.version)
+
+	// From here on the truth must be found out and recorded, even if the caller has given up.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), readBackTimeout)
+	defer cancel()
+	if swapErr != nil {
+		after, err := p.readPointer(ctx, t.Hosting)
+		switch {
+		case err != nil:
+			return t.live, model.Say("The storage failed during the switch, so either the old or the new release is live, whole. Imprint finds out which when the storage is back; publishing again is safe. %v", Explain(swapErr))
+		case after.pointer == pointer:
+		case after.stranger != nil && after.version != t.version:
+			return t.live, after.stranger
+		default:
+			return t.live, fmt.Errorf("move the pointer in %s (the live site has not changed): %w", t.Bucket, swapErr)
+		}
+	}
+	defer p.announceMove()
+	live, err := p.store.Land(ctx, write)
+	if err != nil {
+		return t.live, model.Say("The new release is live, but it could not be recorded. Imprint records it by itself once this is fixed: %v", model.MessageOf(err))
+	}
+	p.config.Log.Info("release is live", "number", live.Number, "release", id.Short())
+	return live, nil
+}

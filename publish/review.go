@@ -1,0 +1,144 @@
+package publish
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/ledger"
+	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/publish/render"
+)
+
+// PreviewPrefix is where the back-office serves the draft site.
+const PreviewPrefix = "/preview"
+
+// Draft is the whole draft site, ready to preview and check. It never touches the bucket.
+type Draft struct {
+	*render.Renderer
+	State   *model.State
+	Hosting *Hosting
+	// Live is the zero release before the first publish.
+	Live       model.Release
+	LiveLedger ledger.Ledger
+	// Problems lists the problems and warnings of all the drafts together.
+	Problems func() model.Problems
+}
+
+type draftKey struct {
+	state   *model.State
+	hosting *Hosting
+	live    int64
+	// The first allowed sunset moves with the date.
+	date string
+}
+
+// Draft returns the draft site. While nothing changes, it is the same one.
+func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
+	h, err := p.Hosting(ctx)
+	if err != nil {
+		return nil, err
+	}
+	state, err := p.store.State(ctx)
+	if err != nil {
+		return nil, err
+	}
+	live, err := p.store.LiveRelease(ctx)
+	if err != nil {
+		return nil, err
+	}
+	now := p.store.Now()
+	return p.drafts.get(draftKey{state, h, live.Row, now.UTC().Format(time.DateOnly)}, func() (*Draft, error) {
+		liveLedger, err := p.Ledger(ctx, live)
+		if err != nil {
+			return nil, err
+		}
+		renderer := render.New(render.Input{Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix})
+		return &Draft{
+			Renderer: renderer, State: state, Hosting: h, Live: live, LiveLedger: liveLedger,
+			Problems: sync.OnceValue(func() model.Problems { return renderer.Problems(&h.outlines) }),
+		}, nil
+	})
+}
+
+// ProblemsOf lists one item's problems and warnings.
+func (d *Draft) ProblemsOf(id model.ItemID) model.Problems {
+	problems := d.ItemProblems(id, &d.Hosting.outlines)
+	return append(problems, d.TranslationWarnings(id, &d.Hosting.outlines)...)
+}
+
+// Uses lists, for each image, the items that show it.
+func (d *Draft) Uses() map[model.ItemID][]model.ItemID { return d.ImageUses(&d.Hosting.outlines) }
+
+// Review is what publishing some changes would do.
+type Review struct {
+	// Problems are those of exactly what would be published, with warnings.
+	Problems   model.Problems
+	Difference release.Difference
+	// Upgraded lists the paths that change even with no edit, because Imprint was upgraded.
+	Upgraded []string
+	// Hosting says what moves.
+	Hosting []model.Message
+	// Obstacle is why the bucket cannot be published to now, or nil. It may be a *Stranger.
+	Obstacle error
+	// Unchanged is set when there is nothing to publish.
+	Unchanged bool
+}
+
+// Review works out what publishing changes would do, and changes nothing.
+func (p *Publisher) Review(ctx context.Context, actor model.Actor, changes []model.Change) (Review, error) {
+	var review Review
+	h, err := p.Hosting(ctx)
+	if err != nil {
+		return review, err
+	}
+	t, err := p.readPointer(ctx, h)
+	if err != nil {
+		review.Obstacle, t = err, &turn{Hosting: h, now: p.store.Now()}
+	} else if t.stranger != nil {
+		review.Obstacle = t.stranger
+	}
+	if err := p.loadLive(ctx, t); err != nil {
+		return review, err
+	}
+	if review.Hosting, err = p.hostingChanges(ctx, h, t.live); err != nil {
+		return review, err
+	}
+	reviewed := plan{Request: Request{DryRun: true}}
+	if reviewed.snapshot, reviewed.changes, err = p.apply(ctx, t.state, actor, changes); err != nil {
+		return review, err
+	}
+	_, output, problems := p.build(t, reviewed)
+	review.Problems, review.Difference = problems, release.Diff(t.manifest, output.Manifest)
+	review.Unchanged = t.serving() && review.Difference.Empty() && len(changes)+len(review.Hosting) == 0
+
+	if t.serving() && t.ledger.Build != p.config.Build {
+		again := p.renderAgain(t, t.live, t.state.Live, t.ledger, func(release.Hash) bool { return false })
+		edited := release.Diff(again.Manifest, output.Manifest).Paths()
+		review.Upgraded = slices.DeleteFunc(review.Difference.Paths(), func(path string) bool {
+			_, found := slices.BinarySearch(edited, path)
+			return found
+		})
+	}
+	return review, nil
+}
+
+// HostingChanges says how the next publish would be hosted differently from the live release.
+func (p *Publisher) HostingChanges(ctx context.Context, live model.Release) ([]model.Message, error) {
+	h, err := p.Hosting(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return p.hostingChanges(ctx, h, live)
+}
+
+// renderAgain renders a release from what it was made of. The same build gives the same bytes.
+func (p *Publisher) renderAgain(t *turn, r model.Release, snapshot model.Snapshot, own ledger.Ledger, wanted func(release.Hash) bool) *render.Output {
+	outlines := &t.outlines
+	if r.BaseURL != t.BaseURL {
+		outlines = &render.Outlines{}
+	}
+	return render.New(render.Input{Snapshot: snapshot, Live: own, BaseURL: r.BaseURL, Now: r.PublishedAt}).Release(r.PublishedAt, wanted, outlines)
+}
