@@ -56,24 +56,32 @@ func TestWorkerAnswersAsTheGoEdgeDoes(t *testing.T) {
 		p.want(t, 200, "GET /healthz")
 		p.want(t, 503, "GET /readyz")
 	})
-	for _, metering := range []*release.Metering{nil, {Limit: 600, WindowSeconds: 3600}} {
-		for _, deprecated := range []bool{false, true} {
-			t.Run(fmt.Sprintf("metering %t, deprecated %t", metering != nil, deprecated), func(t *testing.T) {
-				for _, request := range requests(p.publish(t, edgetest.Site{Metering: metering, Deprecated: deprecated})) {
-					p.same(t, request)
-				}
-				got := p.want(t, 200, "GET "+company).header
-				if (got.Get("RateLimit") != "") != (metering != nil) || (got.Get("Sunset") != "") != deprecated {
-					t.Errorf("got %v", got)
-				}
-			})
-		}
+	for name, site := range map[string]demo{"plain": {}, "metered": {metered: true}, "deprecated": {deprecated: true}, "both": {true, true}} {
+		t.Run("demo, "+name, func(t *testing.T) {
+			p.pass(time.Hour)
+			for _, request := range requests(p.publish(t, site)) {
+				p.same(t, request)
+			}
+			got := p.want(t, 200, "GET "+company).header
+			if (got.Get("RateLimit") != "") != site.metered || (got.Get("Sunset") != "") != site.deprecated {
+				t.Errorf("got %v", got)
+			}
+		})
 	}
+	t.Run("awkward paths", func(t *testing.T) {
+		for _, request := range requests(p.publish(t, edgetest.Site{})) {
+			p.same(t, request)
+		}
+	})
 	t.Run("over the limit", p.testLimit)
 	t.Run("faults", p.testFaults)
 }
 
-func (p *pair) publish(t *testing.T, site edgetest.Site) *release.Manifest {
+type publishable interface {
+	Publish(testing.TB, bucket.Bucket) (*release.Manifest, release.Hash)
+}
+
+func (p *pair) publish(t *testing.T, site publishable) *release.Manifest {
 	t.Helper()
 	manifest, _ := site.Publish(t, p.bucket)
 	if err := p.follow(t); err != nil {
