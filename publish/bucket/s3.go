@@ -1,10 +1,7 @@
 package bucket
 
 import (
-	"bytes"
 	"context"
-	"crypto/md5"
-	"encoding/base64"
 	"errors"
 	"io"
 	"slices"
@@ -23,6 +20,7 @@ type s3Bucket struct {
 	location Location
 	prefix   string
 	client   *s3.Client
+	uploader *uploader
 	redact   func(string) string
 	swapping sync.Mutex
 }
@@ -68,23 +66,6 @@ func (b *s3Bucket) Put(ctx context.Context, key string, body []byte, meta Meta) 
 	return b.with(ctx, "write", key, func(ctx context.Context) error {
 		return b.put(ctx, key, body, meta, unconditional, "")
 	})
-}
-
-func (b *s3Bucket) put(ctx context.Context, key string, body []byte, meta Meta, form condition, version string) error {
-	sum := md5.Sum(body)
-	input := &s3.PutObjectInput{
-		Bucket: &b.location.Name, Key: new(b.prefix + key),
-		Body: bytes.NewReader(body), ContentMD5: new(base64.StdEncoding.EncodeToString(sum[:])),
-	}
-	if meta.ContentType != "" {
-		input.ContentType = &meta.ContentType
-	}
-	if meta.CacheControl != "" {
-		input.CacheControl = &meta.CacheControl
-	}
-	form.apply(input, version)
-	_, err := b.client.PutObject(ctx, input)
-	return err
 }
 
 func (b *s3Bucket) List(ctx context.Context, prefix string) ([]string, error) {

@@ -7,13 +7,11 @@ import (
 	"net"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
-	endpoints "github.com/aws/smithy-go/endpoints"
 )
 
 const defaultRegion = "us-east-1"
@@ -21,15 +19,13 @@ const defaultRegion = "us-east-1"
 func openS3(ctx context.Context, l Location, getenv func(string) string) (Bucket, error) {
 	env := func(name string) string { return strings.TrimSpace(getenv(name)) }
 	options := s3.Options{
-		Region:             cmp.Or(l.Region, env("AWS_REGION")),
-		HTTPClient:         newHTTPClient(),
-		EndpointResolverV2: &fixedEndpoint{},
+		Region:     cmp.Or(l.Region, env("AWS_REGION")),
+		HTTPClient: newHTTPClient(),
 		// Swap has to look again between attempts, so retrying is ours.
 		Retryer: aws.NopRetryer{},
 		// Several stores refuse the checksum headers that the SDK adds by default.
-		RequestChecksumCalculation:   aws.RequestChecksumCalculationWhenRequired,
-		ResponseChecksumValidation:   aws.ResponseChecksumValidationWhenRequired,
-		ContinueHeaderThresholdBytes: -1,
+		RequestChecksumCalculation: aws.RequestChecksumCalculationWhenRequired,
+		ResponseChecksumValidation: aws.ResponseChecksumValidationWhenRequired,
 	}
 	if l.Endpoint != "" {
 		options.BaseEndpoint, options.UsePathStyle = &l.Endpoint, true
@@ -53,7 +49,11 @@ func openS3(ctx context.Context, l Location, getenv func(string) string) (Bucket
 	}
 	options.Region = cmp.Or(options.Region, defaultRegion)
 
-	b := &s3Bucket{location: l, client: s3.New(options), redact: redactor(keys)}
+	uploader, err := newUploader(ctx, l.Name, options)
+	if err != nil {
+		return nil, &Error{Other, err, "check the bucket's name, region and endpoint"}
+	}
+	b := &s3Bucket{location: l, client: s3.New(options), uploader: uploader, redact: redactor(keys)}
 	if l.Prefix != "" {
 		b.prefix = l.Prefix + "/"
 	}
@@ -76,22 +76,6 @@ func newHTTPClient() *http.Client {
 		// A redirect means the wrong region, and following it would send the session token elsewhere.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-}
-
-// fixedEndpoint runs the SDK's endpoint rules once, not for each request: the bucket never changes.
-type fixedEndpoint struct {
-	resolved atomic.Pointer[endpoints.Endpoint]
-}
-
-func (f *fixedEndpoint) ResolveEndpoint(ctx context.Context, parameters s3.EndpointParameters) (endpoints.Endpoint, error) {
-	if known := f.resolved.Load(); known != nil {
-		return *known, nil
-	}
-	endpoint, err := s3.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, parameters)
-	if err == nil {
-		f.resolved.Store(&endpoint)
-	}
-	return endpoint, err
 }
 
 // explainedCredentials keeps a failed search for keys from being taken for a fault of the store.

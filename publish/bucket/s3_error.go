@@ -59,7 +59,7 @@ func (b *s3Bucket) explain(err error) (failure *Error, attempts int) {
 	if said.status < http.StatusMultipleChoices {
 		return b.explainNetwork(err)
 	}
-	text := strings.TrimSpace(fmt.Sprintf("the store answered %d %s", said.status, said.code))
+	text := said.Error()
 	if said.message != "" && said.message != said.code {
 		text += fmt.Sprintf(" (%.200s)", strings.Join(strings.Fields(b.redact(said.message)), " "))
 	}
@@ -102,7 +102,12 @@ type answer struct {
 	header        http.Header
 }
 
-func answerOf(err error) (said answer) {
+func (a answer) Error() string {
+	return strings.TrimSpace(fmt.Sprintf("the store answered %d %s", a.status, a.code))
+}
+
+func answerOf(err error) answer {
+	said, _ := errors.AsType[answer](err)
 	if response, ok := errors.AsType[*smithyhttp.ResponseError](err); ok && response.Response != nil && response.Response.Response != nil {
 		said.status, said.header = response.Response.StatusCode, response.Response.Header
 	}

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"strings"
-
-	"github.com/aws/aws-sdk-go-v2/service/s3"
 )
 
 // condition is a way to ask for a conditional PUT. Stores differ, so they are tried in this order.
@@ -19,15 +17,15 @@ const (
 	unconditional
 )
 
-func (c condition) apply(input *s3.PutObjectInput, version string) {
+func (c condition) apply(header http.Header, version string) {
 	switch {
 	case c == unconditional:
 	case version == "":
-		input.IfNoneMatch = new("*")
+		header.Set("If-None-Match", "*")
 	case c == quotedETag:
-		input.IfMatch = new(`"` + version + `"`)
+		header.Set("If-Match", `"`+version+`"`)
 	default:
-		input.IfMatch = &version
+		header.Set("If-Match", version)
 	}
 }
 

@@ -104,7 +104,7 @@ func StartS3(t testing.TB) *Server {
 		t.Fatal(err)
 	}
 	var output bytes.Buffer
-	command := exec.Command(program, "--port", address, "--access", accessKey, "--secret", secretKey, "--quiet", "posix", root)
+	command := exec.Command(program, "--port", address, "--access", accessKey, "--secret", secretKey, "--quiet", "--keep-alive", "posix", root)
 	command.Env = []string{"AWS_EC2_METADATA_DISABLED=true"}
 	command.Stdout, command.Stderr = &output, &output
 	if err := command.Start(); err != nil {
