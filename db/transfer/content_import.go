@@ -112,54 +112,6 @@ func (im *importer) many(kind model.Kind, array *jsontree.Node) error {
 	return im.setOrder(kind, order)
 }
 
-// identify returns, for each element, a copy of the draft that it replaces, or a new item.
-func (im *importer) identify(kind model.Kind, array *jsontree.Node) ([]model.Item, error) {
-	// A hopeless array is refused before an item is made for each element.
-	if count := len(array.Children); count > 2*model.MaxPages {
-		if err := checkCount(kind, count); err != nil {
-			return nil, err
-		}
-	}
-	drafts, seen := newMatcher(im.drafts, kind), map[string]int{}
-	var items []model.Item
-	for _, node := range array.Children {
-		handle, err := readHandle(kind, node)
-		if err != nil {
-			return nil, err
-		}
-		if kind == model.KindPage && handle == "" && len(drafts[""]) == 0 {
-			// Staff cannot type a page's id, and without one a second import would add the page again.
-			handle = handleFromTitle(node)
-		}
-		id := drafts.take(kind, handle)
-		if seen[handle]++; seen[handle] == 2 && handle != "" {
-			im.note(node.At(model.Say("The file has %q more than once. Each is imported as an item of its own.", handle)))
-		}
-		it := im.drafts.Item(id).Clone()
-		it.Values[handleKey(kind)] = handle
-		items = append(items, it)
-	}
-	return items, nil
-}
-
-func readHandle(kind model.Kind, node *jsontree.Node) (string, error) {
-	handle := node.Child(handleKey(kind))
-	if handle == nil {
-		return "", node.Want(jsontree.Object)
-	}
-	return new(model.Field).Tidy(handle.Text), handle.Want(jsontree.String)
-}
-
-func handleFromTitle(page *jsontree.Node) string {
-	var handle string
-	for _, lang := range model.Languages() {
-		if title := page.Find(model.Path("title", string(lang))); title != nil {
-			handle = cmp.Or(handle, model.Slugify(title.Text))
-		}
-	}
-	return handle
-}
-
 // item reads an item's fields over a copy of its draft.
 func (im *importer) item(it model.Item, node *jsontree.Node) error {
 	if err := im.fields(it, node); err != nil {

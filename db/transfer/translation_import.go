@@ -42,6 +42,9 @@ func PlanTranslations(data []byte, format Format, drafts model.Snapshot, overwri
 	}
 	im := translationImporter{planner: newPlanner(drafts), overwrite: overwrite, edited: map[model.ItemID]model.Item{}}
 	im.notes = file.Notes
+	if len(file.Units) == 0 {
+		im.note(model.Say("The file holds no texts. Check that it is the right one."))
+	}
 	for _, row := range rows {
 		if err := im.row(row); err != nil {
 			return TranslationPlan{}, err

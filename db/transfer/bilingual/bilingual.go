@@ -34,6 +34,17 @@ type File struct {
 	Notes []model.Message
 }
 
+// MaxUnits is about ten times as many texts as a site of 5,000 pages has. It keeps a file of
+// very short rows from filling the memory.
+const MaxUnits = 200_000
+
+func appendUnit(units []Unit, unit Unit) ([]Unit, error) {
+	if len(units) == MaxUnits {
+		return nil, unit.Refuse(model.Say("The file has more than %d texts, which is the limit. Split it into several files.", MaxUnits))
+	}
+	return append(units, unit), nil
+}
+
 // Fingerprint holds a short hash of each language's text. It tells a cell that the translator
 // edited from one that the site has since left behind.
 type Fingerprint map[model.Lang]string

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -114,13 +113,12 @@ func (r *csvRecords) next() ([]string, error) {
 	if errors.Is(err, csv.ErrBareQuote) && !strings.Contains(separator+line, separator+`"`) {
 		cells, err = strings.Split(strings.TrimSuffix(line, "\n"), separator), nil
 	}
-	filled := func(cell string) bool { return strings.TrimSpace(cell) != "" }
 	switch {
 	case errors.Is(err, io.EOF):
 		return nil, err
 	case err != nil:
 		return nil, at(r.place(), model.Say("A quote is out of place or not closed. Put the whole text in double quotes, and double each one inside it."))
-	case len(cells) > r.width && slices.ContainsFunc(cells[r.width:], filled):
+	case len(cells) > r.width && !blank(strings.Join(cells[r.width:], "")):
 		return nil, at(r.place(), model.Say("This row has more cells than the header. Put a text that holds %q in double quotes.", separator))
 	case len(cells) > 1 && len(cells) < r.width && !strings.HasSuffix(line, "\n"):
 		return nil, at(r.place(), model.Say("The file ends in the middle of this row, so it may be cut off. Save it again."))

@@ -107,12 +107,12 @@ func join(key string, parts []Unit) (Unit, error) {
 				mended.WriteString(lostSeam(part, parts[i+1], lang))
 			}
 		}
-		if unit.Text[lang] = asIs.String(); asIs.Len() == 0 || unit.Exported.Matches(lang, asIs.String()) {
+		if unit.Text[lang] = asIs.String(); blank(asIs.String()) || unit.Exported.Matches(lang, asIs.String()) {
 			continue
 		}
 		unit.Text[lang] = mended.String()
 		for _, part := range parts {
-			if part.Text[lang] == "" && needsText(part, unit.Exported, lang) {
+			if blank(part.Text[lang]) && needsText(part, unit.Exported, lang) {
 				return Unit{}, part.Refuse(model.Say("This part of a long text is empty (%v), so the text would be cut. Fill in all its parts, or none.", lang.Name()))
 			}
 		}
@@ -123,7 +123,7 @@ func join(key string, parts []Unit) (Unit, error) {
 // needsText reports whether a cell was filled when exported, or stands beside a source to translate.
 func needsText(part Unit, whole Fingerprint, lang model.Lang) bool {
 	if whole == nil || whole.Matches(lang, "") {
-		return part.Text[lang.Other()] != ""
+		return !blank(part.Text[lang.Other()])
 	}
 	return !part.Exported.Matches(lang, "")
 }

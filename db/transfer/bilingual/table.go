@@ -62,6 +62,8 @@ func status(unit Unit) string {
 	return string(model.Current)
 }
 
+func blank(cell string) bool { return strings.TrimSpace(cell) == "" }
+
 // header is the names of a table's columns, with "" for those that are not read.
 type header []string
 
@@ -109,18 +111,16 @@ func (r *tableReader) row(place model.Message, cells []string) error {
 	}
 	named := map[string]string{}
 	for i, cell := range cells[:min(len(cells), len(r.header))] {
-		if strings.TrimSpace(cell) != "" {
-			named[r.header[i]] = cell
-		}
+		named[r.header[i]] = cell
 	}
 	unit := Unit{Key: new(model.Field).Tidy(named[keyColumn]), Text: model.Text{}, Place: place}
+	hasText := false
 	for _, lang := range model.Languages() {
-		if text := named[string(lang)]; text != "" {
-			unit.Text[lang] = text
-		}
+		unit.Text[lang] = named[string(lang)]
+		hasText = hasText || !blank(unit.Text[lang])
 	}
 	switch {
-	case unit.Key == "" && len(unit.Text) > 0:
+	case unit.Key == "" && hasText:
 		return unit.Refuse(model.Say("This row has a text but no key. Put its key back, or delete the row."))
 	case unit.Key == "", !strings.Contains(unit.Key, ".") && readHeader(cells) != nil:
 		return nil // An empty row, or the header again.
@@ -129,6 +129,7 @@ func (r *tableReader) row(place model.Message, cells []string) error {
 	if unit.Exported, valid = parseFingerprint(named[fingerprintColumn]); !valid {
 		return unit.Refuse(model.Say("The fingerprint cell is damaged, so this row's cells may have moved. Copy it from the exported file, or empty it."))
 	}
-	r.units = append(r.units, unit)
-	return nil
+	var err error
+	r.units, err = appendUnit(r.units, unit)
+	return err
 }

@@ -103,11 +103,14 @@ func (r *xliffReader) unit(start xml.StartElement) error {
 		}
 		return err
 	})
+	if err != nil {
+		return err
+	}
 	// Tools copy the source into a target that nobody has worked on yet.
 	if (state == stateNew || state == stateTranslate) && unit.Text[r.source.Other()] == unit.Text[r.source] {
 		delete(unit.Text, r.source.Other())
 	}
-	r.units = append(r.units, unit)
+	r.units, err = appendUnit(r.units, unit)
 	return err
 }
 

@@ -91,7 +91,7 @@ func (r *workbookReader) sheet(name string) (err error) {
 		return notWorkbook()
 	}
 	defer func() { err = errors.Join(err, rows.Close()) }()
-	var sheet tableReader
+	sheet := tableReader{units: r.units}
 	for number := 1; rows.Next() && (sheet.header != nil || number <= maxTitleRows); number++ {
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
@@ -107,7 +107,7 @@ func (r *workbookReader) sheet(name string) (err error) {
 	if rows.Error() != nil {
 		return notWorkbook()
 	}
-	r.units, r.hasHeader = append(r.units, sheet.units...), r.hasHeader || sheet.header != nil
+	r.units, r.hasHeader = sheet.units, r.hasHeader || sheet.header != nil
 	return nil
 }
 
