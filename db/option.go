@@ -13,6 +13,8 @@ const (
 	SiteID    Option = "site_id"
 	CookieKey Option = "cookie_key"
 	Demo      Option = "demo"
+	// AdminURL is where the server last said that the back-office is, for links made on the command line.
+	AdminURL Option = "admin_url"
 
 	// A successful publish remembers these three.
 	Bucket  Option = "bucket"

@@ -1,0 +1,111 @@
+package auth
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// LinkPath, with a token after it, is where a one-time link leads.
+const LinkPath = "/setup/"
+
+func (a *Accounts) newLink(userID int64, lifetime time.Duration) (string, db.Link) {
+	token, hash := newToken()
+	return a.adminURL + LinkPath + token, db.Link{TokenHash: hash, UserID: userID, ExpiresAt: a.store.Now().Add(lifetime)}
+}
+
+// SetupLink returns a new link that creates the first admin, or "" once there is one.
+func (a *Accounts) SetupLink(ctx context.Context) (string, error) {
+	if exists, err := a.store.HasAdmin(ctx); err != nil || exists {
+		return "", err
+	}
+	address, link := a.newLink(0, SetupLinkLifetime)
+	return address, a.store.AddLink(ctx, model.CommandLine(), link)
+}
+
+func newUser(email string, role model.Role) (model.User, error) {
+	address, fix := model.ParseEmail(strings.TrimSpace(email))
+	if !fix.IsZero() {
+		return model.User{}, fix
+	}
+	if !slices.Contains(model.Roles(), role) {
+		return model.User{}, model.Say("Choose one of: %s.", "editor, publisher, admin")
+	}
+	name, _, _ := strings.Cut(address, "@")
+	return model.User{Email: strings.ToLower(address), Name: name, Role: role}, nil
+}
+
+// Add creates a user who has a password.
+func (a *Accounts) Add(ctx context.Context, actor model.Actor, email string, role model.Role, password string) error {
+	user, err := newUser(email, role)
+	if err != nil {
+		return err
+	}
+	if user.PasswordHash, err = a.hashPassword(ctx, password, user.Email); err != nil {
+		return err
+	}
+	_, err = a.store.AddUser(ctx, actor, user)
+	return err
+}
+
+// Invite creates a user, and returns the link with which they choose their password.
+func (a *Accounts) Invite(ctx context.Context, actor model.Actor, email string, role model.Role) (string, error) {
+	user, err := newUser(email, role)
+	if err != nil {
+		return "", err
+	}
+	if user, err = a.store.AddUser(ctx, actor, user); err != nil {
+		return "", err
+	}
+	address, link := a.newLink(user.ID, InvitationLifetime)
+	return address, a.store.AddLink(ctx, actor, link)
+}
+
+// Reset removes a user's password and second factors, and returns the link with which they start again.
+func (a *Accounts) Reset(ctx context.Context, actor model.Actor, user model.User) (string, error) {
+	if user.Disabled {
+		return "", model.Say("%s is disabled. Enable the account first.", user.Email)
+	}
+	address, link := a.newLink(user.ID, ResetLinkLifetime)
+	return address, a.store.ResetUser(ctx, actor, user, link)
+}
+
+// ErrSpentLink means that a link is unknown, used or expired.
+var ErrSpentLink = errors.New("the link no longer works")
+
+// LinkUser returns whom a link is for, or the zero User if it creates the first admin.
+func (a *Accounts) LinkUser(ctx context.Context, token string) (model.User, error) {
+	user, err := a.store.LinkUser(ctx, hashToken(token))
+	return user, spent(err)
+}
+
+func spent(err error) error {
+	if errors.Is(err, db.ErrNotFound) {
+		return ErrSpentLink
+	}
+	return err
+}
+
+// UseLink spends a link to set a password, a name and a language, and for the first admin an address.
+func (a *Accounts) UseLink(ctx context.Context, token string, client Client, chosen model.User, password string) (model.User, error) {
+	user, err := a.LinkUser(ctx, token)
+	if err == nil && user.ID == 0 {
+		user, err = newUser(chosen.Email, model.Admin)
+	}
+	if err != nil {
+		return user, err
+	}
+	if user.Language = chosen.Language; chosen.Name != "" {
+		user.Name = chosen.Name
+	}
+	if user.PasswordHash, err = a.hashPassword(ctx, password, user.Email); err != nil {
+		return user, err
+	}
+	user, err = a.store.UseLink(ctx, hashToken(token), user, client.Address)
+	return user, spent(err)
+}

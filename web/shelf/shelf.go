@@ -1,0 +1,68 @@
+// Package shelf holds values in memory between two requests, under keys that cannot be guessed.
+package shelf
+
+import (
+	"crypto/rand"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Shelf is bounded: when it is full, the oldest value falls off.
+type Shelf[T any] struct {
+	capacity int
+	lifetime time.Duration
+	now      func() time.Time
+
+	mu      sync.Mutex
+	entries []entry[T]
+}
+
+type entry[T any] struct {
+	key     string
+	value   T
+	expires time.Time
+}
+
+// New returns an empty shelf.
+func New[T any](capacity int, lifetime time.Duration, now func() time.Time) *Shelf[T] {
+	return &Shelf[T]{capacity: capacity, lifetime: lifetime, now: now}
+}
+
+// Put stores a value and returns its key.
+func (s *Shelf[T]) Put(value T) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.dropExpired()
+	if len(s.entries) == s.capacity {
+		s.entries = slices.Delete(s.entries, 0, 1)
+	}
+	key := rand.Text()
+	s.entries = append(s.entries, entry[T]{key, value, s.now().Add(s.lifetime)})
+	return key
+}
+
+// Get returns a value and leaves it there.
+func (s *Shelf[T]) Get(key string) (T, bool) { return s.find(key, false) }
+
+// Take returns a value once.
+func (s *Shelf[T]) Take(key string) (T, bool) { return s.find(key, true) }
+
+func (s *Shelf[T]) find(key string, remove bool) (value T, found bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.dropExpired()
+	i := slices.IndexFunc(s.entries, func(e entry[T]) bool { return e.key == key })
+	if i < 0 {
+		return value, false
+	}
+	if value = s.entries[i].value; remove {
+		s.entries = slices.Delete(s.entries, i, i+1)
+	}
+	return value, true
+}
+
+func (s *Shelf[T]) dropExpired() {
+	now := s.now()
+	s.entries = slices.DeleteFunc(s.entries, func(e entry[T]) bool { return !now.Before(e.expires) })
+}
