@@ -3,6 +3,7 @@ package edge
 import (
 	"container/list"
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -10,6 +11,11 @@ import (
 
 	"github.com/imprint-cms/imprint/publish/release"
 )
+
+// entryBytes is about what the cache spends on a blob besides its body.
+const entryBytes = 600
+
+var errDamaged = errors.New("is damaged: run `imprint check --repair`")
 
 // cache keeps verified blobs, and drops the least recently used past its limit.
 type cache struct {
@@ -73,13 +79,13 @@ func (c *cache) load(ctx context.Context, hash release.Hash) (*blob, error) {
 		return nil, err
 	}
 	if release.Sum(object.Body) != hash {
-		return nil, fmt.Errorf("%s is damaged: run `imprint check --repair`", release.BlobKey(hash))
+		return nil, fmt.Errorf("%s %w", release.BlobKey(hash), errDamaged)
 	}
 	loaded := &blob{hash: hash, plain: newForm(object.Body, `"`+string(hash)+`"`, "")}
 	c.mu.Lock()
 	c.byHash[hash] = c.recent.PushFront(loaded)
 	c.mu.Unlock()
-	c.grow(loaded, cap(object.Body))
+	c.grow(loaded, cap(object.Body)+entryBytes)
 	return loaded, nil
 }
 

@@ -130,7 +130,7 @@ func (e *Edge) warm(ctx context.Context, live *table) bool {
 		if e.blobs.halfFull() {
 			break
 		}
-		if _, err := e.blobs.get(ctx, hash); err != nil && ctx.Err() != nil {
+		if _, err := e.blobs.get(ctx, hash); err != nil && !errors.Is(err, errDamaged) && !errors.Is(err, bucket.ErrNotFound) {
 			return false
 		}
 	}

@@ -66,7 +66,7 @@ func (e *Edge) sendFallback(w http.ResponseWriter, r *http.Request, live *table,
 	fallback, found := live.manifest.Fallback(path, status)
 	response := fallback.Default
 	switch {
-	case !found:
+	case !found, status == http.StatusInternalServerError && response.Blob != "": // A 500 cannot rely on the bucket.
 		sendUncached(w, http.StatusInternalServerError, unpublishedBody)
 		return
 	case strings.HasSuffix(path, ".json"):
