@@ -143,8 +143,7 @@ func (p *Publisher) Tick(ctx context.Context) error {
 // Reconcile records a write of the pointer that landed without the database hearing of it.
 // It reads the bucket only while some write is in doubt.
 func (p *Publisher) Reconcile(ctx context.Context) error {
-	writes, err := p.store.PointerWrites(ctx, "")
-	if err != nil || len(writes) == 0 || writes[0].Landed {
+	if doubt, err := p.store.PointerInDoubt(ctx); err != nil || !doubt {
 		return err
 	}
 	unlock, err := p.lock(ctx)

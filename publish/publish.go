@@ -133,7 +133,7 @@ func (p *Publisher) apply(ctx context.Context, state *model.State, actor model.A
 		case live.Digest == next.Digest: // A double click, or someone else published the same.
 			continue
 		case live.ID != change.From:
-			return nil, nil, model.Say("“%v” has been published again since these changes were reviewed, so nothing was published. Review them again.", state.Drafts.Item(change.Item).Title(model.English))
+			return nil, nil, model.Say("“%v” has been published again since these changes were reviewed, so nothing was published. Review them again.", state.Named(change.Item).Title(model.English))
 		case next.Digest == "":
 			delete(snapshot, change.Item)
 		default:

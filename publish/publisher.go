@@ -89,19 +89,21 @@ func (l *last[K, V]) set(key K, value V) {
 
 // Ledger returns a release's ledger. The zero release has the zero ledger.
 func (p *Publisher) Ledger(ctx context.Context, r model.Release) (ledger.Ledger, error) {
-	return p.ledgers.get(r.Row, func() (l ledger.Ledger, err error) {
-		if r.Row == 0 {
-			return l, nil
-		}
-		stored, err := p.store.ReleaseLedger(ctx, r)
-		if err == nil {
-			err = json.Unmarshal(stored, &l)
-		}
-		if err != nil {
-			return l, fmt.Errorf("read the ledger of release %d: %w", r.Number, err)
-		}
+	return p.ledgers.get(r.Row, func() (ledger.Ledger, error) { return readLedger(ctx, p.store, r) })
+}
+
+func readLedger(ctx context.Context, store *db.Store, r model.Release) (l ledger.Ledger, err error) {
+	if r.Row == 0 {
 		return l, nil
-	})
+	}
+	stored, err := store.ReleaseLedger(ctx, r)
+	if err == nil {
+		err = json.Unmarshal(stored, &l)
+	}
+	if err != nil {
+		return l, fmt.Errorf("read the ledger of release %d: %w", r.Number, err)
+	}
+	return l, nil
 }
 
 type manifestKey struct {

@@ -97,3 +97,11 @@ func (s State) Ready(actor Actor) []Change {
 
 // Head is an item's latest revision, be it a deletion. It is zero if the item was never saved.
 func (s State) Head(id ItemID) RevisionID { return max(s.Drafts[id].ID, s.Bin[id]) }
+
+// Named returns an item to take a name from: its draft or, if that was deleted, what is live.
+func (s State) Named(id ItemID) Item {
+	if _, exists := s.Drafts[id]; exists {
+		return s.Drafts.Item(id)
+	}
+	return s.Live.Item(id)
+}

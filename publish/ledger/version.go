@@ -41,15 +41,25 @@ func (l Ledger) advanceVersions(wanted model.Versions, idsGrew bool, now time.Ti
 	return versions
 }
 
+// NextVersions is what a publish at now would promise of the API's versions.
+func (l Ledger) NextVersions(wanted model.Versions, now time.Time) map[string]release.VersionPromise {
+	return l.advanceVersions(wanted, false, now.UTC().Truncate(time.Second))
+}
+
 // Check finds what in site would break a promise of this, the live ledger, and warns of new promises.
 func (l Ledger) Check(site *model.Site, now time.Time) model.Problems {
-	problems := l.checkServices(site, now)
-	it := site.Snapshot.Item(model.KindVersions.ID())
-	if _, enabled := site.Versions.Enabled[site.Versions.Current]; !enabled {
-		problems = append(problems, it.Problem("current", model.Say("%s is off. Enable it first.", site.Versions.Current)))
+	return append(l.checkServices(site, now), l.CheckVersions(site.Snapshot.Item(model.KindVersions.ID()), now)...)
+}
+
+// CheckVersions is Check for the item of KindVersions alone.
+func (l Ledger) CheckVersions(it model.Item, now time.Time) model.Problems {
+	var problems model.Problems
+	wanted := model.ReadVersions(it)
+	if _, enabled := wanted.Enabled[wanted.Current]; !enabled {
+		problems = append(problems, it.Problem("current", model.Say("%s is off. Enable it first.", wanted.Current)))
 	}
 	for _, name := range model.APIVersions() {
-		if fix := l.checkVersion(name, site.Versions, now); !fix.IsZero() {
+		if fix := l.checkVersion(name, wanted, now); !fix.IsZero() {
 			problems = append(problems, it.Problem(model.SunsetPath(name), fix))
 		}
 	}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+)
+
+type restoreCommand struct {
+	File string `arg:"" help:"A file that imprint backup or the server wrote."`
+	dataFlag
+}
+
+func (restoreCommand) Help() string {
+	return example("Stop the server first. The file is checked before anything is replaced, and what it replaces is kept.",
+		"imprint restore data/backups/imprint-20300630-020000.db")
+}
+
+func (c restoreCommand) Run(p *process) error {
+	kept, err := db.Restore(p.ctx, c.dir(), c.File, time.Now())
+	if kept != "" {
+		p.printf("The database that was there is kept in %s.\n", kept)
+	}
+	if err != nil {
+		return err
+	}
+	return c.withStore(p, db.Options{}, func(store *db.Store) error {
+		p.printf("Restored %s. All sign-ins, links and schedules have ended, and nothing publishes by the clock until a person has published.\n"+
+			"If the bucket has releases from after the backup, that publish needs --take-over.\n\n"+
+			"These accounts are back as they were, with their old passwords. Disable any that should not be:\n", c.File)
+		return printUsers(p, store)
+	})
+}
