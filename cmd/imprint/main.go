@@ -30,6 +30,7 @@ type commands struct {
 
 	Mirror mirrorCommand `cmd:"" group:"Host" help:"Write the live release at its real paths, for plain hosting."`
 	Worker workerCommand `cmd:"" group:"Host" help:"Write the Cloudflare Worker and its configuration."`
+	Verify verifyCommand `cmd:"" group:"Host" help:"Check a running site from outside against the API's specification."`
 	Health healthCommand `cmd:"" group:"Host" help:"Exit 0 if a running Imprint answers its health check."`
 
 	User    userCommand    `cmd:"" group:"Upkeep" help:"Manage staff accounts."`
