@@ -137,7 +137,7 @@ func (tx *tx) goLive(changes []model.Change, effects Effects) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.exec(`UPDATE items SET held = 1 WHERE id IN (SELECT value FROM json_each(?))`, toJSON(effects.Hold)); err != nil {
+	if err := tx.hold(effects.Hold); err != nil {
 		return err
 	}
 	if err := tx.exec(`UPDATE schedules SET state = ?, fault = NULL WHERE id = ?`, model.Done, effects.Schedule); err != nil {
@@ -149,6 +149,18 @@ func (tx *tx) goLive(changes []model.Change, effects Effects) error {
 		}
 	}
 	return tx.setOption(liveStamp, rand.Text())
+}
+
+// hold keeps the items that a rollback undid out of later publishes. That takes stopping their
+// schedules too, which would find the live revision that they expect and publish the mistake again.
+func (tx *tx) hold(items []model.ItemID) error {
+	if err := tx.exec(`UPDATE items SET held = 1 WHERE id IN (SELECT value FROM json_each(?))`, toJSON(items)); err != nil {
+		return err
+	}
+	fault := model.Say("A rollback has changed one of these items since they were reviewed, so they will not be published. Review them again.")
+	return tx.exec(`UPDATE schedules SET state = ?, fault = ? WHERE state = ?
+		AND EXISTS (SELECT 1 FROM json_each(changes) c WHERE c.value ->> 'item' IN (SELECT value FROM json_each(?)))`,
+		model.Failed, toJSON(fault), model.Waiting, toJSON(items))
 }
 
 // PointerInDoubt reports whether the last write that was intended has not been seen to land.
