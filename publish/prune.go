@@ -66,13 +66,19 @@ func (p *Publisher) sortManifests(ctx context.Context, t *turn, keep int) (kept,
 	newest, newestErr := p.store.Releases(ctx, 0, keep)
 	previous, previousErr := p.store.PreviouslyLive(ctx, t.live)
 	known, knownErr := p.store.ReleaseHashes(ctx)
+	writes, writesErr := p.store.PointerWrites(ctx, t.name)
 	ids, listErr := listHashes(ctx, t.bucket, release.ManifestPrefix, release.ManifestKey)
-	if err := errors.Join(newestErr, previousErr, knownErr, listErr); err != nil {
+	if err := errors.Join(newestErr, previousErr, knownErr, writesErr, listErr); err != nil {
 		return nil, nil, err
 	}
 	wanted := []string{t.live.Hash, previous}
 	for _, r := range newest {
 		wanted = append(wanted, r.Hash)
+	}
+	for _, write := range writes {
+		if !write.Landed { // A write of the pointer that timed out may still arrive.
+			wanted = append(wanted, write.Hash)
+		}
 	}
 	kept = []release.Hash{t.pointer.Release}
 	for _, id := range ids {
