@@ -118,6 +118,9 @@ func (t *turn) whereLive(blob release.Hash) string {
 // Repair renders each damaged release again and replaces what is missing or damaged. If the live
 // one now renders to other bytes, they go out as a new release. The report lists what damage is left.
 func (p *Publisher) Repair(ctx context.Context, actor model.Actor, progress Reporter) (Report, error) {
+	if err := actor.MayPublish(); err != nil {
+		return Report{}, err
+	}
 	if damage, err := p.store.Check(ctx); err != nil || len(damage) > 0 {
 		return databaseReport(damage), err
 	}

@@ -18,6 +18,9 @@ type Pruned struct{ Manifests, Blobs, Kept int }
 // was live before it, and any manifest that this database does not know. The database keeps them
 // all, so a rollback to a pruned release renders it again.
 func (p *Publisher) Prune(ctx context.Context, keep int, request Request) (Pruned, error) {
+	if err := request.Actor.MayPublish(); err != nil {
+		return Pruned{}, err
+	}
 	t, unlock, err := p.begin(ctx, p.Hosting)
 	if err != nil {
 		return Pruned{}, err
