@@ -117,7 +117,7 @@ func (p *Publisher) follow(ctx context.Context, restarted bool) {
 
 // Tick settles a write whose result was unknown, then publishes whatever has fallen due.
 func (p *Publisher) Tick(ctx context.Context) error {
-	if err := p.Reconcile(ctx); err != nil {
+	if err := p.settle(ctx); err != nil {
 		return err
 	}
 	schedules, err := p.store.Schedules(ctx)
@@ -143,16 +143,37 @@ func (p *Publisher) Tick(ctx context.Context) error {
 // Reconcile records a write of the pointer that landed without the database hearing of it.
 // It reads the bucket only while some write is in doubt.
 func (p *Publisher) Reconcile(ctx context.Context) error {
+	_, err := p.landPending(ctx)
+	return err
+}
+
+func (p *Publisher) landPending(ctx context.Context) (landed bool, err error) {
 	if doubt, err := p.store.PointerInDoubt(ctx); err != nil || !doubt {
-		return err
+		return false, err
 	}
 	unlock, err := p.lock(ctx)
+	if err != nil {
+		return false, err
+	}
+	defer unlock()
+	t, err := p.reconcile(ctx, p.Hosting)
+	return err == nil && t.pending != 0, err
+}
+
+// settle is Reconcile, and then the delivery that the release's own publisher never reached.
+func (p *Publisher) settle(ctx context.Context) error {
+	if landed, err := p.landPending(ctx); !landed {
+		return err
+	}
+	t, unlock, err := p.begin(ctx, p.liveHosting)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	_, err = p.reconcile(ctx, p.Hosting)
-	return err
+	if t.serving() {
+		p.deliver(ctx, t, t.manifest, Result{Release: t.live}, nil)
+	}
+	return nil
 }
 
 func (p *Publisher) runSchedule(ctx context.Context, id int64) error {

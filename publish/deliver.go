@@ -28,8 +28,8 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 		return result // A purge would only fetch the old files again.
 	}
 	var paths []string
-	// After a failed purge, or with new error documents, the list of changed paths is not enough.
-	if t.manifest != nil && t.manifest != manifest && t.live.Delivery.Fault.IsZero() {
+	// After a failed or missed purge, or with new error documents, the list of changed paths is not enough.
+	if t.manifest != nil && t.manifest != manifest && t.pending == 0 && t.live.Delivery.Fault.IsZero() {
 		if difference := release.Diff(t.manifest, manifest); !difference.Rules {
 			paths = difference.Paths()
 		}
@@ -38,6 +38,15 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 		return p.recordFault(ctx, result, model.Say("The CDN could not be purged: %s", err.Error()))
 	}
 	return result
+}
+
+// catchUp is deliver for a release that was live already. One that has only now been found to
+// have landed was never delivered; otherwise only the mirror can be behind, as it may be new.
+func (p *Publisher) catchUp(ctx context.Context, t *turn, result Result, progress Reporter) Result {
+	if t.pending != 0 {
+		return p.deliver(ctx, t, t.manifest, result, progress)
+	}
+	return p.syncMirror(ctx, t, t.manifest, result)
 }
 
 func (p *Publisher) syncMirror(ctx context.Context, t *turn, manifest *release.Manifest, result Result) Result {

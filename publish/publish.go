@@ -215,7 +215,7 @@ func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, er
 		if err := p.store.Absorb(ctx, plan.changes, p.effects(t, plan)); err != nil {
 			return result, err
 		}
-		return p.syncMirror(ctx, t, t.manifest, result), nil // The mirror may be new.
+		return p.catchUp(ctx, t, result, plan.Progress), nil
 	}
 	output.Redate(t.now)
 	result.Uploaded = len(output.Blobs)

@@ -33,7 +33,11 @@ func (p *Publisher) Rollback(ctx context.Context, number int, request Request) (
 		return Result{}, err
 	}
 	if target.Live && t.serving() {
-		return Result{Release: t.live, Unchanged: true}, nil
+		result := Result{Release: t.live, Unchanged: true}
+		if !request.DryRun {
+			result = p.catchUp(ctx, t, result, request.Progress)
+		}
+		return result, nil
 	}
 
 	plan, obstacle, err := p.planRollback(ctx, t, target, request)
