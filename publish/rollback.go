@@ -53,7 +53,9 @@ func (p *Publisher) Rollback(ctx context.Context, number int, request Request) (
 		}
 	}
 	result, err := p.release(ctx, t, plan)
-	result.Notes = append(result.Notes, model.Say("The content of release %d goes out as a new release, because %v", number, obstacle))
+	if err == nil && !result.Unchanged {
+		result.Notes = append(result.Notes, model.Say("The content of release %d goes out as a new release, because %v", number, obstacle))
+	}
 	return result, err
 }
 
