@@ -48,8 +48,9 @@ func (l Ledger) advancePages(site *model.Site, services map[string]Service, now 
 	maps.Copy(moved, l.Moved)
 	for id, service := range services {
 		for _, lang := range model.Languages() {
-			if service.Given() {
-				moved[model.PagePath(lang, id)] = Key(model.ServicesPage, lang)
+			// A page may have had the address since, and left its own redirect.
+			if path := model.PagePath(lang, id); service.Given() && moved[path] == "" {
+				moved[path] = Key(model.ServicesPage, lang)
 			}
 		}
 	}
