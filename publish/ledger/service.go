@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -91,9 +92,10 @@ func (l Ledger) checkServices(site *model.Site, now time.Time) model.Problems {
 				"Publishing adds %s to the API's list of service ids, and raises the API's minor version to 1.%d.0.", page.Service.ID, l.Versions[model.V1].Minor+1)))
 		}
 	}
-	for id, service := range l.advanceServices(site, now) {
-		if service.Given() && !l.Services[id].Given() && site.Page(service.Item) == nil {
-			it := model.NewItem(service.Item)
+	for _, service := range (Ledger{Services: l.advanceServices(site, now)}).Retired() {
+		if id := service.Document.ID; !l.Services[id].Given() && site.Page(service.Item) == nil {
+			// One that was taken over from another database has no item here.
+			it := model.NewItem(cmp.Or(service.Item, model.KindService.ID()))
 			it.Values["id"] = id
 			problems = append(problems, it.Warning("", model.Say(
 				"Publishing retires %s: it leaves the site at once, and its API document stays until %s.", id, service.SunsetAt.Format(time.DateOnly))))
