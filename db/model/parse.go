@@ -79,7 +79,8 @@ func parseNumber(value string, lowest, highest int) (string, Message) {
 }
 
 func parseDate(value string) (string, Message) {
-	if _, err := time.Parse(time.DateOnly, value); err != nil {
+	// The zero time stands for no date.
+	if date, err := time.Parse(time.DateOnly, value); err != nil || !date.After(time.Time{}) {
 		return "", Say("Enter the date as YYYY-MM-DD, such as 2030-06-30.")
 	}
 	return value, Message{}
