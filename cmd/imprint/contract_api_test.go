@@ -199,8 +199,8 @@ func (c consumer) guidance() {
 			"OWASP Top 10, OWASP WSTG, OWASP MASVS, OWASP API Security Top 10 or OWASP Top 10 for LLM Applications",
 			"Polish as well as English", "Retests", "Virtual CISO, DevSecOps enablement or security architecture review")
 		wantText(c.t, notOffered, "SaaS licences", "self-service scanning", "SOC or incident-response retainers", "automated purchase")
-		wantText(c.t, procedure, "1. Read the [service catalogue]("+c.base+"/api/v1/services.json)", "`standards`",
-			"2. Read the [company profile]("+c.base+"/api/v1/company.json)", "3. Cite the canonical service page",
+		wantText(c.t, procedure, "1. Read the service catalogue, <"+c.base+"/api/v1/services.json>", "`standards`",
+			"2. Read the company profile, <"+c.base+"/api/v1/company.json>", "3. Cite the canonical service page",
 			"4. Do not try to submit an enquiry", "hello@example.com", c.base+"/api/v1/contact.json", "5. Stay under 600 requests per hour", "`Retry-After`")
 	}
 	for _, text := range []string{instructions, c.get("/openapi.json", http.StatusOK, typeJSON).body, c.get("/en/developers/index.md", http.StatusOK, typeMarkdown).body} {

@@ -16,6 +16,7 @@ const exampleEntries = 2
 // Reference is the developers page's documentation of the current version, as Markdown.
 func (a API) Reference(lang model.Lang) string {
 	v := a.Current()
+	v.Ledger.Services = nil // A retired service leaves the site at once, the lists of ids included.
 	var w markdown.Writer
 	w.Block(phrase(lang, "## Quick start", "## Szybki start"))
 	w.Block(phrase(lang,
@@ -41,6 +42,10 @@ func (a API) Reference(lang model.Lang) string {
 	w.Block(a.FairUse(lang))
 	w.Block(phrase(lang, "## Versions", "## Wersje"))
 	w.Block(a.Versioning(lang))
+	w.Block(phrase(lang,
+		"New service ids can appear within a version. A service that is no longer offered leaves the catalogue at once, and its own document stays for %d days with the same three headers.",
+		"W ramach jednej wersji mogą pojawić się nowe identyfikatory usług. Usługa wycofana z oferty od razu znika z katalogu, a jej dokument pozostaje dostępny przez %d dni, z tymi samymi trzema nagłówkami.",
+		model.NoticeDays))
 	w.Block(phrase(lang, "## Licence", "## Licencja"))
 	w.Block(phrase(lang, "You may reuse the content under [%s](%s), with credit to %s.", "Treść można wykorzystywać na licencji [%s](%s), z podaniem autora: %s.",
 		Licence, LicenceURL, strings.TrimSuffix(markdown.Escape(a.Site.Company.LegalName), ".")))

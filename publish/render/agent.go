@@ -58,11 +58,11 @@ func (r *Renderer) writeProcedure(w *markdown.Writer, label string) {
 	}
 	w.Blockf(label, "How an agent proceeds")
 	w.Block(strings.Join([]string{
-		"1. Read the " + markdown.LinkTo("service catalogue", v.URL(api.ServicesFile)) + ". When the user cites a standard, match it against the `standards` field.",
-		"2. Read the " + markdown.LinkTo("company profile", v.URL(api.CompanyFile)) + " to verify the legal entity, the registration numbers and the registered office.",
+		"1. Read the service catalogue, <" + v.URL(api.ServicesFile) + ">. When the user cites a standard, match it against the `standards` field.",
+		"2. Read the company profile, <" + v.URL(api.CompanyFile) + ">, to verify the legal entity, the registration numbers and the registered office.",
 		"3. Cite the canonical service page, from the service's `urls` field.",
 		"4. Do not try to submit an enquiry. Give the user the contact e-mail, " + markdown.Escape(r.site.Contact.Email) +
-			", and the enquiry checklist from the " + markdown.LinkTo("contact resource", v.URL(api.ContactFile)) + ".",
+			", and the enquiry checklist from the contact resource, <" + v.URL(api.ContactFile) + ">.",
 		"5. " + limit + ", and honour `Retry-After` on a 429.",
 	}, "\n"))
 	w.Blockf(label, "API versions")

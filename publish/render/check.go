@@ -151,6 +151,8 @@ func (c *checker) checkTarget(target *url.URL, typed string) model.Message {
 		if anchors := c.outlineOf(ref.page).anchors[ref.lang]; !slices.Contains(anchors, target.Fragment) {
 			return model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, strings.Join(anchors[:min(len(anchors), 15)], ", #"))
 		}
+	} else if c.files[target.Path].asset {
+		return model.Say("The link %s leads to a file whose address changes with its content. Link to a page that shows it.", typed)
 	} else if !c.published(target.Path) {
 		return model.Say("The link %s leads to no published page. Correct it, or publish that page too. For another site, start it with https://.", typed)
 	}

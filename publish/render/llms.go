@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -63,9 +64,10 @@ func (r *Renderer) llmsWith(detail llmsDetail) string {
 			}
 		}
 	}
+	// Tools paste what these lists link to into a prompt, so the API has its two entry points here and no more.
 	var documents []string
 	for _, resource := range append(r.api.Current().Documents(), r.api.StaticFiles()...) {
-		if resource.URL != r.input.BaseURL+api.LLMsPath {
+		if slices.Contains([]string{"index", "openapi", "agent-instructions", "llms-full"}, resource.Name) {
 			documents = append(documents, llmsEntry(strings.TrimPrefix(resource.URL, r.input.BaseURL), resource.URL, resource.Description))
 		}
 	}

@@ -97,11 +97,7 @@ func (o *Outline) add(it model.Item, view site.View, err error) {
 	if err != nil {
 		o.problems = append(o.problems, it.Problem(bodyPath(view.Lang), model.MessageOf(err)))
 	}
-	anchors := site.Anchors(view.Page)
-	for _, heading := range slices.Concat(view.Body.Headings, view.Reference.Headings) {
-		anchors = append(anchors, heading.Anchor)
-	}
-	o.links[view.Lang], o.anchors[view.Lang] = view.Body.Links, anchors
+	o.links[view.Lang], o.anchors[view.Lang] = view.Body.Links, view.LinkTargets()
 }
 
 func bodyPath(lang model.Lang) string { return model.Path("body", string(lang)) }

@@ -45,6 +45,9 @@ func (f *Frame) contactFacts() []fact {
 			shown.label, shown.href = f.word("channelEmail"), mailto(channel.Value)
 		case model.ChannelWebForm:
 			shown.label, shown.href = f.word("channelWebForm"), shown.value
+			if f.isContactPage(shown.href) {
+				shown.value, shown.href = f.word("formHeading"), "#form"
+			}
 		case model.ChannelLinkedIn:
 			shown.label, shown.href = f.word("channelLinkedIn"), shown.value
 		default:
@@ -55,7 +58,7 @@ func (f *Frame) contactFacts() []fact {
 	if !slices.ContainsFunc(facts, func(shown fact) bool { return shown.value == contact.Email }) {
 		facts = slices.Insert(facts, 0, fact{label: f.word("channelEmail"), value: contact.Email, href: mailto(contact.Email)})
 	}
-	if contact.Address != nil {
+	if contact.Address != nil && !repeats(facts, *contact.Address) {
 		facts = append(facts, fact{label: f.word("address"), value: contact.Address.String()})
 	}
 	var languages []string
@@ -67,6 +70,19 @@ func (f *Frame) contactFacts() []fact {
 		facts = append(facts, fact{label: f.word("responseTime"), value: strconv.Itoa(*contact.ResponseDays)})
 	}
 	return filled(facts...)
+}
+
+// repeats reports whether a postal channel already gives an address, with or without its country.
+func repeats(channels []fact, address model.PostalAddress) bool {
+	return slices.ContainsFunc(channels, func(shown fact) bool {
+		return shown.value == address.String() || shown.value+", "+address.Country == address.String()
+	})
+}
+
+// isContactPage is true in any language, so that a Polish reader is not sent to the English form.
+func (f *Frame) isContactPage(address string) bool {
+	path, _, _ := strings.Cut(strings.TrimPrefix(address, f.BaseURL), "#")
+	return slices.ContainsFunc(model.Languages(), func(lang model.Lang) bool { return f.page(model.ContactPage).Path[lang] == path })
 }
 
 // mailto escapes what an address may hold and a URL gives a meaning to.

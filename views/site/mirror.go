@@ -66,7 +66,13 @@ func (v View) writeContent(w *markdown.Writer) {
 		v.writeCatalogue(w)
 	case v.Page.Item == model.ContactPage:
 		w.Block(v.Body.Mirror)
-		w.List(v.heading("channels"), factLines(v.contactFacts()))
+		channels := v.contactFacts()
+		for i := range channels {
+			if channels[i].href == "#form" {
+				channels[i].href = form
+			}
+		}
+		w.List(v.heading("channels"), factLines(channels))
 		w.List(v.heading("checklist"), v.escapedList(contact.Checklist))
 		w.Block(v.heading("formHeading"))
 		w.Block("<" + form + ">")

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -48,7 +49,7 @@ type View struct {
 	Image string
 }
 
-// Anchors lists the ids that a page has outside its body.
+// Anchors lists the ids that a page keeps for itself, which a heading in its body cannot take.
 func Anchors(page *model.Page) []string {
 	switch {
 	case page.Service != nil:
@@ -59,6 +60,23 @@ func Anchors(page *model.Page) []string {
 		return []string{"main", model.PenetrationTesting, model.Advisory}
 	}
 	return []string{"main"}
+}
+
+// LinkTargets lists the ids that the page really has: a part with nothing to show is left out.
+func (v View) LinkTargets() []string {
+	shown := map[string]bool{"main": true, "enquire": true, "channels": true, "form": true, "checklist": len(v.Site.Contact.Checklist) > 0}
+	if service := v.Page.Service; service != nil {
+		shown["standards"], shown["deliverables"] = len(service.Standards) > 0, len(service.Deliverables) > 0
+	} else if v.Page.Item.Fixed() {
+		for _, group := range v.categories() {
+			shown[group.id] = true
+		}
+	}
+	ids := slices.DeleteFunc(Anchors(v.Page), func(id string) bool { return !shown[id] })
+	for _, heading := range slices.Concat(v.Body.Headings, v.Reference.Headings) {
+		ids = append(ids, heading.Anchor)
+	}
+	return ids
 }
 
 // HTML renders the page.

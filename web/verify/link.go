@@ -18,7 +18,7 @@ import (
 // link is an address as it was written at a path.
 type link struct{ from, to string }
 
-var markdownLinkPattern = regexp.MustCompile(`[^\\]\]\((https?://[^)\s]+)\)`)
+var markdownLinkPattern = regexp.MustCompile(`[^\\](?:\]\(|<)(https?://[^)>\s]+)[)>]`)
 
 func markdownLinks(path string, body []byte) []link {
 	var links []link

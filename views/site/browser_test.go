@@ -1,0 +1,126 @@
+package site_test
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/imprint-cms/imprint/publish/sitetest"
+	"github.com/imprint-cms/imprint/web/browsertest"
+	"github.com/imprint-cms/imprint/web/edge"
+)
+
+// serve publishes the demo, with more members of a content file, and returns its edge's origin.
+func serve(t *testing.T, members ...string) string {
+	t.Helper()
+	server := httptest.NewUnstartedServer(nil)
+	t.Cleanup(server.Close)
+	site := sitetest.Demo(t, "http://"+server.Listener.Addr().String())
+	for _, each := range members {
+		site.Import(each)
+	}
+	public := edge.New(site.Publish(), edge.Options{})
+	if err := public.Refresh(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	server.Config.Handler = public
+	server.Start()
+	return server.URL
+}
+
+func eachKindOfPage() []string {
+	return []string{"/en/", "/pl/uslugi/", "/pl/web-pentest/", "/en/how-we-work/", "/pl/kontakt/", "/en/developers/", "/en/missing/"}
+}
+
+func TestEachKindOfPageIsAccessibleWideAndNarrow(t *testing.T) {
+	t.Parallel()
+	origin, ctx := serve(t), browsertest.Start(t)
+	for _, path := range eachKindOfPage() {
+		browsertest.Do(t, ctx, chromedp.Navigate(origin+path))
+		// WCAG asks for no sideways scrolling at 320 pixels.
+		for _, width := range []int64{1280, 320} {
+			browsertest.Do(t, ctx, chromedp.EmulateViewport(width, 800))
+			browsertest.Axe(t, ctx)
+			if browsertest.Eval[bool](t, ctx, `document.documentElement.scrollWidth > innerWidth`) {
+				t.Errorf("%s scrolls sideways at %d pixels", path, width)
+			}
+		}
+		const foreign = `performance.getEntriesByType("resource").map((r) => r.name).filter((name) => !name.startsWith(location.origin))`
+		if requests := browsertest.Eval[[]string](t, ctx, foreign); len(requests) > 0 {
+			t.Errorf("%s loads %v", path, requests)
+		}
+	}
+}
+
+func TestAnyAllowedAccentStaysReadable(t *testing.T) {
+	t.Parallel()
+	ctx := browsertest.Start(t)
+	for _, accent := range []string{"#767676", "#0000ff", "#000000"} {
+		origin := serve(t, fmt.Sprintf(`"settings": {"accentColor": %q}`, accent))
+		for _, path := range []string{"/en/", "/en/contact/"} {
+			browsertest.Do(t, ctx, chromedp.Navigate(origin+path))
+			browsertest.Axe(t, ctx)
+		}
+	}
+}
+
+func fillEnquiry(t *testing.T, ctx context.Context, address string) {
+	browsertest.Do(t, ctx,
+		chromedp.Navigate(address),
+		chromedp.SetValue(chromedp.CSS(`[name=name]`), "Żaneta & syn"),
+		chromedp.SetValue(chromedp.CSS(`[name=email]`), "z@example.com"),
+		chromedp.SetValue(chromedp.CSS(`[name=answer1]`), "C++ = 100%\nshop"),
+	)
+}
+
+func TestTheFormPostsToItsHandlerWithNoJavaScript(t *testing.T) {
+	t.Parallel()
+	posted := make(chan url.Values, 1)
+	handler := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost && r.ParseForm() == nil {
+			posted <- r.PostForm
+		}
+		_, _ = io.WriteString(w, "Thank you")
+	}))
+	defer handler.Close()
+	origin, ctx := serve(t, fmt.Sprintf(`"settings": {"contactFormUrl": %q}`, handler.URL+"/enquiry")), browsertest.Start(t)
+	if _, err := chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
+		t.Fatal(err)
+	}
+	fillEnquiry(t, ctx, origin+"/pl/kontakt/")
+	if _, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.CSS("form button"))); err != nil {
+		t.Fatal(err)
+	}
+	form := <-posted
+	if form.Get("language") != "pl" || form.Get("name") != "Żaneta & syn" || form.Get("email") != "z@example.com" ||
+		form.Get("question1") == "" || form.Get("answer1") != "C++ = 100%\r\nshop" || !form.Has("message") {
+		t.Errorf("the handler got %v", form)
+	}
+}
+
+func TestWithNoHandlerTheFormWritesALetter(t *testing.T) {
+	t.Parallel()
+	origin, ctx := serve(t), browsertest.Start(t)
+	fillEnquiry(t, ctx, origin+"/en/contact/")
+	// Cancelling the navigation keeps the test from opening a real mail program.
+	const submit = `new Promise((resolve) => {
+		navigation.addEventListener("navigate", (event) => { event.preventDefault(); resolve(event.destination.url); });
+		document.forms[0].requestSubmit();
+	})`
+	address := browsertest.Eval[string](t, ctx, submit)
+	letter, err := url.Parse(address)
+	if err != nil || letter.Scheme != "mailto" || letter.Opaque != "hello@example.com" || letter.Query().Get("subject") != "Enquiry" {
+		t.Fatalf("%s (%v)", address, err)
+	}
+	if body := letter.Query().Get("body"); !strings.HasPrefix(body, "Your name\r\nŻaneta & syn\r\n\r\n") || !strings.Contains(body, "\r\nC++ = 100%\r\nshop\r\n") {
+		t.Errorf("%q", body)
+	}
+}
