@@ -51,6 +51,12 @@ func (s *Store) transact(ctx context.Context, pool *sql.DB, work func(*tx) error
 	return s.explain(begun.Commit())
 }
 
+// Unavailable is a fault of the disk or the file, not of what was being saved: the same save may work later.
+type Unavailable struct{ model.Message }
+
+// Unwrap lets the fault be shown like any other Message.
+func (u Unavailable) Unwrap() error { return u.Message }
+
 // explain turns the faults that an operator can fix into words that say how.
 func (s *Store) explain(err error) error {
 	fault, ok := errors.AsType[*sqlite.Error](err)
@@ -59,17 +65,17 @@ func (s *Store) explain(err error) error {
 	}
 	switch fault.Code() & 0xff {
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
-		return model.Say("The disk that holds %s is full or failing, so nothing was saved. Free some space and try again. (%s)", s.dir, fault.Error())
+		return Unavailable{model.Say("The disk that holds %s is full or failing, so nothing was saved. Free some space and try again. (%s)", s.dir, fault.Error())}
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
 		return unwritable(s.dir, fault)
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
-		return model.Say("The database in %s is damaged. Restore a backup with `imprint restore`. (%s)", s.dir, fault.Error())
+		return Unavailable{model.Say("The database in %s is damaged. Restore a backup with `imprint restore`. (%s)", s.dir, fault.Error())}
 	}
 	return err
 }
 
 func unwritable(dir string, cause error) error {
-	return model.Say("Imprint cannot write to %s. Give its user write permission there, or choose another folder with --data. (%s)", dir, cause.Error())
+	return Unavailable{model.Say("Imprint cannot write to %s. Give its user write permission there, or choose another folder with --data. (%s)", dir, cause.Error())}
 }
 
 func (tx *tx) exec(query string, args ...any) error {

@@ -27,17 +27,26 @@ type alternates map[model.Lang]string
 func (v Version) pages() pageIndex {
 	var index pageIndex
 	for _, page := range v.Site.Pages {
-		urls := alternates{}
-		for lang, path := range page.Path {
-			urls[lang] = v.BaseURL + path
-		}
 		for _, lang := range page.Langs() {
-			index.Pages = append(index.Pages, pageEntry{
-				URL: urls[lang], Language: string(lang), Title: page.Title[lang], Description: page.Summary(lang),
-				MarkdownURL: urls[lang] + MirrorName, LastModified: v.Ledger.LastModified(page, lang).Format(time.RFC3339), Alternates: urls,
-			})
+			index.Pages = append(index.Pages, v.pageEntry(page, lang))
 		}
 	}
 	index.Count = len(index.Pages)
 	return index
+}
+
+func (v Version) pageEntry(page *model.Page, lang model.Lang) pageEntry {
+	urls := alternates{}
+	for each, path := range page.Path {
+		urls[each] = v.BaseURL + path
+	}
+	return pageEntry{
+		URL: urls[lang], Language: string(lang), Title: page.Title[lang], Description: page.Summary(lang),
+		MarkdownURL: urls[lang] + MirrorName, LastModified: v.Ledger.LastModified(page, lang).Format(time.RFC3339), Alternates: urls,
+	}
+}
+
+// PageEntry is one page's part of the page index, for preview.
+func (v Version) PageEntry(page *model.Page, lang model.Lang) []byte {
+	return Encode(v.pageEntry(page, lang))
 }
