@@ -1,0 +1,143 @@
+// Package admin is the back-office's screens. Each is an ordinary page with ordinary forms,
+// which the scripts in static/ improve.
+package admin
+
+import (
+	"context"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"io/fs"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin/locale"
+)
+
+//go:embed static
+var static embed.FS
+
+// Static is the stylesheet, the scripts and the icon.
+func Static() fs.FS {
+	files, _ := fs.Sub(static, "static") // The folder is embedded above.
+	return files
+}
+
+// staticVersion is part of every static file's address, so that they can be cached for good.
+var staticVersion = sync.OnceValue(func() string {
+	sum := sha256.New()
+	names, _ := fs.Glob(static, "static/*")
+	for _, name := range names {
+		data, _ := static.ReadFile(name)
+		sum.Write(data)
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:6])
+})
+
+func staticURL(name string) string { return "/static/" + staticVersion() + "/" + name }
+
+// Shell is what surrounds every screen.
+type Shell struct {
+	locale.Locale
+	// User is zero, and State nil, before signing in.
+	User  model.User
+	State *model.State
+	// SiteURL is the public site's address, or "" before the first publish.
+	SiteURL string
+	Demo    bool
+	Notice  Notice
+	// URL is the screen's own address, and Typed what its refused form held.
+	URL   *url.URL
+	Typed url.Values
+}
+
+// Notice is the outcome of what was just done.
+type Notice struct {
+	Text   model.Message
+	Failed bool
+}
+
+type shellKey struct{}
+
+// WithShell gives screens their shell. templ hands the context to every component.
+func WithShell(ctx context.Context, s *Shell) context.Context {
+	return context.WithValue(ctx, shellKey{}, s)
+}
+
+func shell(ctx context.Context) *Shell { return ctx.Value(shellKey{}).(*Shell) }
+
+// t translates a message. Pass a literal format: a test collects them to find untranslated ones.
+func t(ctx context.Context, format string, args ...any) string {
+	return say(ctx, model.Message{Format: format, Args: args})
+}
+
+func say(ctx context.Context, m model.Message) string { return shell(ctx).Say(m) }
+
+// described translates a label or a hint from a field's description.
+func described(ctx context.Context, text string) string { return say(ctx, model.Message{Format: text}) }
+
+func when(ctx context.Context, at time.Time) string {
+	return shell(ctx).Day(at) + ", " + shell(ctx).Clock(at)
+}
+
+// utcDay writes a sunset, which falls at midnight UTC whatever the site's zone.
+func utcDay(ctx context.Context, at time.Time) string {
+	return locale.Locale{Lang: shell(ctx).Lang, Zone: time.UTC}.Day(at)
+}
+
+func titleOf(ctx context.Context, it model.Item) string { return say(ctx, it.Title(shell(ctx).Lang)) }
+
+func may(ctx context.Context, role model.Role) bool { return shell(ctx).User.Role.Includes(role) }
+
+// typed is what a refused form held in a field, so that it need not be typed again.
+func typed(ctx context.Context, name string) string { return shell(ctx).Typed.Get(name) }
+
+func query(ctx context.Context, name string) string { return shell(ctx).URL.Query().Get(name) }
+
+// withQuery is this screen's address with one parameter changed.
+func withQuery(ctx context.Context, name, value string) string {
+	values := shell(ctx).URL.Query()
+	values.Set(name, value)
+	return "?" + values.Encode()
+}
+
+// author names whoever did something, translating the one that is not a person.
+func author(ctx context.Context, name string) string {
+	if name == model.CommandLine().Name {
+		return t(ctx, "command line")
+	}
+	return name
+}
+
+// ItemURL is the screen on which an item is edited.
+func ItemURL(id model.ItemID) string {
+	if id == model.KindVersions.ID() {
+		return "/versions"
+	}
+	return itemAction(id, "")
+}
+
+func itemAction(id model.ItemID, action string) string { return "/items/" + string(id) + action }
+
+// ListURL is the screen that lists the items of a kind that is Many.
+func ListURL(kind model.Kind) string { return "/" + string(kind) + "s" }
+
+// sectionOf is the menu entry that an item's screens belong under.
+func sectionOf(id model.ItemID) string {
+	if id.Kind().Many() {
+		return ListURL(id.Kind())
+	}
+	return ItemURL(id)
+}
+
+// FieldID is the id of a slot's control.
+func FieldID(path string) string { return "field-" + path }
+
+// Pager places one page in a longer list.
+type Pager struct {
+	// Page counts from 1.
+	Page int
+	More bool
+}

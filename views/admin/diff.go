@@ -1,0 +1,111 @@
+package admin
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// ItemDiff is two states of one item.
+type ItemDiff struct {
+	Before, After model.Item
+	// Added and Removed say that the site had, or will have, no such item to show.
+	Added, Removed bool
+}
+
+// NewItemDiff compares an item between two snapshots.
+func NewItemDiff(before, after model.Snapshot, id model.ItemID) ItemDiff {
+	absent := func(s model.Snapshot) bool {
+		revision, found := s[id]
+		return !id.Fixed() && (!found || revision.Item.Hidden())
+	}
+	return ItemDiff{Before: before.Item(id), After: after.Item(id), Added: absent(before), Removed: absent(after)}
+}
+
+// named is the state to take the item's title from.
+func (d ItemDiff) named() model.Item {
+	if len(d.After.Values) == 0 {
+		return d.Before
+	}
+	return d.After
+}
+
+type diffRow struct {
+	label string
+	lang  model.Lang
+	spans []model.Span
+}
+
+// diffRows shows a list as a whole when its order changed, or when staff never see its entries one by one.
+func diffRows(ctx context.Context, d ItemDiff) []diffRow {
+	var rows []diffRow
+	whole := map[*model.Field]bool{}
+	for _, difference := range model.Diff(d.Before, d.After) {
+		slot, list := difference.Slot, difference.Slot.List
+		switch {
+		case difference.Reordered:
+			list = slot.Field
+		case slot.Field.Managed && d.After.Kind() != model.KindVersions:
+			continue
+		case list == nil || !list.Managed || d.After.Kind() == model.KindVersions:
+			spans := model.WordDiff(display(ctx, slot.Field, difference.Before), display(ctx, slot.Field, difference.After))
+			rows = append(rows, diffRow{say(ctx, difference.Label()), slot.Lang, shorten(spans)})
+			continue
+		}
+		if !whole[list] && d.After.Kind() != model.KindImage {
+			whole[list] = true
+			spans := model.WordDiff(entryLines(ctx, d.Before, list), entryLines(ctx, d.After, list))
+			rows = append(rows, diffRow{t(ctx, "%v (order)", model.Message{Format: list.Label}), "", shorten(spans)})
+		}
+	}
+	return rows
+}
+
+// entryLines gives each entry's first value on a line.
+func entryLines(ctx context.Context, it model.Item, list *model.Field) string {
+	var lines []string
+	for _, entry := range it.Entries(list.Key) {
+		first := model.EntrySlots(list, entry, 0)[0]
+		lines = append(lines, display(ctx, first.Field, it.Value(first)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// display is a stored value as staff know it.
+func display(ctx context.Context, field *model.Field, value string) string {
+	switch {
+	case value == "":
+	case field.Type == model.PageRef || field.Type == model.ImageRef:
+		return titleOf(ctx, shell(ctx).State.Named(model.ItemID(value)))
+	case field.Type == model.Bool && value == "true":
+		return t(ctx, "Yes")
+	case field.Type == model.Bool && value == "false":
+		return t(ctx, "No")
+	case field.Type == model.Choice:
+		if i := slices.IndexFunc(field.Options, func(o model.Option) bool { return o.Value == value }); i >= 0 {
+			return described(ctx, field.Options[i].Label)
+		}
+	}
+	return value
+}
+
+// shorten leaves only some context around each change in a long text.
+func shorten(spans []model.Span) []model.Span {
+	const context = 120
+	for i, span := range spans {
+		text := []rune(span.Text)
+		if span.Added || span.Removed || len(text) < 3*context {
+			continue
+		}
+		head, tail := string(text[:context]), string(text[len(text)-context:])
+		if i == 0 {
+			head = ""
+		} else if i == len(spans)-1 {
+			tail = ""
+		}
+		spans[i].Text = head + " […] " + tail
+	}
+	return spans
+}

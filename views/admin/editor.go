@@ -1,0 +1,146 @@
+package admin
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// The fields of an item's form that are not slots.
+const (
+	// BaseField is the revision that the form first showed.
+	BaseField = "_base"
+	// AckedField is the whole form as it was at its last acknowledged autosave.
+	AckedField = "_acked"
+	// DoField is the button that was pressed: a verb, then its arguments.
+	DoField = "_do"
+	// BackField is where to go after saving, if not back to the form.
+	BackField = "_back"
+)
+
+// EditorScreen is an item's form.
+type EditorScreen struct {
+	// Item is what the form shows: the draft, or text that could not be saved yet.
+	Item model.Item
+	// Saved is the draft.
+	Saved    model.Revision
+	Base     model.RevisionID
+	Acked    string
+	Unsaved  bool
+	Problems model.Problems
+	// FixedID is set on a service whose id has been published.
+	FixedID bool
+	// Standards are suggested for a service, and Uses shown for an image.
+	Standards []string
+	Uses      []model.ItemID
+	// Addresses are where the item is on the live site.
+	Addresses  []string
+	FormByMail bool
+}
+
+// Regions are the parts of the screen that a save can change, by name.
+func (e EditorScreen) Regions() map[string]templ.Component {
+	regions := map[string]templ.Component{"publish": PublishButton(), "summary": problemSummary(e.Problems), "status": statusCard(e)}
+	for slot := range e.Item.Slots() {
+		if len(e.Problems.At(slot.Path)) > 0 {
+			regions[noteRegion(e.Item.ID, slot.Path)] = slotNotes(e.Saved.Item, slot, e.Problems, "editor")
+		}
+	}
+	return regions
+}
+
+func noteRegion(id model.ItemID, path string) string { return "notes-" + string(id) + "-" + path }
+
+func revisionValue(id model.RevisionID) string { return strconv.FormatInt(int64(id), 10) }
+
+type section struct {
+	title  string
+	fields []*model.Field
+}
+
+func sectionsOf(it model.Item) []section {
+	var sections []section
+	fields := it.Fields()
+	for i := range fields {
+		if fields[i].Managed {
+			continue
+		}
+		if len(sections) == 0 || fields[i].Section != "" {
+			sections = append(sections, section{title: fields[i].Section})
+		}
+		last := &sections[len(sections)-1]
+		last.fields = append(last.fields, &fields[i])
+	}
+	return sections
+}
+
+// choicesFor lists what a select offers. It always includes the current value, so that opening
+// and saving a form never changes one that is wrong or gone.
+func choicesFor(ctx context.Context, field *model.Field, value string) []choice {
+	choices := []choice{{"", t(ctx, "Choose…")}}
+	drafts := shell(ctx).State.Drafts
+	var items []model.Item
+	switch field.Type {
+	case model.PageRef:
+		items = append(drafts.Items(model.KindPage), drafts.Items(model.KindService)...)
+	case model.ImageRef:
+		items, choices[0].label = drafts.Items(model.KindImage), t(ctx, "None")
+	default:
+		for _, option := range field.Options {
+			choices = append(choices, choice{option.Value, described(ctx, option.Label)})
+		}
+	}
+	for _, it := range items {
+		choices = append(choices, choice{string(it.ID), titleOf(ctx, it)})
+	}
+	if !slices.ContainsFunc(choices, func(c choice) bool { return c.value == value }) {
+		choices = append(choices, choice{value, t(ctx, "%s (not available)", display(ctx, field, value))})
+	}
+	return choices
+}
+
+// controlAttributes are what every kind of control has, and what an input of the slot's type adds.
+func controlAttributes(ctx context.Context, e EditorScreen, slot model.Slot) templ.Attributes {
+	attributes := templ.Attributes{"id": FieldID(slot.Path), "name": slot.Path, "aria-describedby": noteRegion(e.Item.ID, slot.Path)}
+	if slot.Lang != "" || slot.List != nil {
+		attributes["aria-label"] = say(ctx, slot.Label())
+	}
+	if slot.Lang != "" {
+		attributes["lang"] = string(slot.Lang)
+	}
+	if len(e.Problems.At(slot.Path).Blocking()) > 0 {
+		attributes["aria-invalid"] = "true"
+	}
+	if !slot.Field.IsProse() {
+		attributes["spellcheck"] = "false"
+	}
+	// Input modes, not input types: a browser's own checks would block saving a draft.
+	if mode, has := map[model.Type]string{model.Email: "email", model.URL: "url", model.Number: "numeric"}[slot.Field.Type]; has {
+		attributes["inputmode"] = mode
+	}
+	switch {
+	case slot.Path == "id" && e.FixedID:
+		attributes["readonly"] = true
+	case slot.Field.Type == model.Slug && slot.Lang != "":
+		attributes["placeholder"] = model.Slugify(e.Item.Get("title." + string(slot.Lang)))
+	case slot.Field.Type == model.CrawlerToken:
+		attributes["list"] = "crawlers"
+	case slot.List != nil && slot.List.Key == "standards":
+		attributes["list"] = "standards-in-use"
+	}
+	return attributes
+}
+
+// PreviewTab is one way of previewing an item.
+type PreviewTab struct{ As, Label string }
+
+func previewTabs(ctx context.Context, id model.ItemID) []PreviewTab {
+	if kind := id.Kind(); kind == model.KindImage || kind == model.KindRedirects {
+		return nil
+	}
+	return []PreviewTab{{"page", t(ctx, "Desktop")}, {"phone", t(ctx, "Phone")}, {"json", "JSON"}, {"markdown", "Markdown"}}
+}

@@ -1,0 +1,14 @@
+// Everything here improves a page that already works without it.
+import { watchForms } from "./autosave.js";
+import "./finder.js";
+import "./lists.js";
+import "./passkey.js";
+import "./preview.js";
+import { recover } from "./recovery.js";
+import "./refresh.js";
+import "./toolbar.js";
+import "./upload.js";
+import "./widgets.js";
+
+watchForms();
+void recover();

@@ -1,0 +1,65 @@
+/**
+ * Listens on the whole document for events within elements that match a selector,
+ * so that elements added later are covered too.
+ * @template {keyof DocumentEventMap} K
+ * @template {Element} T
+ * @param {K} type
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {(element: T, event: DocumentEventMap[K]) => unknown} handle
+ */
+export function on(type, selector, kind, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element ? event.target.closest(selector) : null;
+    if (element instanceof kind) handle(element, event);
+  });
+}
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} [within]
+ * @returns {T[]}
+ */
+export function all(selector, kind, within = document) {
+  return [...within.querySelectorAll(selector)].filter((element) => element instanceof kind);
+}
+
+/**
+ * Returns something that the scripts say, in the user's language.
+ * @param {string} name
+ */
+export function word(name) {
+  return document.getElementById("words")?.dataset[name] ?? "";
+}
+
+/**
+ * Tells the page that a script changed a control, as typing would.
+ * @param {Element} element
+ */
+export function changed(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * A form's text fields, as a browser would post them.
+ * @param {HTMLFormElement} form
+ */
+export function fieldsOf(form) {
+  return new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+}
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/**
+ * Replaces a region's content with HTML from our own server. It leaves an unchanged one alone,
+ * which keeps focus and stops screen readers from repeating it.
+ * @param {Element} region
+ * @param {string} html
+ */
+export function fill(region, html) {
+  if ((shown.get(region) ?? region.innerHTML) !== html) region.innerHTML = html;
+  shown.set(region, html);
+}

@@ -1,0 +1,78 @@
+// The dialog that searches all content (Ctrl+K), and picks a page or an image for the toolbar.
+import { all, on, word } from "./dom.js";
+
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("finder"));
+const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
+const found = /** @type {HTMLElement} */ (dialog.querySelector(".found"));
+
+/** @typedef {{target: string, text: string}} Picked */
+
+/** @type {Record<string, string>} */
+let parameters = {};
+/** @type {(picked: Picked) => void} */
+let choose = () => {};
+let latest = new AbortController();
+let searching = Promise.resolve();
+
+async function search() {
+  latest.abort();
+  latest = new AbortController();
+  try {
+    const response = await fetch(`/search/matches?${new URLSearchParams({ ...parameters, q: input.value })}`, { signal: latest.signal });
+    if (response.ok && !response.redirected) found.innerHTML = await response.text();
+  } catch {
+    // A newer search has taken over, or the connection is down and the next key tries again.
+  }
+}
+
+/**
+ * @param {"search" | "link" | "image"} purpose
+ * @param {string} [lang] The language of the text that a link goes into.
+ * @param {typeof choose} [onPick]
+ */
+export function openFinder(purpose, lang = "", onPick = () => {}) {
+  parameters = purpose === "search" ? {} : { pick: purpose, lang };
+  choose = onPick;
+  input.value = found.textContent = "";
+  input.placeholder = input.ariaLabel = dialog.ariaLabel = word(purpose);
+  if (!dialog.open) dialog.showModal();
+  input.focus();
+  searching = search();
+}
+
+const results = () => all(":scope > :is(a, button)", HTMLElement, found);
+
+input.addEventListener("input", () => (searching = search()));
+
+on("submit", "#finder form", HTMLFormElement, async (_, event) => {
+  event.preventDefault();
+  await searching;
+  results()[0]?.click();
+});
+
+on("click", "#finder :is(.found > *, [data-close]), #finder", HTMLElement, (clicked, event) => {
+  if (clicked === dialog && event.target !== dialog) return;
+  dialog.close();
+  const { target, text = "" } = clicked.dataset;
+  if (target) choose({ target, text });
+});
+
+dialog.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (event.key === "Escape") dialog.close(); // A search box would only clear itself.
+  if (!step) return;
+  event.preventDefault();
+  const stops = [input, ...results()];
+  stops[stops.findIndex((stop) => stop === document.activeElement) + step]?.focus();
+});
+
+on("click", "[data-open-search]", HTMLElement, (_, event) => {
+  event.preventDefault();
+  openFinder("search");
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "k") return;
+  event.preventDefault();
+  openFinder("search");
+});
