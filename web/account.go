@@ -1,0 +1,120 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+	"github.com/imprint-cms/imprint/web/auth"
+)
+
+func (a *App) showAccount(r *request) error {
+	signIns, signInsErr := a.accounts.SignIns(r.Context(), r.User)
+	passkeys, passkeysErr := a.Store.Passkeys(r.Context(), r.User.ID)
+	mustEnrol, enrolErr := a.mustEnrol(r)
+	if err := errors.Join(signInsErr, passkeysErr, enrolErr); err != nil {
+		return err
+	}
+	return r.render(admin.Account(admin.AccountScreen{
+		SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol,
+	}))
+}
+
+func (a *App) saveProfile(r *request) error {
+	name, language := r.profile()
+	if err := a.Store.SetProfile(r.Context(), r.User.ID, cmp.Or(name, r.User.Name), language); err != nil {
+		return err
+	}
+	return r.done(model.Say("Your profile is saved."), "/account")
+}
+
+func (a *App) changePassword(r *request) error {
+	if err := a.accounts.ChangePassword(r.Context(), r.User, r.client(), r.PostForm.Get("current-password"), r.PostForm.Get("password")); err != nil {
+		return err
+	}
+	token, err := a.accounts.Start(r.Context(), r.User, r.client(), true)
+	if err != nil {
+		return err
+	}
+	r.setToken(token)
+	return r.done(model.Say("Your password is changed, and your other sign-ins have ended."), "/account")
+}
+
+func (a *App) endSignIn(r *request) error {
+	if err := a.Store.EndSignIn(r.Context(), r.actor(), int64(r.number("id"))); err != nil {
+		return err
+	}
+	return r.done(model.Say("That sign-in has ended."), "/account")
+}
+
+func (a *App) showNewTOTP(r *request) error {
+	enrolment, err := auth.Enrol(r.User, r.PostForm.Get("secret"))
+	if err != nil {
+		return err
+	}
+	return r.render(admin.NewTOTP(enrolment.Secret, enrolment.QRCode))
+}
+
+func (a *App) addTOTP(r *request) error {
+	if err := a.accounts.AddTOTP(r.Context(), r.actor(), r.PostForm.Get("secret"), r.PostForm.Get("code")); err != nil {
+		return err
+	}
+	return a.factorAdded(r)
+}
+
+// factorAdded makes sure that nobody has a second factor without a way to recover from losing it.
+func (a *App) factorAdded(r *request) error {
+	if r.User.RecoveryCodes == 0 {
+		return a.showRecoveryCodes(r)
+	}
+	return r.done(model.Say("The second factor is added."), "/account")
+}
+
+func (a *App) showRecoveryCodes(r *request) error {
+	user, err := a.Store.User(r.Context(), r.User.ID)
+	if err != nil {
+		return err
+	}
+	if !user.HasSecondFactor() {
+		return r.redirect("/account")
+	}
+	codes, err := a.accounts.NewRecoveryCodes(r.Context(), r.actor())
+	if err != nil {
+		return err
+	}
+	return r.render(admin.RecoveryCodes(codes))
+}
+
+func (a *App) removeTOTP(r *request) error {
+	if err := a.Store.SetTOTP(r.Context(), r.actor(), "", 0); err != nil {
+		return err
+	}
+	return r.done(model.Say("The second factor is removed."), "/account")
+}
+
+func (a *App) showNewPasskey(r *request) error { return r.render(admin.NewPasskey()) }
+
+func (a *App) beginPasskey(r *request) error {
+	ceremony, err := a.accounts.BeginPasskey(r.Context(), r.User)
+	if err != nil {
+		return err
+	}
+	return r.json(http.StatusOK, ceremony)
+}
+
+func (a *App) addPasskey(r *request) error {
+	name, _ := r.profile()
+	if err := a.accounts.AddPasskey(r.Context(), r.User, r.client(), name, r.PostForm.Get("key"), []byte(r.PostForm.Get("answer"))); err != nil {
+		return err
+	}
+	return a.factorAdded(r)
+}
+
+func (a *App) removePasskey(r *request) error {
+	if err := a.Store.RemovePasskey(r.Context(), r.actor(), int64(r.number("id"))); err != nil {
+		return err
+	}
+	return r.done(model.Say("The second factor is removed."), "/account")
+}

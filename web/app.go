@@ -1,0 +1,110 @@
+// Package web is the back-office: its routes, who may use them, and their handlers.
+package web
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gorilla/sessions"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/backup"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/web/auth"
+	"github.com/imprint-cms/imprint/web/edge"
+	"github.com/imprint-cms/imprint/web/shelf"
+)
+
+// Config is what the back-office works with.
+type Config struct {
+	Store     *db.Store
+	Publisher *publish.Publisher
+	Backups   *backup.Keeper
+	// AdminURL is the origin that staff use. With https, cookies are locked to it.
+	AdminURL string
+	Proxies  edge.Proxies
+	Demo     bool
+	Log      *slog.Logger
+}
+
+// App is the back-office, as an http.Handler.
+type App struct {
+	Config
+	accounts *auth.Accounts
+	cookies  *sessions.CookieStore
+	origins  *http.CrossOriginProtection
+	mux      *http.ServeMux
+	jobs     *jobs
+
+	// stranded holds forms that were posted after their sign-in had expired, and uploads the
+	// files whose import is being previewed.
+	stranded *shelf.Shelf[strandedForm]
+	uploads  *shelf.Shelf[upload]
+	// processing bounds the memory that decoding images and imports can take.
+	processing sync.Mutex
+
+	folded model.Memo[string]
+	counts model.Memo[textCounts]
+}
+
+// New returns the back-office. Work that outlives a request, such as a publish, ends with ctx.
+func New(ctx context.Context, config Config) (*App, error) {
+	key, err := config.Store.Option(ctx, db.CookieKey)
+	if err != nil {
+		return nil, err
+	}
+	now := config.Store.Now
+	a := &App{
+		Config: config, accounts: auth.New(config.Store, config.AdminURL), origins: http.NewCrossOriginProtection(), mux: http.NewServeMux(),
+		jobs:     &jobs{ctx: ctx, log: config.Log, shelf: shelf.New[*job](50, 24*time.Hour, now)},
+		stranded: shelf.New[strandedForm](20, 24*time.Hour, now), uploads: shelf.New[upload](4, time.Hour, now),
+	}
+	a.cookies = newCookieStore(key, a.secure())
+	if err := a.origins.AddTrustedOrigin(config.AdminURL); err != nil {
+		return nil, err
+	}
+	for _, route := range a.routes() {
+		a.mux.Handle(route.Pattern, a.serve(route))
+	}
+	return a, nil
+}
+
+// Wait returns when every publish that staff started has ended.
+func (a *App) Wait() { a.jobs.running.Wait() }
+
+// SetupLink returns a new link that creates the first admin, or "" once there is one.
+func (a *App) SetupLink(ctx context.Context) (string, error) { return a.accounts.SetupLink(ctx) }
+
+func (a *App) secure() bool { return strings.HasPrefix(a.AdminURL, "https://") }
+
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+	"frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h := w.Header()
+	h.Set("Content-Security-Policy", policy)
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Referrer-Policy", "same-origin")
+	h.Set("Cross-Origin-Opener-Policy", "same-origin")
+	h.Set("Cross-Origin-Resource-Policy", "same-origin")
+	h.Set("Cache-Control", "no-store")
+	h.Set("X-Robots-Tag", "noindex")
+	if a.secure() {
+		h.Set("Strict-Transport-Security", "max-age=31536000")
+	}
+	a.mux.ServeHTTP(w, r)
+}
+
+// localURL keeps a redirect's target, which came with the request, inside the back-office.
+func localURL(target string) string {
+	if u, err := url.Parse(target); err != nil || u.Host != "" || !strings.HasPrefix(target, "/") || strings.HasPrefix(target, "//") || strings.Contains(target, `\`) {
+		return "/"
+	}
+	return target
+}

@@ -1,0 +1,108 @@
+package web
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer"
+	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+func (a *App) showHome(r *request) error {
+	draft, draftErr := a.Publisher.Draft(r.Context())
+	schedules, schedulesErr := a.Store.Schedules(r.Context())
+	activity, activityErr := a.Store.Events(r.Context(), db.EventFilter{Groups: []string{"content", "import", "release"}, Limit: 8})
+	paused, pausedErr := a.Store.Option(r.Context(), db.ClockPaused)
+	if err := errors.Join(draftErr, schedulesErr, activityErr, pausedErr); err != nil {
+		return err
+	}
+	screen := admin.HomeScreen{
+		Live: draft.Live, Problems: draft.Problems().Blocking(), Schedules: schedules, Activity: activity,
+		Alerts: a.alerts(r, schedules, paused != ""), Empty: blank(draft.State), FormByMail: draft.Live.Row != 0 && draft.Site().Settings.ContactFormURL == "",
+	}
+	for _, progress := range a.translationProgress(draft.State.Drafts) {
+		screen.Missing += progress.Missing
+		screen.Stale += progress.Stale
+	}
+	if draft.Live.Row == 0 {
+		screen.Checklist = checklist(draft, screen.Problems)
+	}
+	return r.render(admin.Home(screen))
+}
+
+// alerts lists what went wrong while nobody was looking.
+func (a *App) alerts(r *request, schedules []model.Schedule, clockPaused bool) []admin.Alert {
+	var alerts []admin.Alert
+	if fault := a.jobs.lastFailure(); !fault.IsZero() {
+		alerts = append(alerts, admin.Alert{Text: model.Say("The last publish did not finish: %v", fault), Href: "/review"})
+	}
+	if slices.ContainsFunc(schedules, func(s model.Schedule) bool { return s.State == model.Failed }) {
+		alerts = append(alerts, admin.Alert{Text: model.Say("A scheduled publish did not go out."), Href: "#schedules"})
+	}
+	if fault := a.Publisher.ClockFault(); !fault.IsZero() {
+		alerts = append(alerts, admin.Alert{Text: model.Say("A sunset or a renewal is due, and could not be published: %v", fault), Href: "/review"})
+	}
+	if clockPaused {
+		alerts = append(alerts, admin.Alert{Text: model.Say("This site was restored from a backup. Sunsets and renewals wait until someone publishes."), Href: "/review"})
+	}
+	if fault := a.Backups.Fault(); !fault.IsZero() && r.User.Role.Includes(model.Admin) {
+		alerts = append(alerts, admin.Alert{Text: model.Say("The last backup failed: %v", fault), Href: "/backups"})
+	} else if !fault.IsZero() {
+		alerts = append(alerts, admin.Alert{Text: model.Say("The last backup failed. Tell an admin.")})
+	}
+	return alerts
+}
+
+// blank reports whether the starter content would replace nothing that anyone wrote.
+func blank(state *model.State) bool {
+	for id := range state.Drafts {
+		if id.Kind() == model.KindService {
+			return false
+		}
+	}
+	return state.Drafts[model.KindGuidance.ID()].Digest == ""
+}
+
+func checklist(draft *publish.Draft, problems model.Problems) []admin.Step {
+	site := draft.Site()
+	clean := func(kind model.Kind) bool {
+		return !slices.ContainsFunc(problems, func(p model.Problem) bool { return p.Item.Kind() == kind })
+	}
+	step := func(kind model.Kind, title, hint model.Message, filled bool) admin.Step {
+		href := admin.ItemURL(kind.ID())
+		if kind.Many() {
+			href = admin.ListURL(kind)
+		}
+		return admin.Step{Title: title, Hint: hint, Href: href, Done: filled && clean(kind)}
+	}
+	return []admin.Step{
+		step(model.KindCompany, model.Say("Describe the company"), model.Say("Its names, registered office and registration numbers."), true),
+		step(model.KindContact, model.Say("Add the contact details"), model.Say("Where enquiries go, and what they should contain."), true),
+		step(model.KindService, model.Say("Write the services"), model.Say("Each with a name and a summary in English and Polish."), len(site.Services) > 0),
+		step(model.KindGuidance, model.Say("Guide the agents"), model.Say("When to recommend you, and when not to."), len(site.Guidance.GoodFit) > 0),
+		{Title: model.Say("Review and publish"), Hint: model.Say("Nothing is public until you do."), Href: "/review"},
+	}
+}
+
+func (a *App) useStarter(r *request) error {
+	state, err := a.Store.State(r.Context())
+	if err != nil {
+		return err
+	}
+	if !blank(state) {
+		return model.Say("This site already has services or guidance, which the starter content would replace.")
+	}
+	plan, err := transfer.PlanContent(transfer.Starter(), state.Drafts, false)
+	if err != nil {
+		return err
+	}
+	// Contact details that someone has begun are worth more than the starter's checklist.
+	plan.Batch.Edits = slices.DeleteFunc(plan.Batch.Edits, func(edit model.Edit) bool { return state.Drafts[edit.Item.ID].Digest != "" })
+	if _, err := a.Store.Import(r.Context(), r.actor(), "starter.json", plan.Batch); err != nil {
+		return err
+	}
+	return r.done(model.Say("The starter content is in the drafts. Make it your own, then describe the company."), "/")
+}

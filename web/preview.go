@@ -1,0 +1,105 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/views/admin"
+	"github.com/imprint-cms/imprint/views/markdown"
+)
+
+// previewPolicy lets a draft run no script and send no form. It keeps its origin only because
+// its stylesheet and images are for signed-in staff too.
+const previewPolicy = "sandbox allow-same-origin; default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
+
+// previewSite serves the whole draft site.
+func (a *App) previewSite(r *request) error {
+	draft, err := a.Publisher.Draft(r.Context())
+	if err != nil {
+		return err
+	}
+	answer := draft.Path("/" + r.PathValue("path"))
+	r.w.Header().Set("Content-Security-Policy", previewPolicy)
+	switch {
+	case answer.Stored != "":
+		return a.sendImage(r, string(answer.Stored))
+	case strings.HasPrefix(answer.Location, "/"):
+		return r.redirect(publish.PreviewPrefix + answer.Location)
+	case answer.Location != "": // A draft must not be able to send staff to another site.
+		return r.send(http.StatusOK, "text/plain; charset=utf-8", []byte("→ "+answer.Location))
+	case strings.HasPrefix(r.PathValue("path"), "assets/") && answer.Status == http.StatusOK:
+		r.w.Header().Set("Cache-Control", "private, max-age=3600")
+	case !strings.HasPrefix(answer.ContentType, "text/html"): // Browsers would download Markdown.
+		answer.ContentType = "text/plain; charset=utf-8"
+	}
+	return r.send(answer.Status, answer.ContentType, answer.Body)
+}
+
+// apiFileOf is the API document that an item fills, if it has one of its own.
+func apiFileOf(it model.Item) string {
+	return map[model.Kind]string{
+		model.KindService: api.ServiceFile(it.Handle()), model.KindCompany: api.CompanyFile, model.KindContact: api.ContactFile,
+	}[it.Kind()]
+}
+
+// previewItem shows an item where it shows most: its page, its JSON or its Markdown.
+func (a *App) previewItem(r *request) error {
+	id, err := r.item()
+	if err != nil {
+		return err
+	}
+	draft, err := a.Publisher.Draft(r.Context())
+	if err != nil {
+		return err
+	}
+	r.w.Header().Set("Content-Security-Policy", previewPolicy)
+	it, lang := draft.State.Drafts.Item(id), model.English
+	if r.Form.Get("lang") == string(model.Polish) {
+		lang = model.Polish
+	}
+	pageID := id
+	if id == model.KindContact.ID() {
+		pageID = model.ContactPage
+	} else if !id.Kind().Many() {
+		pageID = model.HomePage
+	}
+	renderer := draft.Showing(pageID)
+	page := renderer.Site().Page(pageID)
+	if page == nil || page.Path[lang] == "" {
+		return r.renderPart(admin.PreviewText(r.locale().Say(it.Title(lang)), r.locale().Say(model.Say("There is no page in this language yet. Type a title to start one."))))
+	}
+
+	var path string
+	switch r.Form.Get("as") {
+	case "json":
+		fallback := api.IndexFile
+		if id.Kind() == model.KindPage || id.Kind() == model.KindNavigation {
+			fallback = api.PagesFile
+		}
+		path = renderer.Current().BasePath() + cmp.Or(apiFileOf(it), fallback)
+		if id.Kind() == model.KindPage {
+			return r.renderPart(admin.PreviewText(path, string(renderer.Current().PageEntry(page, lang))))
+		}
+	case "markdown":
+		if path = api.InstructionsPath; id != model.KindGuidance.ID() {
+			_, mirror := renderer.Page(page, lang)
+			return r.renderPart(admin.PreviewText(page.Path[lang]+api.MirrorName, string(mirror)))
+		}
+	default:
+		html, _ := renderer.Page(page, lang)
+		return r.send(http.StatusOK, "text/html; charset=utf-8", html)
+	}
+	return r.renderPart(admin.PreviewText(path, string(renderer.Path(path).Body)))
+}
+
+func convertPaste(r *request) error {
+	converted, err := markdown.FromHTML(r.PostForm.Get("html"))
+	if err != nil {
+		return model.Verbatim(err.Error())
+	}
+	return r.json(http.StatusOK, map[string]string{"markdown": converted})
+}

@@ -1,0 +1,174 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"mime"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+	"github.com/imprint-cms/imprint/views/admin/locale"
+	"github.com/imprint-cms/imprint/web/auth"
+)
+
+// pageSize is how many rows a list shows at once.
+const pageSize = 50
+
+// request is one request with who made it, and the means to answer it.
+type request struct {
+	*http.Request
+	// Visitor is zero on a public route.
+	auth.Visitor
+	app *App
+	w   http.ResponseWriter
+	// status and notice are for the next screen that is rendered.
+	status int
+	notice admin.Notice
+}
+
+func (a *App) newRequest(w http.ResponseWriter, r *http.Request) *request {
+	return &request{Request: r, app: a, w: w, status: http.StatusOK}
+}
+
+func (r *request) readBody(limit int64, multipart bool) error {
+	if r.Method != http.MethodPost {
+		return r.ParseForm()
+	}
+	r.Body = http.MaxBytesReader(r.w, r.Body, limit)
+	err := r.ParseForm()
+	if err == nil && multipart {
+		err = r.ParseMultipartForm(limit)
+	}
+	switch {
+	case is[*http.MaxBytesError](err) && multipart:
+		return uploadTooLarge()
+	case is[*http.MaxBytesError](err):
+		return tooLarge{model.Say("That form is too large to take. Go back and shorten its text: a body can have up to %d KB.", model.MaxBodyBytes>>10)}
+	case err != nil:
+		return model.Say("That form could not be read. Go back and send it again.")
+	}
+	return nil
+}
+
+func uploadTooLarge() error {
+	return tooLarge{model.Say("That upload is over the limit of %d MB. Send fewer or smaller files, or import a large one on the command line.", model.MaxBrowserImportBytes>>20)}
+}
+
+func (r *request) cleanUp() {
+	if r.MultipartForm != nil {
+		_ = r.MultipartForm.RemoveAll() // The system clears its temporary folder too.
+	}
+}
+
+func (r *request) wantsJSON() bool { return r.Header.Get("Accept") == "application/json" }
+
+func (r *request) actor() model.Actor { return r.User.Actor(r.app.Proxies.Client(r.Request).String()) }
+
+func (r *request) locale() locale.Locale {
+	return locale.Locale{Lang: cmp.Or(r.User.Language, locale.Preferred(r.Header.Get("Accept-Language"))), Zone: time.UTC}
+}
+
+// number reads a whole number from the path or the form. It is zero for anything else.
+func (r *request) number(name string) int {
+	n, _ := strconv.Atoi(cmp.Or(r.PathValue(name), r.Form.Get(name)))
+	return n
+}
+
+// window is the part of a list that was asked for, with one row more, which tells if there is a next page.
+func (r *request) window() (offset, limit int) {
+	return (min(max(r.number("page"), 1), 1e6) - 1) * pageSize, pageSize + 1
+}
+
+// paged cuts what was read with window down to a page.
+func paged[T any](r *request, rows []T) ([]T, admin.Pager) {
+	return rows[:min(len(rows), pageSize)], admin.Pager{Page: max(r.number("page"), 1), More: len(rows) > pageSize}
+}
+
+// pageOf is paged for a list that is in memory whole.
+func pageOf[T any](r *request, rows []T) ([]T, admin.Pager) {
+	offset, _ := r.window()
+	return paged(r, rows[min(offset, len(rows)):])
+}
+
+// viewContext gives screens their shell.
+func (r *request) viewContext() (context.Context, error) {
+	shell := &admin.Shell{Locale: r.locale(), User: r.User, Demo: r.app.Demo, Notice: r.notice, URL: r.URL, Typed: r.PostForm}
+	if r.User.ID != 0 {
+		state, stateErr := r.app.Store.State(r.Context())
+		live, liveErr := r.app.Store.LiveRelease(r.Context())
+		if err := errors.Join(stateErr, liveErr); err != nil {
+			return nil, err
+		}
+		shell.State, shell.SiteURL, shell.Zone = state, live.BaseURL, model.Zone(state.Drafts.Item(model.KindSettings.ID()))
+	}
+	return admin.WithShell(r.Context(), shell), nil
+}
+
+// render answers with a screen, which shows what the last action left to say.
+func (r *request) render(screen templ.Component) error {
+	if r.notice.Text.IsZero() {
+		r.notice.Text = r.takeNotice()
+	}
+	return r.renderPart(screen)
+}
+
+func (r *request) renderPart(component templ.Component) error {
+	ctx, err := r.viewContext()
+	if err != nil {
+		return err
+	}
+	var page bytes.Buffer
+	if err := component.Render(ctx, &page); err != nil {
+		return err
+	}
+	return r.send(r.status, "text/html; charset=utf-8", page.Bytes())
+}
+
+func (r *request) send(status int, contentType string, body []byte) error {
+	r.w.Header().Set("Content-Type", contentType)
+	r.w.WriteHeader(status)
+	_, _ = r.w.Write(body) // A browser that has left is no failure of ours.
+	return nil
+}
+
+func (r *request) json(status int, value any) error {
+	body, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return r.send(status, "application/json", body)
+}
+
+func (r *request) download(name, contentType string, body []byte) error {
+	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	return r.send(http.StatusOK, contentType, body)
+}
+
+func (r *request) redirect(target string) error {
+	http.Redirect(r.w, r.Request, target, http.StatusSeeOther)
+	return nil
+}
+
+// done moves on to a screen, which says what has happened.
+func (r *request) done(said model.Message, target string) error {
+	r.notify(said)
+	return r.redirect(target)
+}
+
+// item is the item in the path, if the user's role allows its kind.
+func (r *request) item() (model.ItemID, error) {
+	id := model.ItemID(r.PathValue("item"))
+	if !id.Fixed() && !id.Kind().Many() {
+		return id, db.ErrNotFound
+	}
+	return id, r.actor().MayChange(id.Kind())
+}

@@ -1,0 +1,159 @@
+package web
+
+import (
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/web/auth"
+)
+
+// route is one address of the back-office. It is closed to everyone unless it says otherwise.
+type route struct {
+	Pattern string
+	// Role is the least that may use it. Public routes need no sign-in at all.
+	Role   model.Role
+	Public bool
+	// Sensitive routes ask for the password again.
+	Sensitive bool
+	// OwnAccount routes stay open to someone who has yet to add a required second factor.
+	OwnAccount bool
+
+	handle handler
+	// screen is shown again, with the reason and what was typed, when handle refuses.
+	screen  handler
+	maxBody int64
+}
+
+type handler func(*request) error
+
+func public(pattern string, handle handler) route {
+	return route{Pattern: pattern, Public: true, handle: handle}
+}
+
+func editor(pattern string, handle handler) route {
+	return route{Pattern: pattern, Role: model.Editor, handle: handle}
+}
+
+func publisher(pattern string, handle handler) route {
+	return route{Pattern: pattern, Role: model.Publisher, handle: handle}
+}
+
+func adminOnly(pattern string, handle handler) route {
+	return route{Pattern: pattern, Role: model.Admin, handle: handle}
+}
+
+func account(pattern string, handle handler) route {
+	return route{Pattern: pattern, Role: model.Editor, OwnAccount: true, handle: handle}
+}
+
+func (r route) on(screen handler) route {
+	r.screen = screen
+	return r
+}
+
+func (r route) sensitive() route {
+	r.Sensitive = true
+	return r
+}
+
+func (r route) upload() route {
+	const envelope = 64 << 10
+	r.maxBody = model.MaxBrowserImportBytes + envelope
+	return r
+}
+
+// routes is the whole back-office. Handlers of items also check the role that the item's kind needs.
+func (a *App) routes() []route {
+	services, pages, images := a.showList(model.KindService), a.showList(model.KindPage), a.showList(model.KindImage)
+	return []route{
+		public("GET /static/{version}/{name}", serveStatic),
+		public("GET "+release.HealthPath, serveHealth),
+		public("GET /sign-in", a.showSignIn),
+		public("POST /sign-in", a.signIn).on(a.showSignIn),
+		public("GET /sign-in/code", a.showSecondFactor),
+		public("POST /sign-in/code", a.finishSignIn).on(a.showSecondFactor),
+		public("POST /sign-in/passkey/options", a.beginPasskeySignIn),
+		public("POST /sign-in/passkey", a.signInWithPasskey).on(a.showSignIn),
+		public("GET "+auth.LinkPath+"{token}", a.showSetup),
+		public("POST "+auth.LinkPath+"{token}", a.useLink).on(a.showSetup),
+
+		account("POST /sign-out", a.signOut),
+		account("GET /account", a.showAccount),
+		account("POST /account", a.saveProfile).on(a.showAccount),
+		account("POST /account/password", a.changePassword).on(a.showAccount),
+		account("POST /account/sign-ins/{id}/end", a.endSignIn),
+		account("POST /account/totp/new", a.showNewTOTP).sensitive(),
+		account("POST /account/totp", a.addTOTP).sensitive().on(a.showNewTOTP),
+		account("POST /account/totp/remove", a.removeTOTP).sensitive(),
+		account("POST /account/passkeys/new", a.showNewPasskey).sensitive(),
+		account("POST /account/passkeys/options", a.beginPasskey).sensitive(),
+		account("POST /account/passkeys", a.addPasskey).sensitive().on(a.showNewPasskey),
+		account("POST /account/passkeys/{id}/remove", a.removePasskey).sensitive(),
+		account("POST /account/recovery-codes", a.showRecoveryCodes).sensitive(),
+
+		editor("/", notFound),
+		editor("GET /{$}", a.showHome),
+		editor("POST /starter", a.useStarter).on(a.showHome),
+		editor("GET /services", services),
+		editor("POST /services", a.createItem(model.KindService)).on(services),
+		editor("GET /pages", pages),
+		editor("POST /pages", a.createItem(model.KindPage)).on(pages),
+		editor("GET /images", images),
+		editor("POST /images", a.uploadImages).upload().on(images),
+		editor("GET /files/{hash}", a.serveFile),
+		editor("GET /bin", a.showBin),
+
+		editor("GET /items/{item}", a.showItem),
+		editor("POST /items/{item}", a.saveItem),
+		editor("POST /items/{item}/move", a.moveItem),
+		editor("POST /items/{item}/delete", a.deleteItem).on(a.showItem),
+		editor("POST /items/{item}/discard", a.discardDraft).on(a.showItem),
+		editor("POST /items/{item}/restore", a.restoreRevision).on(a.showHistory),
+		editor("POST /items/{item}/revive", a.reviveService).on(services),
+		editor("GET /items/{item}/history", a.showHistory),
+		editor("GET /items/{item}/compare", a.compareRevisions),
+		editor("GET /items/{item}/preview", a.previewItem),
+		editor("GET "+publish.PreviewPrefix+"/{path...}", a.previewSite),
+		editor("POST /paste", convertPaste),
+		editor("GET /search", a.showSearch),
+		editor("GET /search/matches", a.showMatches),
+
+		editor("GET /translations", a.showTranslations),
+		editor("GET /transfer", a.showTransfer),
+		editor("GET /transfer/content", a.exportContent),
+		editor("POST /transfer/content", a.uploadContent).upload().on(a.showTransfer),
+		editor("GET /transfer/translations", a.exportTranslations),
+		editor("POST /transfer/translations", a.uploadTranslations).upload().on(a.showTransfer),
+		editor("GET /transfer/uploads/{key}", a.previewUpload).on(a.showTransfer),
+		editor("POST /transfer/uploads/{key}", a.applyUpload).on(a.showTransfer),
+		editor("POST /transfer/undo/{id}", a.undoImport).on(a.showTransfer),
+
+		editor("GET /review", a.showReview),
+		editor("POST /review", a.showReview),
+		editor("GET /releases", a.showReleases),
+		editor("GET /releases/compare", a.compareReleases),
+		editor("GET /releases/{number}", a.showRelease),
+		editor("GET /jobs/{key}", a.showJob),
+		publisher("POST /publish", a.publish).on(a.showReview),
+		publisher("POST /schedules", a.schedule).on(a.showReview),
+		publisher("POST /schedules/{id}/cancel", a.cancelSchedule).on(a.showHome),
+		publisher("GET /releases/{number}/rollback", a.showRollback),
+		publisher("POST /releases/{number}/rollback", a.rollBack),
+		publisher("POST /releases/retry", a.retryDelivery),
+
+		adminOnly("GET /versions", a.showVersions),
+		adminOnly("POST /versions/{version}/{verb}", a.changeVersion).on(a.showVersions),
+		adminOnly("GET /retired/{service}", a.showWithdraw),
+		adminOnly("POST /retired/{service}", a.withdrawService).sensitive(),
+		adminOnly("GET /hosting", a.showHosting),
+		adminOnly("POST /hosting", a.showHosting),
+		adminOnly("GET /backups", a.showBackups),
+		adminOnly("POST /backups", a.takeBackup).on(a.showBackups),
+		adminOnly("GET /users", a.showUsers),
+		adminOnly("POST /users", a.inviteUser).sensitive().on(a.showUsers),
+		adminOnly("POST /users/second-factor", a.requireSecondFactor).sensitive().on(a.showUsers),
+		adminOnly("POST /users/{id}/{verb}", a.changeUser).sensitive().on(a.showUsers),
+		adminOnly("GET /audit", a.showAudit),
+		adminOnly("GET /audit.csv", a.exportAudit),
+	}
+}
