@@ -16,8 +16,8 @@ import (
 )
 
 type commands struct {
-	//	Serve serveCommand `cmd:"" group:"Run" help:"Run the back-office, with an edge beside it."`
-	Edge edgeCommand `cmd:"" group:"Run" help:"Serve the public side alone, from a bucket."`
+	Serve serveCommand `cmd:"" group:"Run" help:"Run the back-office, with an edge beside it."`
+	Edge  edgeCommand  `cmd:"" group:"Run" help:"Serve the public side alone, from a bucket."`
 
 	Import       importCommand       `cmd:"" group:"Content" help:"Read a content file, or another site's API, into the drafts."`
 	Export       exportCommand       `cmd:"" group:"Content" help:"Write the drafts as a content file."`

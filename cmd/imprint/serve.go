@@ -1,0 +1,191 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/backup"
+	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/web"
+	"github.com/imprint-cms/imprint/web/edge"
+)
+
+type serveCommand struct {
+	Demo       bool   `help:"Fill an empty database with a fictional company, and publish it. The data folder defaults to ./demo-data."`
+	AdminAddr  string `default:"127.0.0.1:8080" help:"Where the back-office listens."`
+	AdminURL   string `name:"admin-url" placeholder:"URL" help:"The address that staff use, for links, cookies and passkeys (default: localhost and the port above)."`
+	PublicAddr string `default:"127.0.0.1:8081" help:"Where the edge listens, or \"off\" for none."`
+	proxyFlag
+	siteFlags
+	deliveryFlags
+	BackupKeep int    `default:"14" help:"How many daily backups to keep."`
+	BackupTo   string `placeholder:"DIR|URL" help:"Also copy each daily backup to this private place."`
+}
+
+func (serveCommand) Help() string {
+	return example("Until an admin exists, each start prints a one-time link that creates one. Schedules, sunsets, renewals and daily backups happen only while this runs.",
+		"imprint serve --demo", "imprint serve --admin-url https://cms.example.com --trusted-proxy 127.0.0.1 --public-addr off")
+}
+
+// server is what `serve` runs. public is nil when there is no edge.
+type server struct {
+	admin, public net.Listener
+	config        web.Config
+	hosting       publish.Config
+}
+
+func (c serveCommand) Run(p *process) (err error) {
+	s := server{config: web.Config{Demo: c.Demo, Log: p.logger()}}
+	if c.BackupKeep < 1 {
+		return usageError{errors.New("--backup-keep takes a number from 1 up")}
+	}
+	if s.config.Proxies, err = c.proxies(); err != nil {
+		return err
+	}
+	if s.hosting, err = c.config(p, c.deliveryFlags); err != nil {
+		return err
+	}
+	// Listening comes first, so that a port in use leaves no data folder behind.
+	if s.admin, err = listen("--admin-addr", c.AdminAddr); err != nil {
+		return err
+	}
+	defer func() { _ = s.admin.Close() }()
+	if c.PublicAddr != "off" {
+		if s.public, err = listen("--public-addr", c.PublicAddr); err != nil {
+			return err
+		}
+		defer func() { _ = s.public.Close() }()
+		s.hosting.EdgeURL = originOf(s.public, "127.0.0.1")
+	}
+	if s.config.AdminURL, err = publish.ParseOrigin(cmp.Or(c.AdminURL, originOf(s.admin, "localhost"))); err != nil {
+		return usageError{fmt.Errorf("--admin-url: %w", err)}
+	}
+	if c.Demo && c.Data == "" {
+		c.Data = defaultDemoData
+	}
+	return c.withStore(p, db.Options{Create: true}, func(store *db.Store) error {
+		s.config.Store, s.hosting.Log = store, s.config.Log
+		if err := c.prepare(p, &s); err != nil {
+			return err
+		}
+		return s.run(p)
+	})
+}
+
+func (c serveCommand) prepare(p *process, s *server) (err error) {
+	store := s.config.Store
+	if s.config.Publisher, err = publish.New(p.ctx, store, s.hosting); err != nil {
+		return err
+	}
+	if s.config.Backups, err = c.backups(p, s.config); err != nil {
+		return err
+	}
+	if c.Demo {
+		if err := prepareDemo(p.ctx, store, s.config.Publisher); err != nil {
+			return err
+		}
+	}
+	// A full disk must not keep the server from starting.
+	if err := store.SetOption(p.ctx, db.AdminURL, s.config.AdminURL); err != nil {
+		s.config.Log.Error("cannot write to the database", "error", err)
+	}
+	return nil
+}
+
+func (c serveCommand) backups(p *process, config web.Config) (*backup.Keeper, error) {
+	keeper := &backup.Keeper{Store: config.Store, Keep: c.BackupKeep, Log: config.Log}
+	if c.BackupTo == "" {
+		return keeper, nil
+	}
+	location, err := bucket.ParseLocation(c.BackupTo)
+	if err != nil {
+		return nil, fmt.Errorf("--backup-to: %w", err)
+	}
+	hosting, err := config.Publisher.Hosting(p.ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := hosting.KeepsPrivate(location); err != nil {
+		return nil, fmt.Errorf("--backup-to: %w", err)
+	}
+	keeper.OffsiteName = location.String()
+	keeper.Offsite, err = bucket.Open(p.ctx, location, p.getenv)
+	return keeper, err
+}
+
+func (s server) run(p *process) error {
+	group, ctx := errgroup.WithContext(p.ctx)
+	app, err := web.New(ctx, s.config)
+	if err != nil {
+		return err
+	}
+	link, err := app.SetupLink(ctx)
+	if err != nil {
+		return err
+	}
+	background := func(work func(context.Context)) { group.Go(func() error { work(ctx); return nil }) }
+	if s.public != nil {
+		public := edge.New(s.config.Publisher, edge.Options{Proxies: s.config.Proxies, Log: s.config.Log})
+		handler := following(public, s.config.Publisher)
+		background(public.Follow)
+		group.Go(func() error { return serveUntil(ctx, s.public, handler, s.config.Log) })
+	}
+	group.Go(func() error { return serveUntil(ctx, s.admin, app, s.config.Log) })
+	background(s.config.Publisher.Run)
+	background(s.config.Backups.Run)
+	s.announce(p, link)
+	err = group.Wait()
+	app.Wait()
+	s.config.Log.Info("stopped")
+	return err
+}
+
+// following makes an edge catch up before it answers, whenever any process on this data folder has moved the pointer.
+func following(public *edge.Edge, publisher *publish.Publisher) http.Handler {
+	var (
+		seen       atomic.Int64
+		refreshing sync.Mutex
+	)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if moved := publisher.Moved().UnixNano(); moved != seen.Load() {
+			refreshing.Lock()
+			if moved != seen.Load() {
+				_ = public.Refresh(context.WithoutCancel(r.Context())) // Follow logs a failure, and tries again.
+				seen.Store(moved)
+			}
+			refreshing.Unlock()
+		}
+		public.ServeHTTP(w, r)
+	})
+}
+
+func (s server) announce(p *process, setupLink string) {
+	if !s.admin.Addr().(*net.TCPAddr).IP.IsLoopback() && !strings.HasPrefix(s.config.AdminURL, "https://") {
+		s.config.Log.Warn("WARNING: the back-office listens beyond this machine without HTTPS, so passwords and sign-ins can be read on the network. "+
+			"Put it behind an HTTPS proxy, and set --admin-url to its https address.", "address", s.admin.Addr().String())
+	}
+	var banner strings.Builder
+	fmt.Fprintf(&banner, "\nImprint %s\n\n  Back-office:  %s\n", version(), s.config.AdminURL)
+	if s.public != nil {
+		fmt.Fprintf(&banner, "  Public site:  %s\n", s.hosting.EdgeURL)
+	}
+	fmt.Fprintf(&banner, "  Data folder:  %s\n\n", s.config.Store.Dir())
+	if setupLink != "" {
+		fmt.Fprintf(&banner, "Create the first admin with this one-time link:\n\n  %s\n\n", setupLink)
+	}
+	if s.config.Demo {
+		banner.WriteString("This is a demo with a fictional company. To start a real site, run: imprint serve\n\n")
+	}
+	p.printf("%s", banner.String())
+}
