@@ -40,8 +40,8 @@ func Identification(lang model.Lang) string {
 func (a API) Versioning(lang model.Lang) string {
 	current := a.Current()
 	sentences := []string{phrase(lang,
-		"Pin the versioned path `%s`: the `/api` alias follows the current version and is only for exploring. A breaking change ships as a new version. A deprecated version is served for at least %d days, with `Deprecation`, `Sunset` and `Link` headers. See the [version list](%s).",
-		"Używaj ścieżki z wersją, `%s`: alias `/api` podąża za bieżącą wersją i służy tylko do przeglądania. Niezgodna zmiana trafia do nowej wersji. Wycofywana wersja działa jeszcze co najmniej %d dni, z nagłówkami `Deprecation`, `Sunset` i `Link`. Zobacz [listę wersji](%s).",
+		"Pin the versioned path `%s`: the `/api` alias follows the current version and is only for exploring. A breaking change ships as a new version. A deprecated version is served for at least %d days, with `Deprecation`, `Sunset` and `Link` headers. The version list is at <%s>.",
+		"Używaj ścieżki z wersją, `%s`: alias `/api` podąża za bieżącą wersją i służy tylko do przeglądania. Niezgodna zmiana trafia do nowej wersji. Wycofywana wersja działa jeszcze co najmniej %d dni, z nagłówkami `Deprecation`, `Sunset` i `Link`. Lista wersji: <%s>.",
 		current.BasePath(), model.NoticeDays, a.BaseURL+VersionsPath)}
 	for _, v := range a.Versions() {
 		switch sunset := v.SunsetAt.Format(time.DateOnly); v.Status {
