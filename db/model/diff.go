@@ -74,12 +74,46 @@ func WordDiff(before, after string) []Span {
 		}
 		spans = append(spans, Span{text.String(), part.Type == diffmatchpatch.DiffDelete, part.Type == diffmatchpatch.DiffInsert})
 	}
-	return spans
+	return joinChanges(spans)
 }
+
+// joinChanges shows a rewritten passage as its old text and then its new one. Left apart, the
+// spaces that the two happen to share would shuffle their words together.
+func joinChanges(spans []Span) []Span {
+	var joined []Span
+	var removed, added strings.Builder
+	flush := func() {
+		if removed.Len() > 0 {
+			joined = append(joined, Span{Text: removed.String(), Removed: true})
+		}
+		if added.Len() > 0 {
+			joined = append(joined, Span{Text: added.String(), Added: true})
+		}
+		removed.Reset()
+		added.Reset()
+	}
+	for i, span := range spans {
+		between := i > 0 && i < len(spans)-1 && !strings.ContainsFunc(span.Text, func(r rune) bool { return inWord(r) || r == '\n' })
+		if !span.Added && !span.Removed && !between {
+			flush()
+			joined = append(joined, span)
+			continue
+		}
+		if !span.Added {
+			removed.WriteString(span.Text)
+		}
+		if !span.Removed {
+			added.WriteString(span.Text)
+		}
+	}
+	flush()
+	return joined
+}
+
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // firstWord returns the leading run of letters and digits, or else the first character.
 func firstWord(text string) string {
-	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	var first rune
 	for i, r := range text {
 		if i == 0 {

@@ -1,0 +1,16 @@
+package model_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+func TestARewrittenPassageIsNotShuffledWithItsReplacement(t *testing.T) {
+	got := model.WordDiff("A test that finds flaws, by hand.", "A test with one retest, by hand.")
+	want := []model.Span{{Text: "A test "}, {Text: "that finds flaws", Removed: true}, {Text: "with one retest", Added: true}, {Text: ", by hand."}}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
