@@ -23,7 +23,7 @@ export function on(type, selector, kind, handle) {
  * @returns {T[]}
  */
 export function all(selector, kind, within = document) {
-  return [...within.querySelectorAll(selector)].filter((element) => element instanceof kind);
+  return [...within.querySelectorAll(selector)].flatMap((element) => (element instanceof kind ? [element] : []));
 }
 
 /**
