@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Release is a rendered snapshot, as the database knows it.
 type Release struct {
@@ -52,13 +55,12 @@ type Schedule struct {
 // refuses one that the clocks skip, and takes the first of one that they repeat.
 func ParseLocalTime(text string, zone *time.Location) (time.Time, error) {
 	const layout = "2006-01-02T15:04"
-	if len(text) == len(layout) && text[10] == ' ' {
-		text = text[:10] + "T" + text[11:]
-	}
-	at, err := time.ParseInLocation(layout, text, zone)
+	wall, err := time.Parse(layout, strings.Join(strings.Fields(text), "T"))
 	if err != nil {
 		return time.Time{}, Say("Enter a date and a time, such as 2030-06-30 09:00.")
 	}
+	text = wall.Format(layout)
+	at := time.Date(wall.Year(), wall.Month(), wall.Day(), wall.Hour(), wall.Minute(), 0, 0, zone)
 	if at.Format(layout) != text {
 		return time.Time{}, Say("That time does not exist in %s, because the clocks go forward then. Choose an earlier or a later one.", zone.String())
 	}
