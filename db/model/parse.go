@@ -145,7 +145,7 @@ func parseSitePath(value string) (string, Message) {
 	u, err := url.Parse(value)
 	if err != nil || u.RawQuery != "" || u.Fragment != "" || u.Host != "" && u.Scheme == "" ||
 		u.Path != path.Clean(u.Path) && u.Path != path.Clean(u.Path)+"/" || !strings.HasPrefix(u.Path, "/") ||
-		u.Path == "//" || clean(u.Path) != u.Path || strings.ContainsAny(u.Path, "\"\\%?#*\n\t") {
+		u.Path == "//" || strings.TrimSpace(clean(u.Path)) != u.Path || strings.ContainsAny(u.Path, "\"\\%?#*\n\t") {
 		return "", Say("Enter a plain path such as /old/offer.html, with no ? or # part.")
 	}
 	return u.Path, Message{}
