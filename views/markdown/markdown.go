@@ -5,7 +5,9 @@
 package markdown
 
 import (
+	"bytes"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -175,6 +177,17 @@ func plainText(node ast.Node, source []byte) string {
 	return text.String()
 }
 
+var escapePattern = regexp.MustCompile(`\\[[:punct:]]|&#?[A-Za-z0-9]+;`)
+
+// unescape makes one pass, so that what an escape stands for is never read as another.
 func unescape(typed []byte) string {
-	return string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(typed))))
+	if !bytes.ContainsAny(typed, `\&`) {
+		return string(typed)
+	}
+	return string(escapePattern.ReplaceAllFunc(typed, func(escape []byte) []byte {
+		if escape[0] == '\\' {
+			return escape[1:]
+		}
+		return util.ResolveEntityNames(util.ResolveNumericReferences(escape))
+	}))
 }
