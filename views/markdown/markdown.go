@@ -116,6 +116,7 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	}
 	switch n := node.(type) {
 	case *ast.CodeSpan:
+		unescapePipes(n, w.source)
 		return ast.WalkSkipChildren, nil
 	case *ast.Text:
 		w.escapeTags(n)

@@ -41,7 +41,6 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewEmphasisParser(), 500),
 			util.Prioritized(extension.NewStrikethroughParser(), 500),
 		),
-		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
 	)
 })
 
@@ -87,6 +86,7 @@ func (l limited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		if len(line) > model.MaxParagraphBytes {
 			panic(tooLong(reader.Source(), segment.Start))
 		}
+		checkBrackets(line)
 		return node, state
 	}
 	depth := 1
@@ -99,6 +99,42 @@ func (l limited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		panic(refusal{tooDeep()})
 	}
 	return node, state
+}
+
+var listLineCount = parser.NewContextKey()
+
+// Continue counts each line once for every list that it is in. Text pays for that with its
+// indentation, so only a flood of empty lines can reach more than a body has bytes.
+func (l limited) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	if node.Kind() == ast.KindList {
+		lines, _ := pc.Get(listLineCount).(int)
+		if pc.Set(listLineCount, lines+1); lines > model.MaxBodyBytes {
+			panic(refusal{model.Say("Nested lists hold too many empty lines. Remove them.")})
+		}
+	}
+	return l.BlockParser.Continue(node, reader, pc)
+}
+
+// checkBrackets refuses links that open inside each other's addresses: each is read to the end of the word.
+func checkBrackets(line []byte) {
+	if bytes.Count(line, []byte("](")) <= model.MaxNesting {
+		return
+	}
+	for word := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r == ' ' || r == '\t' }) {
+		depth := 0
+		for i := 0; i < len(word); i++ {
+			switch word[i] {
+			case '\\':
+				i++
+			case ')':
+				depth = max(depth-1, 0)
+			case '(':
+				if depth++; depth > model.MaxNesting {
+					panic(refusal{model.Say("Brackets are nested more than %d deep. Close each link's address with ).", model.MaxNesting)})
+				}
+			}
+		}
+	}
 }
 
 type paragraphCheck func(lines []text.Segment, source []byte, pc parser.Context)
@@ -117,6 +153,7 @@ func checkTable(lines []text.Segment, source []byte, pc parser.Context) {
 		if len(line) > model.MaxParagraphBytes {
 			panic(tooLong(source, segment.Start))
 		}
+		checkBrackets(line)
 		if i > 0 && len(bytes.Trim(line, "|-: \t\n")) == 0 && bytes.Contains(line, []byte("-")) {
 			columns := bytes.Count(bytes.Trim(line, "| \t\n"), []byte("|")) + 1
 			cells, tableAt = max(cells, columns*(len(lines)-i)), min(tableAt, i-1)
