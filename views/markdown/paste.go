@@ -72,13 +72,13 @@ func simplify(node *html.Node) {
 	css := style(node)
 	switch node.DataAtom {
 	case atom.B: // Google Docs wraps the whole clipboard in one that is not bold.
-		if strings.Contains(css, "font-weight:normal") {
+		if notBoldPattern.MatchString(css) {
 			rename(node, atom.Div)
 		}
 	case atom.Span:
 		heading := within(node, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6)
 		wrapChildren(node, atom.Strong, !heading && boldPattern.MatchString(css))
-		wrapChildren(node, atom.Em, strings.Contains(css, "font-style:italic"))
+		wrapChildren(node, atom.Em, italicPattern.MatchString(css))
 		wrapChildren(node, atom.Del, strings.Contains(css, "line-through"))
 	case atom.P, atom.Br: // A cell is one line, and a list reads better without gaps.
 		if within(node, atom.Td, atom.Th) || node.DataAtom == atom.P && node.Parent.DataAtom == atom.Li {
@@ -113,6 +113,9 @@ func wrapChildren(node *html.Node, name atom.Atom, wanted bool) {
 }
 
 var (
+	// These are anchored, because Word also writes mso-bidi-font-weight and the like, for other scripts.
+	notBoldPattern   = regexp.MustCompile(`(^|;)font-weight:(normal|400)`)
+	italicPattern    = regexp.MustCompile(`(^|;)font-style:italic`)
 	boldPattern      = regexp.MustCompile(`(^|;)font-weight:(bold|[6-9]00)`)
 	wordLevelPattern = regexp.MustCompile(`mso-list:l\d+level(\d)`)
 	numberedPattern  = regexp.MustCompile(`^\(?[0-9A-Za-z]+[.)]`)
