@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"net/url"
 	"regexp"
 	"slices"
@@ -27,8 +28,13 @@ func FromHTML(pasted string) (string, error) {
 		gatherWordList(node)
 		adoptNestedList(node)
 	}
+	nodes = slices.Collect(root.Descendants())
 	for _, node := range nodes {
 		simplify(node)
+		putOnOneLine(node)
+	}
+	for _, node := range nodes {
+		unwrapSpan(node)
 	}
 	out, err := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(),
@@ -36,6 +42,9 @@ func FromHTML(pasted string) (string, error) {
 		strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(table.WithHeaderPromotion(true), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
 	)).ConvertNode(root)
+	if !bytes.Contains(out, []byte("```")) { // Code keeps its lines.
+		out = gapBeforeSublist.ReplaceAll(out, []byte("$1"))
+	}
 	return string(out), err
 }
 
@@ -80,11 +89,6 @@ func simplify(node *html.Node) {
 		wrapChildren(node, atom.Strong, !heading && boldPattern.MatchString(css))
 		wrapChildren(node, atom.Em, italicPattern.MatchString(css))
 		wrapChildren(node, atom.Del, strings.Contains(css, "line-through"))
-	case atom.P, atom.Br: // A cell is one line, and a list reads better without gaps.
-		if within(node, atom.Td, atom.Th) || node.DataAtom == atom.P && node.Parent.DataAtom == atom.Li {
-			rename(node, atom.Span)
-			node.AppendChild(&html.Node{Type: html.TextNode, Data: " "})
-		}
 	case atom.A:
 		target, err := url.Parse(attribute(node, "href"))
 		if err != nil || target.String() == "" {
@@ -98,6 +102,44 @@ func simplify(node *html.Node) {
 	if node.Type == html.TextNode && strings.TrimSpace(node.Data) == "" {
 		node.Data = strings.ReplaceAll(node.Data, "\u00a0", " ")
 	}
+}
+
+// putOnOneLine flattens a block in a table cell, where it would cost the whole table, and a
+// paragraph in a list item, which reads better without gaps.
+func putOnOneLine(node *html.Node) {
+	blocks := []atom.Atom{
+		atom.P, atom.Br, atom.Div, atom.Hr, atom.Blockquote, atom.Pre, atom.Ul, atom.Ol, atom.Li,
+		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6,
+	}
+	inCell := slices.Contains(blocks, node.DataAtom) && within(node, atom.Td, atom.Th)
+	if inItem := node.DataAtom == atom.P && node.Parent.DataAtom == atom.Li; !inCell && !inItem {
+		return
+	}
+	separate := func(with string, before *html.Node) {
+		node.InsertBefore(&html.Node{Type: html.TextNode, Data: with}, before)
+	}
+	switch {
+	case node.DataAtom == atom.Li && previousElement(node) != nil:
+		separate("; ", node.FirstChild)
+	case node.PrevSibling != nil:
+		separate(" ", node.FirstChild)
+	}
+	if node.DataAtom != atom.Li && node.NextSibling != nil {
+		separate(" ", nil)
+	}
+	rename(node, atom.Span)
+}
+
+// unwrapSpan lets the converter see that two bold runs touch, and join them.
+func unwrapSpan(node *html.Node) {
+	if node.DataAtom != atom.Span {
+		return
+	}
+	for _, child := range slices.Collect(node.ChildNodes()) {
+		node.RemoveChild(child)
+		node.Parent.InsertBefore(child, node)
+	}
+	node.Parent.RemoveChild(node)
 }
 
 func wrapChildren(node *html.Node, name atom.Atom, wanted bool) {
@@ -118,6 +160,7 @@ var (
 	italicPattern    = regexp.MustCompile(`(^|;)font-style:italic`)
 	boldPattern      = regexp.MustCompile(`(^|;)font-weight:(bold|[6-9]00)`)
 	wordLevelPattern = regexp.MustCompile(`mso-list:l\d+level(\d)`)
+	gapBeforeSublist = regexp.MustCompile(`\n +(\n +(-|\d+\.) )`)
 	numberedPattern  = regexp.MustCompile(`^\(?[0-9A-Za-z]+[.)]`)
 )
 
