@@ -96,7 +96,11 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if edit.Delete && it.ID.Fixed() {
 		return current, model.Say("“%v” is part of every site, so it cannot be deleted.", it.Title(model.English))
 	}
-	if current.Deleted == edit.Delete && current.Item.Equal(it) {
+	exists := current.ID != 0 || it.ID.Fixed()
+	if !exists && (edit.Delete || !it.Kind().Many()) {
+		return current, ErrNotFound
+	}
+	if exists && current.Deleted == edit.Delete && current.Item.Equal(it) {
 		return current, nil
 	}
 	if err := it.CheckLimits(); err != nil {
