@@ -40,11 +40,13 @@ type Save struct {
 // Save merges a form into the item's draft. Slots that someone else has changed differently keep
 // their text and come back as conflicts; the rest is saved. An unchanged item makes no revision.
 func (s *Store) Save(ctx context.Context, actor model.Actor, save Save) (model.Revision, []model.Conflict, error) {
+	base, mine := save.Base.Tidy(), save.Mine.Tidy()
 	var conflicts []model.Conflict
 	saved, err := s.Update(ctx, actor, save.Mine.ID, func(current model.Item) (model.Item, error) {
 		var merged model.Item
-		merged, conflicts = model.Merge(save.Base.Tidy(), save.Mine.Tidy(), current)
+		merged, conflicts = model.Merge(base, mine, current)
 		merged.TrackStale(save.Found, current)
+		merged.TrackUnseen(mine, current)
 		return merged, nil
 	})
 	return saved, conflicts, err

@@ -58,6 +58,21 @@ func (it Item) TrackStale(found, previous Item) {
 	}
 }
 
+// TrackUnseen marks a text that was written beside an outdated source: seen is what its author's
+// form held, and someone else has changed the other language since. It follows TrackStale.
+func (it Item) TrackUnseen(seen, previous Item) {
+	for slot := range it.Slots() {
+		if !slot.Field.IsProse() || it.Value(slot) == "" || it.Value(slot) == previous.Value(slot) {
+			continue
+		}
+		source := slot.In(slot.Lang.Other())
+		if saw, is := seen.Value(source), it.Value(source); saw != "" && is != "" && saw != is {
+			it.Stale[slot.Path] = saw
+			delete(it.Stale, source.Path)
+		}
+	}
+}
+
 // staleSince reports whether text is stale after an edit of found, and what its source said when they last agreed.
 func (it Item) staleSince(found Item, text, source Slot) (string, bool) {
 	if it.Value(text) == "" || it.Value(source) == "" || it.Value(text) != found.Value(text) {
