@@ -41,6 +41,10 @@ type Save struct {
 // their text and come back as conflicts; the rest is saved. An unchanged item makes no revision.
 func (s *Store) Save(ctx context.Context, actor model.Actor, save Save) (model.Revision, []model.Conflict, error) {
 	base, mine := save.Base.Tidy(), save.Mine.Tidy()
+	// Before the merge, whose cost grows with the square of a list while every other writer waits.
+	if err := mine.CheckLimits(); err != nil {
+		return model.Revision{}, nil, err
+	}
 	var conflicts []model.Conflict
 	saved, err := s.Update(ctx, actor, save.Mine.ID, func(current model.Item) (model.Item, error) {
 		var merged model.Item
