@@ -118,18 +118,20 @@ func (k *Keeper) take(ctx context.Context, actor model.Actor, maxAge time.Durati
 		return err
 	}
 	now := k.Store.Now().UTC()
-	if i := slices.IndexFunc(files, func(f File) bool { return strings.HasPrefix(f.Name, dailyPrefix) }); i >= 0 && now.Sub(files[i].TakenAt).Abs() < maxAge {
+	// The newest by name may be from a time when the clock was wrong.
+	recent := func(f File) bool { return strings.HasPrefix(f.Name, dailyPrefix) && now.Sub(f.TakenAt).Abs() < maxAge }
+	if i := slices.IndexFunc(files, recent); i >= 0 {
 		return k.copyOffsite(ctx, files[i].Name)
 	}
 	name := dailyPrefix + now.Format(db.BackupTimeLayout) + ".db"
 	if err := k.Store.Backup(ctx, filepath.Join(k.Store.BackupDir(), name)); err != nil {
 		return err
 	}
-	names := []string{name}
+	var names []string
 	for _, file := range files {
 		names = append(names, file.Name)
 	}
-	for _, old := range k.surplus(names) {
+	for _, old := range k.surplus(names, name) {
 		if err := os.Remove(filepath.Join(k.Store.BackupDir(), old)); err != nil {
 			return err
 		}
@@ -137,13 +139,13 @@ func (k *Keeper) take(ctx context.Context, actor model.Actor, maxAge time.Durati
 	return errors.Join(k.Store.Audit(ctx, actor, model.BackedUp, name, ""), k.copyOffsite(ctx, name))
 }
 
-// surplus picks the names past the number to keep of each sort.
-func (k *Keeper) surplus(names []string) []string {
+// surplus picks the names past the number to keep of each sort. The fresh daily backup always stays.
+func (k *Keeper) surplus(names []string, fresh string) []string {
 	var old []string
-	seen := map[string]int{}
+	seen := map[string]int{dailyPrefix: 1}
 	for _, name := range slices.Backward(slices.Sorted(slices.Values(names))) {
-		if prefix, _, ours := parseName(name); ours {
-			if seen[prefix]++; seen[prefix] > k.Keep {
+		if prefix, _, ours := parseName(name); ours && name != fresh {
+			if seen[prefix]++; seen[prefix] > max(k.Keep, 1) {
 				old = append(old, name)
 			}
 		}
@@ -161,7 +163,7 @@ func (k *Keeper) copyOffsite(ctx context.Context, name string) error {
 		if body, err = os.ReadFile(filepath.Join(k.Store.BackupDir(), name)); err == nil {
 			err = k.Offsite.Put(ctx, name, body, bucket.Meta{ContentType: "application/vnd.sqlite3", CacheControl: "no-store"})
 		}
-		for _, old := range k.surplus(append(names, name)) {
+		for _, old := range k.surplus(names, name) {
 			if err == nil {
 				err = k.Offsite.Delete(ctx, old)
 			}
