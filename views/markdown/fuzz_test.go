@@ -1,0 +1,63 @@
+package markdown_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/markdown"
+)
+
+func FuzzRender(f *testing.F) {
+	for _, seed := range []string{
+		"# A\n\nB\n===\n\n[a](../b#c 't') ![](/images/team) <http://localhost/>", "<script>alert(1)</script> <!-- a --> `<b>`",
+		"> -\t[a][1]\n\n[1]: <java\\script:x>", "|a|b|\n|-|:-:|\n|\\||[c](d)|", "~~a~~ **b** _c_\n\n```\n<i>",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		document, err := markdown.Render((&model.Field{Type: model.Markdown}).Tidy(typed), aboutPage())
+		if err != nil {
+			return
+		}
+		wantOnlySafeMarkup(t, document.HTML)
+		read := asAgentsRead(t, document.Mirror+"\n\nThe next page.")
+		if strings.Contains(read, "<!-- raw HTML omitted -->") || !strings.HasSuffix(read, "<p>The next page.</p>\n") {
+			t.Errorf("the mirror %q holds HTML or swallows what follows: %q", document.Mirror, read)
+		}
+	})
+}
+
+func wantOnlySafeMarkup(t *testing.T, page string) {
+	tags := strings.Fields("p h2 h3 h4 h5 h6 a img em strong del code pre blockquote ul ol li hr br table thead tbody tr th td")
+	attributes := strings.Fields("id href title src srcset sizes alt width height loading class start align tabindex")
+	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
+		token := tokens.Token()
+		if token.Type != html.TextToken && !slices.Contains(tags, token.Data) {
+			t.Errorf("%v in %q", token, page)
+		}
+		for _, attribute := range token.Attr {
+			scheme, _, _ := strings.Cut(attribute.Val, ":")
+			safeLink := strings.HasPrefix(scheme, "/") || slices.Contains([]string{"http", "https", "mailto", "tel"}, scheme)
+			if !slices.Contains(attributes, attribute.Key) || attribute.Key == "href" && !safeLink {
+				t.Errorf("%v in %q", token, page)
+			}
+		}
+	}
+}
+
+func FuzzFromHTML(f *testing.F) {
+	f.Add(`<p style="mso-list:l0 level3 lfo1"><span style="mso-list:Ignore">1.</span>a</p><ul><li>b</li><ul><li>c</ul></ul><table><td><p>d<br>e`)
+	f.Fuzz(func(t *testing.T, pasted string) {
+		body, err := markdown.FromHTML(pasted)
+		if err != nil {
+			return
+		}
+		if document, err := markdown.Render(body, aboutPage()); err == nil {
+			wantOnlySafeMarkup(t, document.HTML)
+		}
+	})
+}
