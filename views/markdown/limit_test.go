@@ -26,7 +26,7 @@ func TestEachLimitJustInsideAndJustPast(t *testing.T) {
 		"lists":       {func(n int) string { return repeat("- ", n) + "a" }, model.MaxNesting, "32 deep"},
 		"emphasis":    {func(n int) string { return repeat("**", n) + "a" + repeat("**", n) }, model.MaxNesting, "32 deep"},
 		"brackets":    {func(n int) string { return repeat("[a](", n) }, model.MaxNesting, "32 deep"},
-		"empty lines": {func(n int) string { return repeat("- ", 32) + "a" + repeat("\n", n) + "\nb" }, model.MaxBodyBytes / 32, "empty lines"},
+		"empty lines": {func(n int) string { return repeat("- ", 32) + "a" + repeat("\n", n) + "\nb" }, model.MaxBodyBytes / 32, "31 deep"},
 		"line":        {func(n int) string { return "a\n\n" + repeat("a", n) }, model.MaxParagraphBytes, "line 3 is over the limit of 10 KB"},
 		"paragraph":   {func(n int) string { return repeat("a\n", 5000) + repeat("a", n-10000) }, model.MaxParagraphBytes, "10 KB"},
 		"list item":   {func(n int) string { return "- " + repeat("a", n) }, model.MaxParagraphBytes, "10 KB"},

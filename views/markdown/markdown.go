@@ -108,7 +108,7 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	}
 	switch {
 	case w.depth > model.MaxNesting:
-		return ast.WalkStop, tooDeep()
+		return ast.WalkStop, tooDeep(model.MaxNesting)
 	case w.linkBytes > model.MaxRenderedBytes:
 		return ast.WalkStop, tooLarge()
 	case !entering:

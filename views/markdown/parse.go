@@ -60,8 +60,8 @@ func parse(source []byte) (root ast.Node, err error) {
 	return sharedParser().Parse(text.NewReader(source)), nil
 }
 
-func tooDeep() model.Message {
-	return model.Say("Lists, quotes or emphasis are nested more than %d deep. Flatten them.", model.MaxNesting)
+func tooDeep(limit int) model.Message {
+	return model.Say("Lists, quotes or emphasis are nested more than %d deep. Flatten them.", limit)
 }
 
 func tooLarge() model.Message {
@@ -96,7 +96,7 @@ func (l limited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		}
 	}
 	if depth > model.MaxNesting {
-		panic(refusal{tooDeep()})
+		panic(refusal{tooDeep(model.MaxNesting)})
 	}
 	return node, state
 }
@@ -109,7 +109,8 @@ func (l limited) Continue(node ast.Node, reader text.Reader, pc parser.Context) 
 	if node.Kind() == ast.KindList {
 		lines, _ := pc.Get(listLineCount).(int)
 		if pc.Set(listLineCount, lines+1); lines > model.MaxBodyBytes {
-			panic(refusal{model.Say("Nested lists hold too many empty lines. Remove them.")})
+			affordable := model.MaxBodyBytes / bytes.Count(reader.Source(), []byte("\n"))
+			panic(refusal{tooDeep(max(affordable, 1))})
 		}
 	}
 	return l.BlockParser.Continue(node, reader, pc)
@@ -130,7 +131,7 @@ func checkBrackets(line []byte) {
 				depth = max(depth-1, 0)
 			case '(':
 				if depth++; depth > model.MaxNesting {
-					panic(refusal{model.Say("Brackets are nested more than %d deep. Close each link's address with ).", model.MaxNesting)})
+					panic(refusal{model.Say("Brackets are nested more than %d deep here. Look for ones that are not closed.", model.MaxNesting)})
 				}
 			}
 		}
