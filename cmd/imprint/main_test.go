@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 // This test runs in-process, which also links every command into the test binary:
@@ -90,4 +92,18 @@ func TestTheEdgeRefusesAPortInUseAndStopsOnSIGTERM(t *testing.T) {
 		_ = connection.Close()
 		t.Error("the port is still open")
 	}
+}
+
+func TestServeRunsTheDemoRefusesAPortInUseAndStopsOnSIGTERM(t *testing.T) {
+	t.Parallel()
+	sh, admin := newShell(t), testenv.FreeAddress(t)
+	running := sh.start("http://"+admin, "serve", "--demo", "--admin-addr", admin, "--public-addr", sh.address)
+	eventually(t, "the demo is live", func() bool { return ask(t, http.MethodGet, sh.baseURL+"/readyz").status == http.StatusOK })
+	wantText(t, sh.ok("verify", sh.baseURL), "No check failed")
+	wantText(t, sh.exits(1, "serve", "--admin-addr", admin, "--public-addr", "off"), admin+" is already in use", "--admin-addr")
+
+	if code := running.stop(); code != 0 {
+		t.Errorf("exit %d:\n%s", code, running.output())
+	}
+	wantText(t, sh.ok("publish", "--data", "demo-data"), "Nothing changed")
 }
