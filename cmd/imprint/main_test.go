@@ -105,5 +105,5 @@ func TestServeRunsTheDemoRefusesAPortInUseAndStopsOnSIGTERM(t *testing.T) {
 	if code := running.stop(); code != 0 {
 		t.Errorf("exit %d:\n%s", code, running.output())
 	}
-	wantText(t, sh.ok("publish", "--data", "demo-data"), "Nothing changed")
+	wantText(t, sh.ok("publish", "--data", "demo-data", "--base-url", sh.baseURL), "Nothing changed")
 }

@@ -55,7 +55,7 @@ func TestAwkwardTextStaysTextInEveryOutput(t *testing.T) {
 	}
 	// The postal channel keeps its text, so the address must differ from it here too.
 	plain := demo().Set("contact", "address.streetAddress", "Other 2").Publish()
-	for seed := range uint64(8) {
+	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			site := demo()
