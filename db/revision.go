@@ -2,12 +2,12 @@ package db
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"runtime"
 	"slices"
 	"sync"
 
+	"github.com/go-json-experiment/json"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -25,7 +25,7 @@ func (tx *tx) revisions(ids []model.RevisionID) (map[model.RevisionID]model.Revi
 	if len(ids) == 0 {
 		return found, nil
 	}
-	// On a large site, decoding costs more than reading, so it runs beside it.
+	// On a large site, decoding costs more than reading, so it runs beside it, with the faster library.
 	var (
 		decoders errgroup.Group
 		mu       sync.Mutex

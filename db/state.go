@@ -55,12 +55,16 @@ func (s *Store) State(ctx context.Context) (*model.State, error) {
 		}
 		c := &s.cache
 		c.mu.Lock()
-		state, current := c.state, c.version == version
+		state, revisions, cached := c.state, c.revisions, c.version
 		c.mu.Unlock()
-		if state != nil && current {
+		switch {
+		case state != nil && cached == version:
 			return state, nil
+		case state != nil && cached.liveStamp == version.liveStamp && cached.lastRevision < version.lastRevision:
+			state, revisions, err = tx.updateDrafts(state, revisions, cached.lastRevision)
+		default:
+			state, revisions, err = c.readState(tx)
 		}
-		state, revisions, err := c.readState(tx)
 		if err != nil {
 			return nil, err
 		}
@@ -77,13 +81,14 @@ type itemRow struct {
 	deleted, held bool
 }
 
-func (tx *tx) items() ([]itemRow, error) {
+// items lists those that have been saved since a revision.
+func (tx *tx) items(since model.RevisionID) ([]itemRow, error) {
 	return all(tx, func(r *itemRow) []any { return []any{&r.id, &r.draft, &r.live, &r.deleted, &r.held} },
-		`SELECT id, revision_id, ifnull(live_revision_id, 0), deleted, held FROM items`)
+		`SELECT id, revision_id, ifnull(live_revision_id, 0), deleted, held FROM items WHERE revision_id > ?`, since)
 }
 
 func (c *stateCache) readState(tx *tx) (*model.State, map[model.RevisionID]model.Revision, error) {
-	items, err := tx.items()
+	items, err := tx.items(0)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -102,33 +107,45 @@ func (c *stateCache) readState(tx *tx) (*model.State, map[model.RevisionID]model
 		Bin: map[model.ItemID]model.RevisionID{}, Held: map[model.ItemID]bool{},
 	}
 	for _, it := range items {
-		if state.Drafts.Put(revisions[it.draft]); it.deleted {
-			state.Bin[it.id] = it.draft
-		}
-		if it.live != 0 {
+		if it.placeDraft(state, revisions[it.draft]); it.live != 0 {
 			state.Live.Put(revisions[it.live])
-		}
-		if it.held {
-			state.Held[it.id] = true
 		}
 	}
 	return state, revisions, nil
 }
 
-// Binned is a deleted item.
-type Binned struct {
-	// Deletion says who deleted it and when; Last is the item just before.
-	Deletion, Last model.Revision
+// updateDrafts is readState for when only drafts have changed, which is after every autosave.
+func (tx *tx) updateDrafts(old *model.State, known map[model.RevisionID]model.Revision, since model.RevisionID) (*model.State, map[model.RevisionID]model.Revision, error) {
+	items, err := tx.items(since)
+	if err != nil {
+		return nil, nil, err
+	}
+	var ids []model.RevisionID
+	for _, it := range items {
+		ids = append(ids, it.draft)
+	}
+	loaded, err := tx.revisions(ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	state := &model.State{Drafts: maps.Clone(old.Drafts), Live: old.Live, Bin: maps.Clone(old.Bin), Held: maps.Clone(old.Held)}
+	known = maps.Clone(known)
+	for _, it := range items {
+		if replaced := old.Head(it.id); replaced != it.live {
+			delete(known, replaced)
+		}
+		known[it.draft] = loaded[it.draft]
+		it.placeDraft(state, loaded[it.draft])
+	}
+	return state, known, nil
 }
 
-// Bin lists one page of the deleted items, most recent first.
-func (s *Store) Bin(ctx context.Context, offset, limit int) ([]Binned, error) {
-	return read(ctx, s, func(tx *tx) ([]Binned, error) {
-		return all(tx, func(b *Binned) []any {
-			return []any{&b.Deletion.ID, &b.Deletion.Author, millis{&b.Deletion.SavedAt}, &b.Last.ID, fromJSON{&b.Last.Item}}
-		}, `SELECT d.id, d.author, d.saved_at, last.id, last.document FROM items i
-			JOIN revisions d ON d.id = i.revision_id
-			JOIN revisions last ON last.id = (SELECT max(id) FROM revisions WHERE item_id = i.id AND id < d.id)
-			WHERE i.deleted ORDER BY d.id DESC LIMIT ? OFFSET ?`, limit, offset)
-	})
+func (it itemRow) placeDraft(state *model.State, draft model.Revision) {
+	state.Drafts.Put(draft)
+	if delete(state.Bin, it.id); it.deleted {
+		state.Bin[it.id] = it.draft
+	}
+	if delete(state.Held, it.id); it.held {
+		state.Held[it.id] = true
+	}
 }

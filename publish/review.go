@@ -55,7 +55,11 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 		if err != nil {
 			return nil, err
 		}
-		renderer := render.New(render.Input{Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix})
+		input := render.Input{Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix}
+		if previous := p.drafts.value; previous != nil { // get holds the lock.
+			input.Previous = previous.Site()
+		}
+		renderer := render.New(input)
 		return &Draft{
 			Renderer: renderer, State: state, Hosting: h, Live: live, LiveLedger: liveLedger,
 			Problems: sync.OnceValue(func() model.Problems { return renderer.Problems(&h.outlines) }),

@@ -43,7 +43,7 @@ func makePage(number, of int) page {
 		body := fmt.Sprintf("| %s | %s |\n|---|---|\n| %s | %s |\n", phrase(1), phrase(1), phrase(3), phrase(3))
 		for len(body) < bodyBytes-400 {
 			body += fmt.Sprintf("\n## %s\n\n%s **%s** %s [%s](/%s/page-%d/) %s.\n\n%s.\n\n- %s\n- %s\n- %s\n",
-				phrase(3), phrase(25), phrase(2), phrase(15), phrase(2), lang, (number+len(body)/1500+1)%of, phrase(10), phrase(45), phrase(6), phrase(6), phrase(6))
+				phrase(3), phrase(25), phrase(2), phrase(15), phrase(2), lang, (number+1)%of, phrase(10), phrase(45), phrase(6), phrase(6), phrase(6))
 		}
 		p.Slug[lang], p.Title[lang], p.Description[lang], p.Body[lang] = p.ID, fmt.Sprintf("%s %d", phrase(3), number), phrase(16), body
 	}

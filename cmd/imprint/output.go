@@ -20,9 +20,10 @@ func count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+const screenful = 20
+
 // printList prints a screenful of lines, or all of them.
 func (p *process) printList(lines []string, all bool) {
-	const screenful = 20
 	for i, line := range lines {
 		if i == screenful && !all {
 			p.printf("  and %d more\n", len(lines)-i)

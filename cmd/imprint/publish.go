@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
@@ -21,6 +22,7 @@ type releaseFlags struct {
 
 // release runs a publish or a rollback, and reports it.
 func (f releaseFlags) release(p *process, do func(*publish.Publisher, publish.Request) (publish.Result, error)) error {
+	tuneCollector(p)
 	return f.withPublisher(p, f.deliveryFlags, func(publisher *publish.Publisher) error {
 		progress, done := p.progress()
 		result, err := do(publisher, publish.Request{Actor: model.CommandLine(), Note: f.Note, TakeOver: f.TakeOver, DryRun: f.DryRun, Progress: progress})
@@ -44,6 +46,15 @@ func (f releaseFlags) release(p *process, do func(*publish.Publisher, publish.Re
 	})
 }
 
+// tuneCollector suits a short process that makes much garbage: it collects rarely while memory
+// is small, and often once it is not. The runtime's own variables win.
+func tuneCollector(p *process) {
+	if p.getenv("GOGC") == "" && p.getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(300 << 20)
+	}
+}
+
 func notConfirmed(cause error) error { return fmt.Errorf("published, not yet confirmed: %w", cause) }
 
 func confirm(p *process, publisher *publish.Publisher, live model.Release) error {
@@ -64,7 +75,11 @@ func confirm(p *process, publisher *publish.Publisher, live model.Release) error
 }
 
 func (f releaseFlags) report(p *process, result publish.Result) {
-	for _, warning := range result.Warnings {
+	for i, warning := range result.Warnings {
+		if i == screenful && !f.DryRun {
+			p.warnf("warning: and %d more, which --dry-run lists before a publish\n", len(result.Warnings)-i)
+			break
+		}
 		p.warnf("warning: %v\n", warning)
 	}
 	for _, note := range result.Notes {

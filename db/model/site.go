@@ -23,27 +23,33 @@ type Site struct {
 }
 
 // NewSite reads a snapshot.
-func NewSite(s Snapshot) *Site {
+func NewSite(s Snapshot) *Site { return new(Site).Next(s) }
+
+// Next reads a snapshot, reusing the ordinary pages that it has in common with this site.
+// That keeps a save quick among thousands of them.
+func (s *Site) Next(snapshot Snapshot) *Site {
 	site := &Site{
-		Snapshot:  s,
-		Company:   readCompany(s.Item(KindCompany.ID())),
-		Contact:   readContact(s.Item(KindContact.ID())),
-		Guidance:  readGuidance(s.Item(KindGuidance.ID())),
-		Settings:  readSettings(s.Item(KindSettings.ID())),
-		Versions:  ReadVersions(s.Item(KindVersions.ID())),
-		Wording:   readWording(s.Item(KindWording.ID())),
-		Redirects: readRedirects(s.Item(KindRedirects.ID())),
-		byItem:    make(map[ItemID]*Page, len(s)),
+		Snapshot:  snapshot,
+		Company:   readCompany(snapshot.Item(KindCompany.ID())),
+		Contact:   readContact(snapshot.Item(KindContact.ID())),
+		Guidance:  readGuidance(snapshot.Item(KindGuidance.ID())),
+		Settings:  readSettings(snapshot.Item(KindSettings.ID())),
+		Versions:  ReadVersions(snapshot.Item(KindVersions.ID())),
+		Wording:   readWording(snapshot.Item(KindWording.ID())),
+		Redirects: readRedirects(snapshot.Item(KindRedirects.ID())),
+		byItem:    make(map[ItemID]*Page, len(snapshot)),
 	}
-	for _, it := range s.Items(KindService) {
+	for _, it := range snapshot.Items(KindService) {
 		if !it.Hidden() {
 			site.Services = append(site.Services, readServicePage(it))
 		}
 	}
 	var ordinary []*Page
-	for _, it := range s.Items(KindPage) {
+	for _, it := range snapshot.Items(KindPage) {
 		if it.ID.Fixed() {
 			site.Pages = append(site.Pages, readPage(it, site.Company.Name))
+		} else if page := s.byItem[it.ID]; page != nil && snapshot[it.ID].ID != 0 && snapshot[it.ID].ID == s.Snapshot[it.ID].ID && !it.Hidden() {
+			ordinary = append(ordinary, page)
 		} else if !it.Hidden() {
 			ordinary = append(ordinary, readPage(it, site.Company.Name))
 		}
@@ -52,7 +58,7 @@ func NewSite(s Snapshot) *Site {
 	for _, page := range site.Pages {
 		site.byItem[page.Item] = page
 	}
-	for _, it := range s.Items(KindImage) {
+	for _, it := range snapshot.Items(KindImage) {
 		site.Images = append(site.Images, ReadImage(it))
 	}
 	site.readMenus(ordinary)

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 )
@@ -43,6 +44,9 @@ func (s Snapshot) Put(revision Revision) {
 // Items lists the items of one kind in the order that staff gave them, then by age.
 // It includes the ones that always exist, saved or not.
 func (s Snapshot) Items(kind Kind) []Item {
+	if !kind.Many() {
+		return []Item{s.Item(kind.ID())}
+	}
 	var ids, rest []ItemID
 	for _, id := range FixedIDs() {
 		if id.Kind() == kind {
@@ -56,7 +60,7 @@ func (s Snapshot) Items(kind Kind) []Item {
 		}
 	}
 	for id := range s {
-		if id.Kind() == kind && !id.Fixed() && !placed[id] {
+		if strings.HasPrefix(string(id), string(kind)) && !placed[id] && !id.Fixed() {
 			rest = append(rest, id)
 		}
 	}

@@ -120,7 +120,7 @@ func Unshared(a, b map[string]string) []string {
 // numbers finds a text's numbers by their digits alone, since 5,000.5 is 5 000,5 in Polish.
 func numbers(text string) map[string]string {
 	found := map[string]string{}
-	runes := []rune(text)
+	runes := []rune(withoutLinkTargets(text))
 	digitsAt := func(start int) int {
 		end := start
 		for end < len(runes) && runes[end] >= '0' && runes[end] <= '9' {
@@ -142,4 +142,15 @@ func numbers(text string) map[string]string {
 		}
 	}
 	return found
+}
+
+// withoutLinkTargets drops addresses, whose digits may rightly differ between the languages.
+func withoutLinkTargets(text string) string {
+	parts := strings.Split(text, "](")
+	for i, part := range parts[1:] {
+		if _, after, closed := strings.Cut(part, ")"); closed {
+			parts[i+1] = after
+		}
+	}
+	return strings.Join(parts, "]")
 }

@@ -14,3 +14,11 @@ func TestARewrittenPassageIsNotShuffledWithItsReplacement(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestDigitsInALinksAddressAreNotNumbersToCompare(t *testing.T) {
+	page := model.NewItem(model.NewItemID(model.KindPage))
+	page.Values["body.en"], page.Values["body.pl"] = "[Audit](/en/iso-27001/) in 5 days", "[Audyt](/pl/norma/) w 5 dni"
+	if warnings := page.TranslationWarnings(); len(warnings) != 0 {
+		t.Errorf("warned: %v", warnings)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -110,8 +111,13 @@ type File struct {
 func (v Version) Files() []File {
 	files := []File{{Path: OpenAPIPath, Body: func(time.Time) []byte { return Encode(v.openAPI()) }}}
 	for _, op := range operations() {
-		if op.path != ServiceFile(serviceParameter) {
+		switch op.path {
+		case ServiceFile(serviceParameter):
+		case IndexFile:
 			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return Encode(op.document(v, at)) }})
+		default: // The alias asks for it again, and the page index can be megabytes.
+			body := sync.OnceValue(func() []byte { return Encode(op.document(v, time.Time{})) })
+			files = append(files, File{Path: op.path, Body: func(time.Time) []byte { return body() }})
 		}
 	}
 	for id, served := range v.Ledger.Services {

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"net/url"
 	"sync"
 	"time"
@@ -24,6 +25,8 @@ type Input struct {
 	Now     time.Time
 	// Prefix is set for a preview, which is served below the back-office's root.
 	Prefix string
+	// Previous may be the site of a similar snapshot. It saves time, and changes no byte.
+	Previous *model.Site
 }
 
 // Renderer renders one snapshot. It is safe for concurrent use.
@@ -55,7 +58,8 @@ func fixed(body func() []byte) func(time.Time) []byte {
 
 // New advances the ledger and lays out the site, without rendering anything yet.
 func New(input Input) *Renderer {
-	content := model.NewSite(input.Snapshot)
+	content := cmp.Or(input.Previous, &model.Site{}).Next(input.Snapshot)
+	input.Previous = nil // Or each would keep all the earlier ones in memory.
 	assets := ownAssets(content)
 	base, _ := url.Parse(input.BaseURL)
 	r := &Renderer{
