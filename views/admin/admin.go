@@ -89,6 +89,14 @@ func utcDay(ctx context.Context, at time.Time) string {
 
 func titleOf(ctx context.Context, it model.Item) string { return say(ctx, it.Title(shell(ctx).Lang)) }
 
+// kindPrefix starts the line under an item's title. The only item of its kind is already named after it.
+func kindPrefix(ctx context.Context, kind model.Kind) string {
+	if !kind.Many() {
+		return ""
+	}
+	return say(ctx, kind.Label()) + " · "
+}
+
 func may(ctx context.Context, role model.Role) bool { return shell(ctx).User.Role.Includes(role) }
 
 // typed is what a refused form held in a field, so that it need not be typed again.

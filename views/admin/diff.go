@@ -21,7 +21,7 @@ func NewItemDiff(before, after model.Snapshot, id model.ItemID) ItemDiff {
 		revision, found := s[id]
 		return !id.Fixed() && (!found || revision.Item.Hidden())
 	}
-	return ItemDiff{Before: before.Item(id), After: after.Item(id), Added: absent(before), Removed: absent(after)}
+	return ItemDiff{Before: before.Item(id), After: after.Item(id), Added: absent(before) || len(before) == 0, Removed: absent(after)}
 }
 
 // named is the state to take the item's title from.

@@ -44,7 +44,9 @@ type EditorScreen struct {
 
 // Regions are the parts of the screen that a save can change, by name.
 func (e EditorScreen) Regions() map[string]templ.Component {
-	regions := map[string]templ.Component{"publish": PublishButton(), "summary": problemSummary(e.Problems), "status": statusCard(e)}
+	regions := map[string]templ.Component{
+		"publish": PublishButton(), "title": itemTitle(e.Item), "summary": problemSummary(e.Problems), "status": statusCard(e),
+	}
 	for slot := range e.Item.Slots() {
 		if len(e.Problems.At(slot.Path)) > 0 {
 			regions[noteRegion(e.Item.ID, slot.Path)] = slotNotes(e.Saved.Item, slot, e.Problems, "editor")
@@ -141,6 +143,9 @@ type PreviewTab struct{ As, Label string }
 func previewTabs(ctx context.Context, id model.ItemID) []PreviewTab {
 	if kind := id.Kind(); kind == model.KindImage || kind == model.KindRedirects {
 		return nil
+	}
+	if id.Kind() == model.KindGuidance { // It shows on no page.
+		return []PreviewTab{{"markdown", "Markdown"}}
 	}
 	return []PreviewTab{{"page", t(ctx, "Desktop")}, {"phone", t(ctx, "Phone")}, {"json", "JSON"}, {"markdown", "Markdown"}}
 }

@@ -1,4 +1,4 @@
-import { all, fieldsOf, fill, on, word } from "./dom.js";
+import { all, fieldsOf, fill, holdingStill, on, word } from "./dom.js";
 import { forget, keep } from "./recovery.js";
 import { save } from "./save.js";
 
@@ -73,7 +73,7 @@ class Autosave {
       const outcome = await save(this.action, body, this.acked.value);
       if (outcome.state === "saved") {
         this.saved = this.acked.value = body;
-        this.update(outcome.regions ?? {});
+        holdingStill(() => this.update(outcome.regions ?? {}));
       }
       if (this.leaving) return outcome.state;
       if (outcome.state !== "offline" && outcome.state !== "signedOut") this.doubtful = "";

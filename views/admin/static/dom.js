@@ -63,3 +63,14 @@ export function fill(region, html) {
   if ((shown.get(region) ?? region.innerHTML) !== html) region.innerHTML = html;
   shown.set(region, html);
 }
+
+/**
+ * Changes the page without moving the field that someone is typing in, whatever appears above it.
+ * @param {() => void} change
+ */
+export function holdingStill(change) {
+  const field = document.activeElement?.closest("input, textarea, select");
+  const top = field?.getBoundingClientRect().top ?? 0;
+  change();
+  if (field?.isConnected) scrollBy(0, field.getBoundingClientRect().top - top);
+}
