@@ -1,0 +1,214 @@
+package stafftest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/imprint-cms/imprint/web/browsertest"
+)
+
+// patience is only spent by a test that is about to fail.
+const patience = 8 * time.Second
+
+// staff is a person at one tab. Every step waits for what it needs, so no test sleeps.
+type staff struct {
+	*site
+	t   *testing.T
+	tab context.Context
+	// warnings counts the times that the browser asked before leaving a page. The answer is always to leave.
+	warnings *atomic.Int32
+}
+
+func openBrowser(t *testing.T, s *site) *staff {
+	t.Helper()
+	return at(t, s, browsertest.Start(t))
+}
+
+func at(t *testing.T, s *site, tab context.Context) *staff {
+	t.Helper()
+	person := &staff{site: s, t: t, tab: tab, warnings: new(atomic.Int32)}
+	must(t, chromedp.Listen(tab, func(event any) {
+		if _, asks := event.(*page.EventJavascriptDialogOpening); asks {
+			person.warnings.Add(1)
+			go func() {
+				_, _ = chromedp.Call(tab, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+			}()
+		}
+	}))
+	call(person, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	return person
+}
+
+// newTab opens another tab with the same sign-in, and returns the way to close it.
+func (s *staff) newTab() (*staff, context.CancelFunc) {
+	s.t.Helper()
+	tab, closeTab := chromedp.NewContext(s.tab)
+	s.t.Cleanup(closeTab)
+	return at(s.t, s.site, tab), closeTab
+}
+
+// run is a subtest in the same tab, since a browser is costly to start.
+func (s *staff) run(name string, steps func(*staff)) {
+	s.t.Run(name, func(t *testing.T) {
+		defer s.mendSaves()
+		steps(&staff{site: s.site, t: t, tab: s.tab, warnings: s.warnings})
+	})
+}
+
+func call[P, R any](s *staff, command cdp.Command[P, R], params P) {
+	s.t.Helper()
+	_, err := chromedp.Call(s.tab, command, params)
+	must(s.t, err)
+}
+
+func (s *staff) do(steps ...chromedp.Action[chromedp.Void]) {
+	s.t.Helper()
+	browsertest.Do(s.t, s.tab, steps...)
+}
+
+// js puts values into a script, in place of each %s.
+func js(script string, values ...any) string {
+	for i, value := range values {
+		encoded, _ := json.Marshal(value) // They are all strings and numbers.
+		values[i] = encoded
+	}
+	return fmt.Sprintf(script, values...)
+}
+
+func (s *staff) read(expression string) string {
+	s.t.Helper()
+	return browsertest.Eval[string](s.t, s.tab, "String("+expression+")")
+}
+
+// await evaluates an expression until it has a value that is not null. Errors only mean that a page is on its way.
+func await[T any](s *staff, expression string) T {
+	s.t.Helper()
+	ctx, cancel := context.WithTimeout(s.tab, patience)
+	defer cancel()
+	for pace := time.Tick(25 * time.Millisecond); ; <-pace {
+		value, err := chromedp.Run(ctx, chromedp.Evaluate[*T](expression, chromedp.EvalAwaitPromise))
+		if err == nil && value != nil {
+			return *value
+		}
+		if ctx.Err() != nil {
+			s.t.Fatalf("waited in vain for %s\non %.2500s", expression, s.read(`location.href + "\n" + (document.querySelector("main") ?? document.body).innerText`))
+		}
+	}
+}
+
+func (s *staff) until(condition string, values ...any) {
+	s.t.Helper()
+	await[bool](s, js(`document.readyState === "complete" && (`+condition+`) ? true : null`, values...))
+}
+
+func (s *staff) seeIn(selector string, texts ...string) {
+	s.t.Helper()
+	for _, text := range texts {
+		s.until(`[...document.querySelectorAll(%s)].some((each) => each.innerText.includes(%s))`, selector, text)
+	}
+}
+
+func (s *staff) see(texts ...string) {
+	s.t.Helper()
+	s.seeIn("body", texts...)
+}
+
+func (s *staff) seeNo(text string) {
+	s.t.Helper()
+	s.until(`!document.body.innerText.includes(%s)`, text)
+}
+
+// leaving does something that loads another page, and waits for that page.
+func (s *staff) leaving(step func()) {
+	s.t.Helper()
+	s.read(`window.left = true`)
+	step()
+	s.until(`!window.left`)
+}
+
+func (s *staff) open(path string) {
+	s.t.Helper()
+	s.do(chromedp.Navigate(s.adminURL + path))
+}
+
+// clickIn uses the mouse on the first control within a selector whose name starts with a label, once nothing covers it.
+func (s *staff) clickIn(within, label string) {
+	s.t.Helper()
+	point := await[[2]float64](s, js(`(() => {
+		const control = [...document.querySelectorAll(":is(" + %s + ") :is(a, button, summary, label)")].find((each) =>
+			each.checkVisibility() && !each.disabled && (each.ariaLabel ?? each.innerText).trim().startsWith(%s));
+		control.scrollIntoView({ block: "center" });
+		const box = control.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2;
+		return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
+	})()`, within, label))
+	s.do(chromedp.MouseClickXY(point[0], point[1]))
+}
+
+func (s *staff) click(label string) {
+	s.t.Helper()
+	s.clickIn("main", label)
+}
+
+// followIn is clickIn for a control that loads another page.
+func (s *staff) followIn(within, label string) {
+	s.t.Helper()
+	s.leaving(func() { s.clickIn(within, label) })
+}
+
+func (s *staff) follow(label string) {
+	s.t.Helper()
+	s.followIn("main", label)
+}
+
+// field is the script for the control with a name.
+func field(name string) string {
+	return js(`document.querySelector(%s)`, fmt.Sprintf("main [name=%q]:not([type=hidden])", name))
+}
+
+// fill types over a field's text.
+func (s *staff) fill(name, text string) {
+	s.t.Helper()
+	s.until(`(` + field(name) + `.focus(), document.activeElement === ` + field(name) + `)`)
+	s.read(`document.activeElement.select()`)
+	s.write(text)
+}
+
+// write types at the cursor.
+func (s *staff) write(text string) {
+	s.t.Helper()
+	call(s, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// choose sets a select or a date, whose pickers are the browser's own.
+func (s *staff) choose(name, value string) {
+	s.t.Helper()
+	s.read(js(`Object.assign(`+field(name)+`, { value: %s }).dispatchEvent(new Event("input", { bubbles: true }))`, value))
+}
+
+func (s *staff) wantField(name, want string) {
+	s.t.Helper()
+	s.until(field(name)+`.value === %s`, want)
+}
+
+func (s *staff) press(keys string, modifiers ...kb.Modifier) {
+	s.t.Helper()
+	s.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// withoutScripts switches JavaScript off, from the next page to the end of the test.
+func (s *staff) withoutScripts() {
+	s.t.Helper()
+	call(s, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	s.t.Cleanup(func() { call(s, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{}) })
+}

@@ -1,0 +1,185 @@
+package stafftest
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/web/auth"
+)
+
+func TestNothingTypedIsLost(t *testing.T) {
+	t.Parallel()
+	s := adminOfDemo(t)
+	s.run("CRLF alone is no change", crlfAlone)
+	s.run("a slow reply, then a 500", slowReplyThenFailure)
+	s.run("a lost reply", lostReply)
+	s.run("a text past the limit", textPastTheLimit)
+	s.run("two tabs", twoTabs)
+	s.run("a crashed tab", crashedTab)
+	s.run("an expired sign-in", expiredSignIn)
+	s.run("an expired sign-in without JavaScript", expiredSignInWithoutScripts)
+}
+
+func failSave(w http.ResponseWriter, _ *http.Request) {
+	http.Error(w, "broken", http.StatusInternalServerError)
+}
+
+func (s *staff) wantSaves(name string, want int) {
+	s.t.Helper()
+	if got := s.saves(name); got != want {
+		s.t.Errorf("%s has %d revisions, want %d", name, got, want)
+	}
+}
+
+// A browser posts every line break in a form as CRLF.
+func crlfAlone(s *staff) {
+	s.withoutScripts()
+	s.edit("web-pentest")
+	s.follow("Save draft")
+	s.see("The draft is saved.", "Nothing to publish")
+	s.wantSaves("web-pentest", 1)
+}
+
+func slowReplyThenFailure(s *staff) {
+	hold := make(chan struct{})
+	arrived, reply := make(chan struct{}, 1), sync.OnceFunc(func() { close(hold) })
+	defer reply()
+	s.disturbSaves(func(w http.ResponseWriter, r *http.Request) {
+		s.mendSaves()
+		arrived <- struct{}{}
+		<-hold
+		s.app.ServeHTTP(w, r)
+	})
+	s.edit("web-pentest")
+	s.fill("name.en", "abc")
+	select {
+	case <-arrived:
+	case <-s.tab.Done():
+		s.t.Fatal("nothing was saved")
+	}
+	s.press("def")
+	s.seeIn("#editor-state", "Saving…")
+	reply()
+	s.saved()
+	s.wantField("name.en", "abcdef")
+	s.wantDraft("web-pentest", "name.en", "abcdef")
+
+	s.disturbSaves(failSave)
+	s.press("ghi")
+	s.seeIn("#editor-state", "Not saved")
+	s.wantField("name.en", "abcdefghi")
+	s.wantDraft("web-pentest", "name.en", "abcdef")
+	warnings := s.warnings.Load()
+	s.open(release.HealthPath)
+	if s.warnings.Load() != warnings+1 {
+		s.t.Error("there was no warning on leaving")
+	}
+
+	s.mendSaves()
+	s.open("/")
+	s.see("was recovered")
+	s.wantDraft("web-pentest", "name.en", "abcdefghi")
+}
+
+// The save lands and the browser never hears of it. Later typing must not conflict with it.
+func lostReply(s *staff) {
+	s.disturbSaves(func(_ http.ResponseWriter, r *http.Request) {
+		s.app.ServeHTTP(httptest.NewRecorder(), r)
+		panic(http.ErrAbortHandler)
+	})
+	s.edit("mobile-pentest")
+	s.fill("name.en", "Mobile")
+	s.seeIn("#editor-state", "Not saved")
+	s.wantDraft("mobile-pentest", "name.en", "Mobile")
+	s.write(" test")
+	s.mendSaves()
+	s.saved()
+	s.wantDraft("mobile-pentest", "name.en", "Mobile test")
+	s.wantSaves("mobile-pentest", 3)
+}
+
+func textPastTheLimit(s *staff) {
+	long := strings.Repeat("x", 2001)
+	s.edit("custom-solutions")
+	s.fill("summary.en", long)
+	s.seeIn("#editor-state", "Not saved", "Summary (English)")
+	s.wantField("summary.en", long)
+	s.press(kb.Backspace)
+	s.save()
+	s.wantDraft("custom-solutions", "summary.en", long[1:])
+}
+
+func twoTabs(s *staff) {
+	other, _ := s.newTab()
+	s.edit("api-pentest")
+	other.edit("api-pentest")
+	call(s, page.BringToFront, cdp.Empty{})
+	s.fill("name.en", "From the first tab")
+	s.save()
+	call(other, page.BringToFront, cdp.Empty{})
+	other.fill("summary.pl", "Z drugiej karty")
+	other.save()
+	s.wantDraft("api-pentest", "name.en", "From the first tab")
+	s.wantDraft("api-pentest", "summary.pl", "Z drugiej karty")
+
+	other.fill("name.en", "From the second tab")
+	other.see("Two versions of the same text", "From the first tab", "From the second tab")
+	other.inspect()
+	s.wantDraft("api-pentest", "name.en", "From the first tab")
+	other.follow("Keep the chosen text")
+	other.wantField("name.en", "From the second tab")
+	s.wantDraft("api-pentest", "name.en", "From the second tab")
+	s.wantDraft("api-pentest", "summary.pl", "Z drugiej karty")
+}
+
+func crashedTab(s *staff) {
+	s.open(release.HealthPath)
+	s.disturbSaves(failSave)
+	doomed, _ := s.newTab()
+	doomed.edit("llm-pentest")
+	doomed.fill("name.en", "Typed before the crash")
+	s.until(`Object.values(localStorage).some((kept) => kept.includes("Typed+before+the+crash"))`)
+	go func() { _, _ = chromedp.Call(doomed.tab, page.Crash, cdp.Empty{}) }() // It never answers.
+	await[bool](s, `navigator.locks.query().then(({ held }) => held.length === 0 || null)`)
+
+	s.mendSaves()
+	s.read(js(`location.href = %s`, "/items/"+s.item("llm-pentest").ID))
+	s.see("was recovered")
+	s.wantField("name.en", "Typed before the crash")
+	s.wantSaves("llm-pentest", 2)
+}
+
+func expiredSignIn(s *staff) {
+	s.edit("threat-modelling")
+	s.skip(auth.IdleLimit)
+	s.fill("name.en", "Typed after lunch")
+	s.seeIn("#editor-state", "your sign-in has expired")
+	s.followIn("#editor-state", "Sign in")
+	s.signIn()
+	s.see("was recovered")
+	s.wantField("name.en", "Typed after lunch")
+	s.wantSaves("threat-modelling", 2)
+}
+
+func expiredSignInWithoutScripts(s *staff) {
+	s.withoutScripts()
+	s.edit("consulting")
+	s.fill("name.en", "Typed before lunch")
+	s.skip(auth.IdleLimit)
+	s.follow("Save draft")
+	s.see("What you typed is kept")
+	s.signIn()
+	s.wantField("name.en", "Typed before lunch")
+	s.follow("Save draft")
+	s.wantDraft("consulting", "name.en", "Typed before lunch")
+	s.wantSaves("consulting", 2)
+}

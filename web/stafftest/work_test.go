@@ -1,0 +1,117 @@
+package stafftest
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/imprint-cms/imprint/views/admin"
+	"github.com/imprint-cms/imprint/web/browsertest"
+)
+
+const (
+	email    = "anna@example.com"
+	password = "correct horse battery"
+)
+
+// adminOfDemo is the first admin of a demo site, on its overview.
+func adminOfDemo(t *testing.T) *staff {
+	t.Helper()
+	s := openBrowser(t, newDemo(t))
+	s.openSetupLink()
+	s.createAdmin()
+	return s
+}
+
+func (s *staff) openSetupLink() {
+	s.t.Helper()
+	link, err := s.app.SetupLink(s.t.Context())
+	must(s.t, err)
+	s.do(chromedp.Navigate(link))
+}
+
+func (s *staff) createAdmin() {
+	s.t.Helper()
+	s.fill("email", email)
+	s.fill("name", "Anna")
+	s.fill("password", password)
+	s.follow("Create admin")
+	s.seeIn("h1", "Overview")
+}
+
+func (s *staff) signIn() {
+	s.t.Helper()
+	s.fill("email", email)
+	s.fill("password", password)
+	s.follow("Sign in")
+}
+
+func (s *staff) signOut() {
+	s.t.Helper()
+	s.followIn("nav", "Sign out")
+}
+
+func (s *staff) edit(name string) {
+	s.t.Helper()
+	s.open(admin.ItemURL(s.item(name).ID))
+}
+
+func (s *staff) saved() {
+	s.t.Helper()
+	s.until(`document.querySelector("#editor-state.good")`)
+}
+
+// save presses Ctrl+S, which is quicker than waiting for the autosave.
+func (s *staff) save() {
+	s.t.Helper()
+	s.press("s", kb.ModifierCtrl)
+	s.saved()
+}
+
+// change edits one field of an item, and saves it.
+func (s *staff) change(name, path, text string) {
+	s.t.Helper()
+	s.edit(name)
+	s.fill(path, text)
+	s.save()
+}
+
+// publish goes from any screen, through the review, to a live release.
+func (s *staff) publish() {
+	s.t.Helper()
+	s.followIn(".topbar", "Publish")
+	s.publishReviewed()
+}
+
+func (s *staff) publishReviewed() {
+	s.t.Helper()
+	s.follow("Publish now")
+	s.seeIn("h1", "is live")
+}
+
+func (s *staff) upload(selector, name string, content []byte) {
+	s.t.Helper()
+	path := filepath.Join(s.t.TempDir(), name)
+	must(s.t, os.WriteFile(path, content, 0o600))
+	s.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+}
+
+// inspect checks the open screen with axe-core in both themes, and that it fits a phone.
+func (s *staff) inspect() {
+	s.t.Helper()
+	browsertest.Axe(s.t, s.tab)
+	s.do(chromedp.EmulateViewport(375, 700))
+	s.wantNoSidewaysScrolling()
+	s.do(chromedp.ResetViewport())
+}
+
+func (s *staff) wantNoSidewaysScrolling() {
+	s.t.Helper()
+	s.until(`innerWidth === 375`)
+	if excess := s.read(`document.documentElement.scrollWidth - document.documentElement.clientWidth`); excess != "0" {
+		s.t.Errorf("%s is %s px too wide for a phone", s.read(`location.pathname`), excess)
+	}
+}
