@@ -34,6 +34,12 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 			paths = difference.Paths()
 		}
 	}
+	if t.Purges != "" {
+		select {
+		case <-time.After(min(time.Until(p.Moved().Add(p.config.PurgeDelay)), p.config.PurgeDelay)):
+		case <-ctx.Done(): // The purge then fails, which is recorded.
+		}
+	}
 	if err := p.config.CDN.Purge(ctx, t.BaseURL, release.Hash(result.Release.Hash), paths); err != nil {
 		return p.recordFault(ctx, result, model.Say("The CDN could not be purged: %s", err.Error()))
 	}

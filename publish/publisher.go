@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"time"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
@@ -24,6 +25,9 @@ type Config struct {
 	// EdgeURL is the base URL of a directory bucket that was given none.
 	EdgeURL string
 	CDN     cdn.Config
+	// PurgeDelay is how long after the pointer moves the CDN is purged. Sooner than the edges
+	// follow, it would fetch the old release again, and keep it.
+	PurgeDelay time.Duration
 	// Getenv supplies the S3 keys.
 	Getenv func(string) string
 	// Build names this program, so that a review can tell what an upgrade changed.

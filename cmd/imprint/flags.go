@@ -10,6 +10,7 @@ import (
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/cdn"
+	"github.com/imprint-cms/imprint/publish/release"
 	"github.com/imprint-cms/imprint/web/edge"
 )
 
@@ -53,7 +54,8 @@ func (f hostingFlags) config(p *process, delivery deliveryFlags) (publish.Config
 	secret, secretErr := cdn.ReadSecret(p.getenv, cdn.WebhookSecretVariable)
 	config := publish.Config{
 		Flags:   publish.Flags{Bucket: f.Bucket, BaseURL: f.BaseURL, Mirror: delivery.Mirror},
-		EdgeURL: "http://" + defaultPublicAddr, Getenv: p.getenv, Build: build(), Log: slog.New(slog.DiscardHandler),
+		EdgeURL: "http://" + defaultPublicAddr, PurgeDelay: release.FollowTime,
+		Getenv: p.getenv, Build: build(), Log: slog.New(slog.DiscardHandler),
 	}
 	if delivery.CloudflareZone != "" {
 		config.CDN.CloudflareZone, config.CDN.CloudflareAPI, config.CDN.CloudflareToken = delivery.CloudflareZone, delivery.CloudflareAPI, token

@@ -12,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/imprint-cms/imprint/publish/testenv"
 )
@@ -87,9 +86,8 @@ func TestAPublishIsConfirmedThroughACachingProxy(t *testing.T) {
 			w.WriteHeader(http.StatusForbidden)
 			return
 		}
-		// Purging before the edge has followed the pointer would let the old release be cached again.
-		for r.Context().Err() == nil && !servesRelease(edgeAddress, body) {
-			time.Sleep(50 * time.Millisecond)
+		if !servesRelease(edgeAddress, body) {
+			t.Error("purged before the edge had followed the pointer, so the old release could be cached again")
 		}
 		files, _ := filepath.Glob(filepath.Join(cache, "*"))
 		for _, file := range files {

@@ -4,7 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 )
+
+// FollowTime is how long an edge may take to notice that the pointer has moved.
+const FollowTime = 5 * time.Second
 
 // ErrNewerFormat marks an object that a later Imprint wrote. It is not damage.
 var ErrNewerFormat = errors.New("written by a newer Imprint: upgrade this one")
