@@ -51,6 +51,9 @@ type Shell struct {
 	// URL is the screen's own address, and Typed what its refused form held.
 	URL   *url.URL
 	Typed url.Values
+
+	// pageChoices is worked out once for a screen.
+	pageChoices []choice
 }
 
 // Notice is the outcome of what was just done.

@@ -2,7 +2,6 @@ package admin
 
 import (
 	"context"
-	"slices"
 	"strconv"
 
 	"github.com/a-h/templ"
@@ -78,31 +77,6 @@ func sectionsOf(it model.Item) []section {
 		last.fields = append(last.fields, &fields[i])
 	}
 	return sections
-}
-
-// choicesFor lists what a select offers. It always includes the current value, so that opening
-// and saving a form never changes one that is wrong or gone.
-func choicesFor(ctx context.Context, field *model.Field, value string) []choice {
-	choices := []choice{{"", t(ctx, "Choose…")}}
-	drafts := shell(ctx).State.Drafts
-	var items []model.Item
-	switch field.Type {
-	case model.PageRef:
-		items = append(drafts.Items(model.KindPage), drafts.Items(model.KindService)...)
-	case model.ImageRef:
-		items, choices[0].label = drafts.Items(model.KindImage), t(ctx, "None")
-	default:
-		for _, option := range field.Options {
-			choices = append(choices, choice{option.Value, described(ctx, option.Label)})
-		}
-	}
-	for _, it := range items {
-		choices = append(choices, choice{string(it.ID), titleOf(ctx, it)})
-	}
-	if !slices.ContainsFunc(choices, func(c choice) bool { return c.value == value }) {
-		choices = append(choices, choice{value, t(ctx, "%s (not available)", display(ctx, field, value))})
-	}
-	return choices
 }
 
 // controlAttributes are what every kind of control has, and what an input of the slot's type adds.
