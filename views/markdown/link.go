@@ -68,11 +68,12 @@ func ImageName(target, page *url.URL) (string, bool) {
 
 func (w *walker) image(n *ast.Image) {
 	name, inLibrary := ImageName(w.resolve(unescape(n.Destination), true), w.page.URL)
-	if !inLibrary || w.page.Image == nil {
-		return
+	var image Image
+	if inLibrary = inLibrary && w.page.Image != nil; inLibrary {
+		image, inLibrary = w.page.Image(name)
 	}
-	image, found := w.page.Image(name)
-	if !found {
+	if !inLibrary {
+		w.inline(n, model.EscapeURL(unescape(n.Destination)))
 		return
 	}
 	if typed := plainText(n, w.source); typed != "" {

@@ -59,7 +59,7 @@ type Link struct {
 type Document struct {
 	Outline
 	HTML string
-	// Mirror is the Markdown as typed, but for absolute links and escaped HTML.
+	// Mirror is the Markdown as typed, but for absolute, inline links and escaped HTML.
 	Mirror string
 }
 
@@ -128,6 +128,8 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		w.autoLink(n)
 	case *ast.Image:
 		w.image(n)
+	case *ast.LinkReferenceDefinition:
+		w.dropDefinition(n)
 	}
 	return ast.WalkContinue, nil
 }

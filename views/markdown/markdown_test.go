@@ -50,8 +50,12 @@ func TestPageAndMirror(t *testing.T) {
 		"and in a block":   {kontakt + "\n\n```\n" + kontakt + "\n```", "<code>" + kontakt, absolute + "\n\n```\n" + kontakt + "\n```"},
 		"and in a span":    {"`" + kontakt + "`", "<code>" + kontakt, "`" + kontakt + "`"},
 		"after a tab":      {"-\t" + kontakt, `href="/pl/kontakt/#form"`, "-\t" + absolute},
-		"shared reference": {"[a][1] [b][1]\n\n[1]: /en/ 'Home'", `<a href="/en/" title="Home">b</a>`, "[a][1] [b][1]\n\n[1]: http://localhost/en/ 'Home'"},
-		"awkward address":  {"[a](</ż (1)?x&amp;y>)", `href="/%C5%BC%20%281%29?x&amp;y"`, "[a](<http://localhost/%C5%BC%20%281%29?x&y>)"},
+		"shared reference": {"[a][1] [b][1]\n\n[1]: /en/ 'Home'", `<a href="/en/" title="Home">b</a>`, `[a](http://localhost/en/ "Home") [b](http://localhost/en/ "Home")` + "\n\n"},
+		"short references": {
+			"> [a], [a][] and ![b][c\\]] [2]\n\n[a]:\n  /en/\n[c\\]]: /images/team 'x|\"y\"'\nafter", `<a href="/en/">a</a>, <a`,
+			"> [a](http://localhost/en/), [a](http://localhost/en/) and ![b](http://localhost/assets/team.jpg \"x&#124;\\\"y\\\"\") [2]\n\n\n\nafter",
+		},
+		"awkward address": {"[a](</ż (1)?x&amp;y>)", `href="/%C5%BC%20%281%29?x&amp;y"`, "[a](<http://localhost/%C5%BC%20%281%29?x&y>)"},
 		"escaped pipe": {
 			"| a | b |\n|---|--:|\n| x \\| y | `p\\|q` |", "<td>x | y</td>\n<td align=\"right\"><code>p|q</code></td>",
 			"| a | b |\n|---|--:|\n| x \\| y | `p\\|q` |",

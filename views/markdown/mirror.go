@@ -18,7 +18,7 @@ type edit struct {
 	text       string
 }
 
-// offset finds where in the source a link's destination stands, be it in a reference's definition.
+// offset finds where in the source a link's destination stands.
 func (w *walker) offset(n ast.Node, destination []byte) (int, bool) {
 	if len(destination) == 0 {
 		return 0, false
@@ -33,6 +33,9 @@ func (w *walker) offset(n ast.Node, destination []byte) (int, bool) {
 }
 
 func (w *walker) retarget(n ast.Node, destination []byte, absolute string) {
+	if w.inline(n, model.EscapeURL(absolute)) {
+		return
+	}
 	if at, ok := w.offset(n, destination); ok {
 		w.edits = append(w.edits, edit{at, at + len(destination), model.EscapeURL(absolute)})
 	}
@@ -76,7 +79,7 @@ func (w *walker) mirror(root ast.Node) string {
 	out.Grow(len(w.source) + 64*len(w.edits))
 	done := 0
 	for _, e := range w.edits {
-		if e.start < done { // Several links can share one definition.
+		if e.start < done { // An edit inside what another has replaced.
 			continue
 		}
 		out.Write(w.source[done:e.start])
