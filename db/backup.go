@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -14,6 +15,7 @@ const (
 	// BackupTimeLayout puts a time into a backup's name, so that names sort by age.
 	BackupTimeLayout = "20060102-150405"
 	applicationID    = 0x494d5052
+	partialPattern   = ".partial-*"
 )
 
 // BackupDir is where Imprint keeps the backups that it takes by itself.
@@ -33,6 +35,17 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	})
 }
 
+// SweepBackupDir removes what killed backups left, each as large as the database. A recent one may still be running.
+func (s *Store) SweepBackupDir() {
+	names, _ := fs.Glob(os.DirFS(s.BackupDir()), partialPattern) // The pattern is sound.
+	for _, name := range names {
+		path := filepath.Join(s.BackupDir(), name)
+		if info, err := os.Stat(path); err == nil && s.now().Sub(info.ModTime()) > time.Hour {
+			_ = os.Remove(path) // The next sweep tries again.
+		}
+	}
+}
+
 // writeWhole lets fill write a private temporary file, then gives it its name durably.
 func writeWhole(path string, fill func(partial string) error) error {
 	dir, err := filepath.Abs(filepath.Dir(path))
@@ -42,7 +55,7 @@ func writeWhole(path string, fill func(partial string) error) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return fmt.Errorf("%w: choose a folder that you can write to", err)
 	}
-	file, err := os.CreateTemp(dir, ".partial-*")
+	file, err := os.CreateTemp(dir, partialPattern)
 	if err != nil {
 		return fmt.Errorf("%w: choose a folder that you can write to", err)
 	}

@@ -15,6 +15,8 @@ const (
 	Demo      Option = "demo"
 	// AdminURL is where the server last said that the back-office is, for links made on the command line.
 	AdminURL Option = "admin_url"
+	// BackupPlace is where the server copies its backups, so that no command makes that place public.
+	BackupPlace Option = "backup_place"
 
 	// A successful publish remembers these three.
 	Bucket  Option = "bucket"

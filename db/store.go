@@ -53,8 +53,10 @@ func Open(ctx context.Context, dir string, options Options) (*Store, error) {
 		return nil, err
 	}
 	path := filepath.Join(dir, FileName)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && !options.Create {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && !options.Create {
 		return nil, fmt.Errorf("there is no database in %s: name the right folder with --data, or start a site with `imprint serve`", dir)
+	} else if err == nil && info.Size() == 0 && !options.Create { // SQLite would take it for a new database.
+		return nil, fmt.Errorf("%s is empty: bring a backup back with `imprint restore`, or start a site with `imprint serve`", path)
 	}
 	s := &Store{dir: dir, now: options.Now, inUse: newInUseLock(dir)}
 	if s.now == nil {

@@ -21,10 +21,20 @@ type Report struct {
 	Damage []string
 	// Repairs says what Repair did.
 	Repairs []string
+	// BeyondRepair is set when the database is damaged or is not the pointer's. Damage says what to do.
+	BeyondRepair bool
 
 	// broken holds the releases that have damage, and blobs the bad blobs.
 	broken map[release.Hash]bool
 	blobs  map[release.Hash]error
+}
+
+// BrokenManifests lists the keys of the releases that have damage.
+func (r Report) BrokenManifests() (keys []string) {
+	for _, id := range slices.Sorted(maps.Keys(r.broken)) {
+		keys = append(keys, release.ManifestKey(id))
+	}
+	return keys
 }
 
 // Check verifies the database, the pointer, and every manifest in the bucket with its blobs.
@@ -41,7 +51,7 @@ func (p *Publisher) Check(ctx context.Context, progress Reporter) (Report, error
 }
 
 func databaseReport(damage []string) Report {
-	var report Report
+	report := Report{BeyondRepair: true}
 	for _, each := range damage {
 		report.Damage = append(report.Damage, "database: "+each+"; restore a backup with `imprint restore`")
 	}
@@ -66,6 +76,7 @@ func (p *Publisher) checkBucket(ctx context.Context, t *turn, progress Reporter)
 	switch {
 	case t.stranger != nil:
 		report.Damage = append(report.Damage, release.PointerKey+": "+t.stranger.Error())
+		report.BeyondRepair = !t.stranger.damaged
 	case t.live.Row != 0 && t.pointer.Release == "":
 		report.Damage = append(report.Damage, release.PointerKey+" is missing")
 	}
@@ -129,6 +140,9 @@ func (p *Publisher) Repair(ctx context.Context, actor model.Actor, progress Repo
 		return Report{}, err
 	}
 	defer unlock()
+	if given, err := p.Hosting(ctx); err == nil && given.name != t.name {
+		return Report{}, fmt.Errorf("the site is live in %s, and a repair mends only that bucket: leave --bucket out, or publish to move the site to %s", t.Bucket, given.Bucket)
+	}
 	if t.stranger != nil && !t.stranger.damaged {
 		return Report{}, t.stranger
 	}

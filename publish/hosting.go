@@ -63,6 +63,9 @@ func (p *Publisher) hosting(ctx context.Context, flags Flags) (*Hosting, error) 
 		if err := p.openBucket(ctx, h, flags.Bucket); err != nil {
 			return nil, err
 		}
+		if err := p.sparesBackups(ctx, h.Bucket, nil); err != nil {
+			return nil, err
+		}
 		if flags.BaseURL == "" && h.Bucket.IsS3() {
 			return nil, errors.New("an S3 bucket needs the site's public address: add --base-url, such as --base-url https://www.example.com")
 		}
@@ -102,6 +105,9 @@ func (p *Publisher) openMirror(ctx context.Context, h *Hosting, text string) (*b
 		return nil, nil, fmt.Errorf("the mirror %s overlaps the bucket, which is private: choose a separate place", location)
 	case location.Overlaps(bucket.Location{Dir: p.store.Dir()}):
 		return nil, nil, fmt.Errorf("the mirror %s overlaps the data folder, which is private: choose a separate place", location)
+	}
+	if err := p.sparesBackups(ctx, h.Bucket, &location); err != nil {
+		return nil, nil, err
 	}
 	opened, err := bucket.Open(ctx, location, p.config.Getenv)
 	return &location, opened, err

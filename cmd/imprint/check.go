@@ -1,7 +1,8 @@
 package main
 
 import (
-	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
@@ -28,15 +29,25 @@ func (c checkCommand) Run(p *process) error {
 		}
 		done()
 		p.printList(append(report.Repairs, report.Damage...), true)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case len(report.Damage) > 0 && c.Repair:
-			return errors.New(count(len(report.Damage), "fault") + " could not be repaired; an old release that this Imprint cannot render again goes with `imprint prune`")
-		case len(report.Damage) > 0:
-			return errors.New("found " + count(len(report.Damage), "fault") + "; `imprint check --repair` mends the bucket")
+		} else if len(report.Damage) > 0 {
+			return c.verdict(report)
 		}
 		p.printf("All is well: the database, the pointer, %s and %s.\n", count(report.Manifests, "manifest"), count(report.Blobs, "blob"))
 		return nil
 	})
+}
+
+// verdict counts the damage, and gives the next step unless the list has.
+func (c checkCommand) verdict(report publish.Report) error {
+	faults, broken := count(len(report.Damage), "fault"), report.BrokenManifests()
+	switch {
+	case report.BeyondRepair, c.Repair && len(broken) == 0:
+		return fmt.Errorf("found %s that a repair cannot mend", faults)
+	case c.Repair:
+		// Prune is no way out: it keeps a recent or unknown release, and refuses if that one is unreadable.
+		return fmt.Errorf("%s could not be repaired, in old releases that this Imprint cannot render again: delete %s from the bucket", faults, strings.Join(broken, " and "))
+	}
+	return fmt.Errorf("found %s; `imprint check --repair` mends the bucket", faults)
 }

@@ -28,6 +28,14 @@ func (c restoreCommand) Run(p *process) error {
 		p.printf("Restored %s. All sign-ins, links and schedules have ended, and nothing publishes by the clock until a person has published.\n"+
 			"If the bucket has releases from after the backup, that publish needs --take-over.\n\n"+
 			"These accounts are back as they were, with their old passwords. Disable any that should not be:\n", c.File)
-		return printUsers(p, store)
+		if err := printUsers(p, store); err != nil {
+			return err
+		}
+		// A file with a whole structure is restored even so: it may be the only one left.
+		damage, err := store.Check(p.ctx)
+		for _, each := range damage {
+			p.warnf("warning: the backup has damage, so try another if there is one: %s\n", each)
+		}
+		return err
 	})
 }

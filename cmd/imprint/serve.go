@@ -85,6 +85,15 @@ func (c serveCommand) Run(p *process) (err error) {
 
 func (c serveCommand) prepare(p *process, s *server) (err error) {
 	store := s.config.Store
+	// A full disk must not keep the server from starting.
+	remember := func(option db.Option, value string) {
+		if err := store.SetOption(p.ctx, option, value); err != nil {
+			s.config.Log.Error("cannot write to the database", "error", err)
+		}
+	}
+	if c.BackupTo == "" { // The publisher would refuse to use the old place.
+		remember(db.BackupPlace, "")
+	}
 	if s.config.Publisher, err = publish.New(p.ctx, store, s.hosting); err != nil {
 		return err
 	}
@@ -96,10 +105,8 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 			return err
 		}
 	}
-	// A full disk must not keep the server from starting.
-	if err := store.SetOption(p.ctx, db.AdminURL, s.config.AdminURL); err != nil {
-		s.config.Log.Error("cannot write to the database", "error", err)
-	}
+	remember(db.BackupPlace, s.config.Backups.OffsiteName)
+	remember(db.AdminURL, s.config.AdminURL)
 	return nil
 }
 
@@ -112,15 +119,15 @@ func (c serveCommand) backups(p *process, config web.Config) (*backup.Keeper, er
 	if err != nil {
 		return nil, fmt.Errorf("--backup-to: %w", err)
 	}
-	hosting, err := config.Publisher.Hosting(p.ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := hosting.KeepsPrivate(location); err != nil {
+	if err := config.Publisher.KeepsPrivate(p.ctx, location); err != nil {
 		return nil, fmt.Errorf("--backup-to: %w", err)
 	}
 	keeper.OffsiteName = location.String()
-	keeper.Offsite, err = bucket.Open(p.ctx, location, p.getenv)
+	if location.IsS3() {
+		keeper.Offsite, err = bucket.Open(p.ctx, location, p.getenv)
+	} else {
+		keeper.Offsite = bucket.NewPrivateDirectory(location.Dir)
+	}
 	return keeper, err
 }
 

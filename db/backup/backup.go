@@ -113,6 +113,7 @@ func (k *Keeper) take(ctx context.Context, actor model.Actor, maxAge time.Durati
 			k.fault = model.MessageOf(err)
 		}
 	}()
+	k.Store.SweepBackupDir()
 	files, err := k.Files()
 	if err != nil {
 		return err

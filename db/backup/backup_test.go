@@ -102,3 +102,16 @@ func TestTheBackupJustTakenIsAlwaysKept(t *testing.T) {
 	s.tickAfter(365*day, -365*day)
 	s.wantInBothPlaces("imprint-20270101-120000.db")
 }
+
+func TestWhatAKilledBackupLeftIsSweptAway(t *testing.T) {
+	s := newServer(t, 2)
+	s.tickAfter(0)
+	left := filepath.Join(s.keeper.Store.BackupDir(), ".partial-123")
+	s.ok(os.WriteFile(left, []byte("half a database"), 0o600))
+	s.ok(os.Chtimes(left, s.now, s.now))
+	s.tickAfter(time.Minute)
+	_, err := os.Stat(left) // Another process may still be writing it.
+	s.ok(err)
+	s.tickAfter(time.Hour)
+	s.wantInBothPlaces("imprint-20270101-120000.db")
+}

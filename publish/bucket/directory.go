@@ -20,14 +20,23 @@ import (
 )
 
 type directory struct {
-	root string
+	root                 string
+	fileMode, folderMode fs.FileMode
 	// folders is held to make or remove one, and shared to create a file in one.
 	folders  sync.RWMutex
 	swapping sync.Mutex
 }
 
 // NewDirectory returns a bucket that keeps each object in a file. The first write creates the directory.
-func NewDirectory(path string) Bucket { return &directory{root: filepath.Clean(path)} }
+// A web server or an edge that runs as another user reads it, so the umask is overruled.
+func NewDirectory(path string) Bucket {
+	return &directory{root: filepath.Clean(path), fileMode: 0o644, folderMode: 0o755}
+}
+
+// NewPrivateDirectory is NewDirectory for files that only their owner may read.
+func NewPrivateDirectory(path string) Bucket {
+	return &directory{root: filepath.Clean(path), fileMode: 0o600, folderMode: 0o700}
+}
 
 func (d *directory) String() string { return d.root }
 

@@ -11,11 +11,7 @@ import (
 	"time"
 )
 
-const (
-	temporaryPrefix = ".imprint-tmp-"
-	// A web server or an edge that runs as another user reads these, so the umask is overruled.
-	fileMode, folderMode = 0o644, 0o755
-)
+const temporaryPrefix = ".imprint-tmp-"
 
 // write replaces a file so that neither a reader nor a power cut can leave part of it in view.
 func (d *directory) write(file string, body []byte) error {
@@ -24,7 +20,7 @@ func (d *directory) write(file string, body []byte) error {
 	if err != nil {
 		return err
 	}
-	_ = temporary.Chmod(fileMode) // Some file systems have no modes.
+	_ = temporary.Chmod(d.fileMode) // Some file systems have no modes.
 	_, err = temporary.Write(body)
 	if err = cmp.Or(err, temporary.Sync(), temporary.Close()); err == nil {
 		err = rename(temporary.Name(), file)
@@ -54,21 +50,21 @@ func (d *directory) createTemporary(folder string) (*os.File, error) {
 func (d *directory) makeFolders(folder string) error {
 	d.folders.Lock()
 	defer d.folders.Unlock()
-	return makeDurableFolder(folder)
+	return makeDurableFolder(folder, d.folderMode)
 }
 
-func makeDurableFolder(folder string) error {
+func makeDurableFolder(folder string, mode fs.FileMode) error {
 	parent := filepath.Dir(folder)
 	if parent == folder || isFolder(folder) {
 		return nil
 	}
-	if err := makeDurableFolder(parent); err != nil {
+	if err := makeDurableFolder(parent, mode); err != nil {
 		return err
 	}
-	if err := os.Mkdir(folder, folderMode); err != nil && !isFolder(folder) {
+	if err := os.Mkdir(folder, mode); err != nil && !isFolder(folder) {
 		return err
 	}
-	_ = os.Chmod(folder, folderMode) // Some file systems have no modes.
+	_ = os.Chmod(folder, mode) // Some file systems have no modes.
 	return syncFolder(parent)
 }
 
