@@ -3,7 +3,6 @@ package stafftest
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -136,8 +135,8 @@ func TestTheMainFlow(t *testing.T) {
 	})
 
 	s.run("on a phone", func(s *staff) {
-		s.do(chromedp.EmulateViewport(375, 700))
-		defer s.do(chromedp.ResetViewport())
+		s.onAPhone()
+		defer s.onALaptop()
 		s.open("/")
 		s.clickIn(".topbar", "Menu")
 		s.followIn("nav", "Pages")

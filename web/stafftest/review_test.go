@@ -77,7 +77,7 @@ func (s *staff) scheduleAt(local string) {
 	s.open("/review")
 	s.click("Publish later")
 	s.choose("at", local)
-	s.follow("Schedule")
+	s.followIn(".side", "Schedule")
 }
 
 func (s *staff) letTimePass(d time.Duration) {
@@ -178,7 +178,7 @@ func retiredService(s *staff) {
 	s.edit("custom-solutions")
 	s.click("Hide from the site")
 	s.publish()
-	s.wantPublic("/en/custom-solutions/", "404 Not Found")
+	s.wantPublic("/en/custom-solutions/", "<title>Services")
 	s.wantPublic(document, "200 OK")
 	s.open("/services")
 	s.see("Retired services")

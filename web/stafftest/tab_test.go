@@ -32,7 +32,8 @@ type staff struct {
 
 func openBrowser(t *testing.T, s *site) *staff {
 	t.Helper()
-	return at(t, s, browsertest.Start(t))
+	// Every screen names its icon, but a test that steps aside to the health check makes the browser guess.
+	return at(t, s, browsertest.Start(t, "/favicon.ico"))
 }
 
 func at(t *testing.T, s *site, tab context.Context) *staff {

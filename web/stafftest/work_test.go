@@ -103,10 +103,13 @@ func (s *staff) upload(selector, name string, content []byte) {
 func (s *staff) inspect() {
 	s.t.Helper()
 	browsertest.Axe(s.t, s.tab)
-	s.do(chromedp.EmulateViewport(375, 700))
+	s.onAPhone()
 	s.wantNoSidewaysScrolling()
-	s.do(chromedp.ResetViewport())
+	s.onALaptop()
 }
+
+func (s *staff) onAPhone()  { s.do(chromedp.EmulateViewport(375, 700)) }
+func (s *staff) onALaptop() { s.do(chromedp.EmulateViewport(1280, 760)) }
 
 func (s *staff) wantNoSidewaysScrolling() {
 	s.t.Helper()

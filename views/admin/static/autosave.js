@@ -107,7 +107,8 @@ class Autosave {
   submit(/** @type {HTMLElement | null} */ button = null) {
     this.leaving = true;
     this.remember();
-    this.form.requestSubmit(button?.isConnected ? button : null);
+    // A form ignores this while its own submit event lasts, as it does when there was nothing to save first.
+    setTimeout(() => this.form.requestSubmit(button?.isConnected ? button : null));
   }
 
   /** @param {Record<string, string>} regions */
