@@ -41,19 +41,18 @@ func (s *shell) addAdmin() *shell {
 
 func (s *shell) openOffice(flags ...string) *office {
 	s.t.Helper()
-	address := testenv.FreeAddress(s.t)
 	jar, _ := cookiejar.New(nil) // It cannot fail.
-	o := &office{
-		shell: s, origin: "http://" + address, browser: &http.Client{Jar: jar, Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}},
-		flags: append([]string{"serve", "--admin-addr", address, "--admin-url", "http://" + address, "--public-addr", "off"}, flags...),
-	}
+	o := &office{shell: s, flags: flags, browser: &http.Client{Jar: jar, Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}}
 	o.startServer()
 	return o
 }
 
+// startServer takes a new port each time, since another test may have taken the last. Cookies ignore ports.
 func (o *office) startServer() {
 	o.t.Helper()
-	o.server = o.start(o.origin, o.flags...)
+	address := testenv.FreeAddress(o.t)
+	o.origin = "http://" + address
+	o.server = o.start(o.origin, append([]string{"serve", "--admin-addr", address, "--admin-url", o.origin, "--public-addr", "off"}, o.flags...)...)
 }
 
 // visit gets a screen, or posts a form if there is one. It follows redirects, and returns the path where they end.
