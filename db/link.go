@@ -64,6 +64,7 @@ func (s *Store) UseLink(ctx context.Context, tokenHash string, chosen model.User
 		if err := tx.exec(`UPDATE users SET name = ?, language = ? WHERE id = ?`, chosen.Name, chosen.Language, user.ID); err != nil {
 			return err
 		}
+		user.Name, user.Language, user.PasswordHash = chosen.Name, chosen.Language, chosen.PasswordHash
 		return tx.setPassword(user.Actor(address), chosen.PasswordHash)
 	})
 	return user, err

@@ -13,9 +13,12 @@ func signInColumns(s *model.SignIn) []any {
 	return []any{&s.ID, &s.UserID, &s.Complete, millis{&s.CreatedAt}, millis{&s.SeenAt}, millis{&s.ConfirmedAt}, &s.Address, &s.Browser}
 }
 
-// AddSignIn stores a sign-in, and drops the ones made before oldest.
+// AddSignIn stores a sign-in unless its user is stale, and drops the ones made before oldest.
 func (s *Store) AddSignIn(ctx context.Context, user model.User, tokenHash string, signIn model.SignIn, oldest time.Time) error {
 	return s.write(ctx, func(tx *tx) error {
+		if err := tx.stillAs(user); err != nil {
+			return err
+		}
 		if err := tx.exec(`DELETE FROM sign_ins WHERE created_at < ?`, oldest.UnixMilli()); err != nil {
 			return err
 		}
@@ -46,6 +49,13 @@ func (s *Store) SignIns(ctx context.Context, userID int64) ([]model.SignIn, erro
 func (s *Store) TouchSignIn(ctx context.Context, id int64, confirmed bool) error {
 	return s.write(ctx, func(tx *tx) error {
 		return tx.exec(`UPDATE sign_ins SET seen_at = ?1, confirmed_at = iif(?2, ?1, confirmed_at) WHERE id = ?3`, tx.now.UnixMilli(), confirmed, id)
+	})
+}
+
+// EndOtherSignIns ends all of a user's sign-ins but one.
+func (s *Store) EndOtherSignIns(ctx context.Context, kept model.SignIn) error {
+	return s.write(ctx, func(tx *tx) error {
+		return tx.exec(`DELETE FROM sign_ins WHERE user_id = ? AND id != ?`, kept.UserID, kept.ID)
 	})
 }
 

@@ -29,6 +29,25 @@ func (tx *tx) user(id int64) (model.User, error) {
 	return one(tx, userColumns, selectUsers+`WHERE id = ?`, id)
 }
 
+// ErrStaleUser means that an account was reset, disabled or secured while its password was being checked.
+var ErrStaleUser error = staleUser{}
+
+type staleUser struct{}
+
+func (s staleUser) Error() string { return s.Unwrap().Error() }
+func (staleUser) Unwrap() error {
+	return model.Say("This account was changed a moment ago. Sign in again.")
+}
+
+// stillAs refuses unless a user's way in is as it was when they were read.
+func (tx *tx) stillAs(checked model.User) error {
+	user, err := tx.user(checked.ID)
+	if err == nil && (user.Disabled || user.PasswordHash != checked.PasswordHash || user.HasSecondFactor() != checked.HasSecondFactor()) {
+		return ErrStaleUser
+	}
+	return err
+}
+
 // UserByEmail returns the user with an address, in any letter case.
 func (s *Store) UserByEmail(ctx context.Context, email string) (model.User, error) {
 	return read(ctx, s, func(tx *tx) (model.User, error) { return one(tx, userColumns, selectUsers+`WHERE email = ?`, email) })
@@ -75,9 +94,12 @@ func (tx *tx) addUser(actor model.Actor, user model.User) (model.User, error) {
 }
 
 // SetProfile changes what users choose for themselves.
-func (s *Store) SetProfile(ctx context.Context, id int64, name string, language model.Lang) error {
+func (s *Store) SetProfile(ctx context.Context, actor model.Actor, name string, language model.Lang) error {
 	return s.write(ctx, func(tx *tx) error {
-		return tx.execOne(`UPDATE users SET name = ?, language = ? WHERE id = ?`, name, language, id)
+		if err := tx.execOne(`UPDATE users SET name = ?, language = ? WHERE id = ?`, name, language, actor.UserID); err != nil {
+			return err
+		}
+		return tx.audit(actor, model.UserChanged, actor.Name, fmt.Sprintf("name: %s, language: %s", name, language))
 	})
 }
 
@@ -127,9 +149,14 @@ func (tx *tx) endAccess(id int64) error {
 	return tx.exec(`DELETE FROM sign_ins WHERE user_id = ?1; DELETE FROM links WHERE user_id = ?1`, id)
 }
 
-// SetPassword changes the actor's password and ends all their sign-ins.
-func (s *Store) SetPassword(ctx context.Context, actor model.Actor, hash string) error {
-	return s.write(ctx, func(tx *tx) error { return tx.setPassword(actor, hash) })
+// SetPassword changes a user's own password and ends all their sign-ins, unless the user is stale.
+func (s *Store) SetPassword(ctx context.Context, user model.User, hash, address string) error {
+	return s.write(ctx, func(tx *tx) error {
+		if err := tx.stillAs(user); err != nil {
+			return err
+		}
+		return tx.setPassword(user.Actor(address), hash)
+	})
 }
 
 func (tx *tx) setPassword(actor model.Actor, hash string) error {

@@ -18,9 +18,11 @@ func (o *office) addUser(email string, role model.Role, passwordHash string) mod
 // letIn gives a user a sign-in and a link, both under one token.
 func (o *office) letIn(user model.User, token string, issuer model.Actor) {
 	o.Helper()
+	user, err := o.store.User(o.Context(), user.ID)
+	o.ok(err)
 	o.ok(o.store.AddSignIn(o.Context(), user, token, model.SignIn{Complete: true}, time.Time{}))
 	o.ok(o.store.AddLink(o.Context(), issuer, db.Link{TokenHash: token, UserID: user.ID, ExpiresAt: o.clock().Add(time.Hour)}))
-	_, err := o.store.LinkUser(o.Context(), token)
+	_, err = o.store.LinkUser(o.Context(), token)
 	o.ok(err)
 }
 
@@ -39,7 +41,7 @@ func TestLastAdminStays(t *testing.T) {
 	if kept, err := o.store.User(t.Context(), anna.ID); err != nil || kept.Role != model.Admin || kept.Disabled {
 		t.Fatalf("got %+v, %v", kept, err)
 	}
-	o.ok(o.store.SetPassword(t.Context(), invited.Actor(""), "hash"))
+	o.ok(o.store.SetPassword(t.Context(), invited, "hash", ""))
 	o.ok(o.store.SetAccess(t.Context(), anna.Actor(""), anna.ID, model.Editor, false))
 
 	_, err := o.store.AddUser(t.Context(), model.CommandLine(), model.User{Email: "ANNA@example.com", Role: model.Admin})
@@ -52,7 +54,7 @@ func TestLosingAccessEndsSignInsAndLinks(t *testing.T) {
 	o.letIn(admin, "bystander", model.CommandLine())
 
 	o.letIn(anna, "first", admin.Actor(""))
-	o.ok(o.store.SetPassword(t.Context(), anna.Actor(""), "new hash"))
+	o.ok(o.store.SetPassword(t.Context(), anna, "new hash", ""))
 	o.wantShutOut("first")
 
 	o.letIn(anna, "second", admin.Actor(""))

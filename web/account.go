@@ -24,17 +24,14 @@ func (a *App) showAccount(r *request) error {
 
 func (a *App) saveProfile(r *request) error {
 	name, language := r.profile()
-	if err := a.Store.SetProfile(r.Context(), r.User.ID, cmp.Or(name, r.User.Name), language); err != nil {
+	if err := a.Store.SetProfile(r.Context(), r.actor(), cmp.Or(name, r.User.Name), language); err != nil {
 		return err
 	}
 	return r.done(model.Say("Your profile is saved."), "/account")
 }
 
 func (a *App) changePassword(r *request) error {
-	if err := a.accounts.ChangePassword(r.Context(), r.User, r.client(), r.PostForm.Get("current-password"), r.PostForm.Get("password")); err != nil {
-		return err
-	}
-	token, err := a.accounts.Start(r.Context(), r.User, r.client(), true)
+	token, err := a.accounts.ChangePassword(r.Context(), r.User, r.client(), r.PostForm.Get("current-password"), r.PostForm.Get("password"))
 	if err != nil {
 		return err
 	}
@@ -64,8 +61,14 @@ func (a *App) addTOTP(r *request) error {
 	return a.factorAdded(r)
 }
 
-// factorAdded makes sure that nobody has a second factor without a way to recover from losing it.
+// factorAdded makes sure that nobody has a second factor without a way to recover from losing it,
+// or stays signed in by the password alone.
 func (a *App) factorAdded(r *request) error {
+	if !r.User.HasSecondFactor() {
+		if err := a.Store.EndOtherSignIns(r.Context(), r.SignIn); err != nil {
+			return err
+		}
+	}
 	if r.User.RecoveryCodes == 0 {
 		return a.showRecoveryCodes(r)
 	}

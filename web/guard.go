@@ -42,6 +42,27 @@ func (a *App) admit(r *request, rt route) error {
 	if rt.Public {
 		return r.readBody(maxPublicFormBytes, false)
 	}
+	if err := a.identify(r, rt); err != nil {
+		return err
+	}
+	if err := r.readBody(cmp.Or(rt.maxBody, maxFormBytes), rt.maxBody != 0); err != nil {
+		a.fail(r, err, rt.screen)
+		return errAnswered
+	}
+	// A body can take minutes to arrive, and its sender may have lost access meanwhile.
+	if r.Method == http.MethodPost {
+		if err := a.identify(r, rt); err != nil {
+			return err
+		}
+	}
+	if rt.Sensitive && !a.accounts.Confirmed(r.Visitor) {
+		return a.confirmPassword(r)
+	}
+	return nil
+}
+
+// identify sets the request's visitor, and refuses one whom the route is not for.
+func (a *App) identify(r *request, rt route) error {
 	visitor, err := a.visitor(r)
 	if errors.Is(err, auth.ErrSignedOut) || err == nil && !visitor.SignIn.Complete {
 		return a.sendToSignIn(r, rt)
@@ -52,19 +73,10 @@ func (a *App) admit(r *request, rt route) error {
 	if !visitor.User.Role.Includes(rt.Role) {
 		return model.Forbidden{Message: model.Say("Your role does not allow this. Ask an admin if you need it.")}
 	}
-	if !rt.OwnAccount {
-		if err := a.insistOnSecondFactor(r); err != nil {
-			return err
-		}
+	if rt.OwnAccount {
+		return nil
 	}
-	if err := r.readBody(cmp.Or(rt.maxBody, maxFormBytes), rt.maxBody != 0); err != nil {
-		a.fail(r, err, rt.screen)
-		return errAnswered
-	}
-	if rt.Sensitive && !a.accounts.Confirmed(visitor) {
-		return a.confirmPassword(r)
-	}
-	return nil
+	return a.insistOnSecondFactor(r)
 }
 
 // strandedForm is an item's form that was posted after its sign-in had expired.

@@ -98,7 +98,7 @@ func (a *App) finishSignIn(r *request) error {
 }
 
 func (a *App) beginPasskeySignIn(r *request) error {
-	ceremony, err := a.accounts.BeginPasskeySignIn()
+	ceremony, err := a.accounts.BeginPasskeySignIn(r.client())
 	if err != nil {
 		return err
 	}
@@ -114,10 +114,10 @@ func (a *App) signInWithPasskey(r *request) error {
 }
 
 func (a *App) signOut(r *request) error {
+	r.setCookie(sessionCookie, nil, 0) // Even when the database cannot be written to.
 	if err := a.Store.EndSignIn(r.Context(), r.actor(), r.SignIn.ID); err != nil {
 		return err
 	}
-	r.setCookie(sessionCookie, nil, 0)
 	return r.done(model.Say("You are signed out."), "/sign-in")
 }
 

@@ -14,6 +14,8 @@ import (
 // LinkPath, with a token after it, is where a one-time link leads.
 const LinkPath = "/setup/"
 
+const maxEmailLength = 254
+
 func (a *Accounts) newLink(userID int64, lifetime time.Duration) (string, db.Link) {
 	token, hash := newToken()
 	return a.adminURL + LinkPath + token, db.Link{TokenHash: hash, UserID: userID, ExpiresAt: a.store.Now().Add(lifetime)}
@@ -32,6 +34,9 @@ func newUser(email string, role model.Role) (model.User, error) {
 	address, fix := model.ParseEmail(strings.TrimSpace(email))
 	if !fix.IsZero() {
 		return model.User{}, fix
+	}
+	if len(address) > maxEmailLength {
+		return model.User{}, model.Say("This text has %d characters, and the limit is %d. Shorten it.", len(address), maxEmailLength)
 	}
 	if !slices.Contains(model.Roles(), role) {
 		return model.User{}, model.Say("Choose one of: %s.", "editor, publisher, admin")

@@ -110,7 +110,10 @@ func (a *Accounts) AddPasskey(ctx context.Context, user model.User, client Clien
 }
 
 // BeginPasskeySignIn starts a sign-in. It names no user, so it tells nothing about which exist.
-func (a *Accounts) BeginPasskeySignIn() (Ceremony, error) {
+func (a *Accounts) BeginPasskeySignIn(client Client) (Ceremony, error) {
+	if err := a.throttle.take([]limit{{"challenge " + client.Address, addressChallenges}}); err != nil {
+		return Ceremony{}, err
+	}
 	party, err := a.relyingParty()
 	if err != nil {
 		return Ceremony{}, err

@@ -91,16 +91,20 @@ func (a *Accounts) matches(ctx context.Context, hash, password string) (bool, er
 	return err == nil && subtle.ConstantTimeCompare(key, want) == 1, err
 }
 
-// ChangePassword sets a user's own password, and ends all their sign-ins.
-func (a *Accounts) ChangePassword(ctx context.Context, user model.User, client Client, current, next string) error {
+// ChangePassword sets a user's own password, ends all their sign-ins, and returns the token of a new one.
+func (a *Accounts) ChangePassword(ctx context.Context, user model.User, client Client, current, next string) (string, error) {
 	if err := a.verifyOwnPassword(ctx, user, client, current); err != nil {
-		return err
+		return "", err
 	}
 	hash, err := a.hashPassword(ctx, next, user.Email)
 	if err != nil {
-		return err
+		return "", err
 	}
-	return a.store.SetPassword(ctx, user.Actor(client.Address), hash)
+	if err := a.store.SetPassword(ctx, user, hash, client.Address); err != nil {
+		return "", err
+	}
+	user.PasswordHash = hash
+	return a.Start(ctx, user, client, true)
 }
 
 // Confirm takes a signed-in user's password again, before a sensitive change.

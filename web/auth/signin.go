@@ -31,7 +31,7 @@ var ErrSignedOut = errors.New("not signed in")
 // SignIn checks a password and starts a sign-in, which is incomplete if the user has a second factor.
 func (a *Accounts) SignIn(ctx context.Context, client Client, email, password string) (token string, user model.User, err error) {
 	address, notAddress := model.ParseEmail(strings.TrimSpace(email))
-	if address = strings.ToLower(address); !notAddress.IsZero() || len(address) > 254 {
+	if address = strings.ToLower(address); !notAddress.IsZero() || len(address) > maxEmailLength {
 		address = "(not an address)" // It may be a password, typed into the wrong field.
 	}
 	if user, err = a.store.UserByEmail(ctx, address); err != nil && !errors.Is(err, db.ErrNotFound) {

@@ -19,6 +19,9 @@ const (
 	maxThrottleKeys = 50_000
 )
 
+// addressChallenges keeps one address from pushing everyone else's passkey challenges out of memory.
+const addressChallenges = 100
+
 // Throttled is the refusal to look at another attempt for a while.
 type Throttled struct{ Wait time.Duration }
 
