@@ -82,8 +82,8 @@ func (r Request) authorise() error {
 	if err := r.Actor.MayPublish(); err != nil {
 		return err
 	}
-	if len([]rune(r.Note)) > model.MaxTextRunes {
-		return model.Say("This text has %d characters, and the limit is %d. Shorten it.", len([]rune(r.Note)), model.MaxTextRunes)
+	if fix := model.CheckLength(r.Note); !fix.IsZero() {
+		return fix
 	}
 	if r.TakeOver || r.Withdraw != "" {
 		return r.Actor.MayChange(model.KindVersions)

@@ -62,7 +62,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 	now := config.Store.Now
 	a := &App{
 		Config: config, accounts: auth.New(config.Store, config.AdminURL), origins: http.NewCrossOriginProtection(), mux: http.NewServeMux(),
-		jobs:     &jobs{ctx: ctx, log: config.Log, shelf: shelf.New[*job](50, 24*time.Hour, now)},
+		jobs:     &jobs{ctx: ctx, log: config.Log, now: now, shelf: shelf.New[*job](50, 24*time.Hour, now)},
 		stranded: shelf.New[strandedForm](20, 24*time.Hour, now), uploads: shelf.New[upload](4, time.Hour, now),
 	}
 	a.cookies = newCookieStore(key, a.secure())

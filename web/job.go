@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"log/slog"
 	"slices"
@@ -16,21 +17,32 @@ import (
 	"github.com/imprint-cms/imprint/web/shelf"
 )
 
-// quickJob is how long a request waits for its job, so that a small site goes straight to the result.
-const quickJob = 700 * time.Millisecond
+const (
+	// quickJob is how long a request waits for its job, so that a small site goes straight to the result.
+	quickJob = 700 * time.Millisecond
+	// doubleClick is how soon the same form, sent again, still means the same job.
+	doubleClick = 5 * time.Second
+)
 
 // jobs runs publishes apart from the requests that started them, so that closing a tab stops nothing.
 type jobs struct {
 	ctx     context.Context
 	log     *slog.Logger
+	now     func() time.Time
 	shelf   *shelf.Shelf[*job]
 	running sync.WaitGroup
 
 	mu      sync.Mutex
 	failure model.Message
+	latest  *job
 }
 
 type job struct {
+	key, note string
+	// click stands for the form that started it, and who sent it.
+	click   [sha256.Size]byte
+	started time.Time
+
 	done chan struct{}
 	// result and err are set before done is closed.
 	result publish.Result
@@ -40,9 +52,24 @@ type job struct {
 	progress publish.Progress
 }
 
-// start returns the job's key.
-func (js *jobs) start(request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) string {
-	j := &job{done: make(chan struct{})}
+// start returns the job's key. A second click gets the first one's job, since a browser shows only its answer.
+func (js *jobs) start(click [sha256.Size]byte, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) string {
+	js.mu.Lock()
+	j := js.latest
+	if j == nil || j.click != click || js.now().Sub(j.started) >= doubleClick {
+		j = &job{note: request.Note, click: click, started: js.now(), done: make(chan struct{})}
+		j.key, js.latest = js.shelf.Put(j), j
+		js.run(j, request, work)
+	}
+	js.mu.Unlock()
+	select {
+	case <-j.done:
+	case <-time.After(quickJob):
+	}
+	return j.key
+}
+
+func (js *jobs) run(j *job, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) {
 	request.Progress = func(progress publish.Progress) {
 		j.mu.Lock()
 		defer j.mu.Unlock()
@@ -54,15 +81,10 @@ func (js *jobs) start(request publish.Request, work func(context.Context, publis
 		js.mu.Lock()
 		defer js.mu.Unlock()
 		if js.failure = (model.Message{}); j.err != nil {
-			js.failure = publish.Explain(j.err)
+			js.failure, js.latest = publish.Explain(j.err), nil // The same form again is a retry.
 			js.log.Warn("a publish did not finish", "by", request.Actor.Name, "error", j.err)
 		}
 	})
-	select {
-	case <-j.done:
-	case <-time.After(quickJob):
-	}
-	return js.shelf.Put(j)
 }
 
 // lastFailure says why the most recent job failed, for someone who closed its tab.
@@ -87,7 +109,7 @@ func (a *App) showJob(r *request) error {
 	}
 	if j.err != nil {
 		blocked, _ := errors.AsType[publish.Blocked](j.err)
-		return r.render(admin.Job(admin.JobScreen{Failure: publish.Explain(j.err), Problems: blocked.Problems}))
+		return r.render(admin.Job(admin.JobScreen{Failure: publish.Explain(j.err), Problems: blocked.Problems, Retry: "/review?after=" + j.key}))
 	}
 	// Read again, for the confirmation that comes later.
 	release, err := a.Store.Release(r.Context(), j.result.Release.Number)

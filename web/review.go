@@ -2,9 +2,12 @@ package web
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
+	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
@@ -24,6 +27,9 @@ func (r *request) ticked() ([]model.Change, error) {
 	return changes, nil
 }
 
+// note counts a line break as one character, as the browser did.
+func (r *request) note() string { return strings.ReplaceAll(r.PostForm.Get("note"), "\r\n", "\n") }
+
 // showReview checks the changes that are ready or, when its form comes back, the ones that are ticked.
 func (a *App) showReview(r *request) error {
 	state, err := a.Store.State(r.Context())
@@ -35,6 +41,8 @@ func (a *App) showReview(r *request) error {
 		if chosen, err = r.ticked(); err != nil {
 			return err
 		}
+	} else if failed, found := a.jobs.shelf.Get(r.Form.Get("after")); found {
+		r.PostForm = url.Values{"note": {failed.note}}
 	}
 	ticked := make(map[model.ItemID]model.Change, len(chosen))
 	for _, change := range chosen {
@@ -101,13 +109,17 @@ func (a *App) publish(r *request) error {
 	if err != nil {
 		return err
 	}
-	request := publish.Request{Approve: publish.Exactly(changes), Note: r.PostForm.Get("note"), TakeOver: r.PostForm.Has("take-over")}
+	if fix := model.CheckLength(r.note()); !fix.IsZero() {
+		return fix
+	}
+	request := publish.Request{Approve: publish.Exactly(changes), Note: r.note(), TakeOver: r.PostForm.Has("take-over")}
 	return a.startJob(r, request, a.Publisher.Publish)
 }
 
 func (a *App) startJob(r *request, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) error {
 	request.Actor = r.actor()
-	return r.redirect("/jobs/" + a.jobs.start(request, work))
+	click := sha256.Sum256(fmt.Appendln(nil, r.SignIn.ID, r.URL.Path, r.PostForm.Encode()))
+	return r.redirect("/jobs/" + a.jobs.start(click, request, work))
 }
 
 func (a *App) schedule(r *request) error {
@@ -123,7 +135,7 @@ func (a *App) schedule(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Publisher.Schedule(r.Context(), model.Schedule{RunAt: at, Author: r.actor(), Note: r.PostForm.Get("note"), Changes: changes}); err != nil {
+	if err := a.Publisher.Schedule(r.Context(), model.Schedule{RunAt: at, Author: r.actor(), Note: r.note(), Changes: changes}); err != nil {
 		return err
 	}
 	return r.done(model.Say("Scheduled. Exactly what you reviewed will go out, whatever is edited meanwhile."), "/")

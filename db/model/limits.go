@@ -43,9 +43,17 @@ func (it Item) CheckLimits() error {
 			if len(value) > MaxBodyBytes {
 				return it.Problem(slot.Path, Say("This text is over the limit of %d KB. Shorten it, or split it over several pages.", MaxBodyBytes>>10))
 			}
-		} else if length := utf8.RuneCountInString(value); length > MaxTextRunes {
-			return it.Problem(slot.Path, Say("This text has %d characters, and the limit is %d. Shorten it.", length, MaxTextRunes))
+		} else if fix := CheckLength(value); !fix.IsZero() {
+			return it.Problem(slot.Path, fix)
 		}
 	}
 	return nil
+}
+
+// CheckLength says how to fix a text, other than a body, that is too long.
+func CheckLength(text string) Message {
+	if length := utf8.RuneCountInString(text); length > MaxTextRunes {
+		return Say("This text has %d characters, and the limit is %d. Shorten it.", length, MaxTextRunes)
+	}
+	return Message{}
 }
