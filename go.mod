@@ -2,6 +2,9 @@ module github.com/imprint-cms/imprint
 
 go 1.26.0
 
+// The form of a list at its limit has more than the 10,000 fields that Go reads by default.
+godebug urlmaxqueryparams=200000
+
 require (
 	github.com/JohannesKaufmann/html-to-markdown/v2 v2.5.2
 	github.com/a-h/templ v0.3.1118

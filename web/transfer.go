@@ -8,6 +8,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
+	"github.com/imprint-cms/imprint/db/transfer/bilingual"
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
@@ -79,6 +80,9 @@ func (a *App) receive(r *request, read func(u *upload, data []byte) error) error
 	data, err := readUpload(files[0])
 	if err != nil {
 		return err
+	}
+	if bilingual.UnpacksPast(data, model.MaxBrowserImportBytes) {
+		return tooLarge{model.Say("Unpacked, this file is over the limit of %d MB. Split it, or import it on the command line.", model.MaxBrowserImportBytes>>20)}
 	}
 	state, err := a.Store.State(r.Context())
 	if err != nil {

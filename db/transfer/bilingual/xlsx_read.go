@@ -51,19 +51,30 @@ func ReadXLSX(data []byte) (file File, err error) {
 	return file, err
 }
 
-// checkArchive refuses a zip bomb by its declared sizes, which archive/zip holds it to, and
-// broken XML, which excelize would take for the end of the sheet.
+// UnpacksPast reports whether data is an archive that declares more bytes than room. archive/zip
+// holds it to what it declares.
+func UnpacksPast(data []byte, room uint64) bool {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return false
+	}
+	for _, file := range archive.File {
+		if file.UncompressedSize64 > room {
+			return true
+		}
+		room -= file.UncompressedSize64
+	}
+	return false
+}
+
+// checkArchive refuses a zip bomb, and broken XML, which excelize would take for the end of the sheet.
 func checkArchive(data []byte) error {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return notWorkbook()
 	}
-	room := uint64(model.MaxImportBytes)
-	for _, file := range archive.File {
-		if file.UncompressedSize64 > room {
-			return unpacksTooLarge()
-		}
-		room -= file.UncompressedSize64
+	if UnpacksPast(data, model.MaxImportBytes) {
+		return unpacksTooLarge()
 	}
 	for _, file := range archive.File {
 		if !strings.HasSuffix(strings.ToLower(file.Name), ".xml") {
