@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"encoding/csv"
+	"regexp"
 	"strings"
 	"time"
 
@@ -57,13 +58,8 @@ func (a *App) exportAudit(r *request) error {
 	return r.download("audit-log.csv", "text/csv; charset=utf-8", out.Bytes())
 }
 
-// neverAFormula also guards what follows a semicolon, where Polish Excel would start a new cell.
-func neverAFormula(cell string) string {
-	parts := strings.Split(cell, ";")
-	for i, part := range parts {
-		if start := strings.TrimLeft(part, " \""); start != "" && strings.ContainsRune("=+-@\t\r", rune(start[0])) {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
-}
+// formulaStart also matches where a spreadsheet that splits on semicolons, as Polish Excel does,
+// or on tabs would start a new cell or row.
+var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([ "]*[=+@-])`)
+
+func neverAFormula(cell string) string { return formulaStart.ReplaceAllString(cell, "$1'$2") }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -27,9 +28,9 @@ func (a *App) previewSite(r *request) error {
 	switch {
 	case answer.Stored != "":
 		return a.sendImage(r, string(answer.Stored))
-	case strings.HasPrefix(answer.Location, "/"):
+	case strings.HasPrefix(answer.Location, "/") && !climbs(answer.Location):
 		return r.redirect(publish.PreviewPrefix + answer.Location)
-	case answer.Location != "": // A draft must not be able to send staff to another site.
+	case answer.Location != "": // A draft must not be able to send staff out of the preview.
 		return r.send(http.StatusOK, "text/plain; charset=utf-8", []byte("→ "+answer.Location))
 	case strings.HasPrefix(r.PathValue("path"), "assets/") && answer.Status == http.StatusOK:
 		r.w.Header().Set("Cache-Control", "private, max-age=3600")
@@ -37,6 +38,12 @@ func (a *App) previewSite(r *request) error {
 		answer.ContentType = "text/plain; charset=utf-8"
 	}
 	return r.send(answer.Status, answer.ContentType, answer.Body)
+}
+
+// climbs reports whether a browser could find ".." in a path.
+func climbs(path string) bool {
+	decoded, err := url.PathUnescape(path)
+	return err != nil || strings.Contains(decoded, "..")
 }
 
 // apiFileOf is the API document that an item fills, if it has one of its own.
