@@ -1,0 +1,216 @@
+package web_test
+
+import (
+	"context"
+	"database/sql"
+	"encoding/base64"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/argon2"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/backup"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer"
+	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/web"
+	"github.com/imprint-cms/imprint/web/edge"
+)
+
+const (
+	password      = "three unrelated words"
+	otherPassword = "quite another phrase"
+	webJSON       = "/api/v1/services/web-pentest.json"
+)
+
+// app is the back-office and an edge on one SQLite file, with a clock that only the test moves.
+type app struct {
+	*testing.T
+	web.Config
+	office *web.App
+	public http.Handler
+
+	skipped atomic.Int64
+	// bucketFault, while set, fails every write to the bucket.
+	bucketFault atomic.Pointer[bucket.Error]
+	browsers    int
+}
+
+type options struct {
+	dir, adminURL string
+	hosting       publish.Config
+}
+
+// newApp has no content and no users.
+func newApp(t *testing.T, changes ...func(*options)) *app {
+	t.Helper()
+	a := &app{T: t}
+	server := httptest.NewUnstartedServer(nil)
+	o := options{dir: t.TempDir(), adminURL: "http://localhost:8080", hosting: publish.Config{
+		EdgeURL:    "http://" + server.Listener.Addr().String(),
+		WrapBucket: func(b bucket.Bucket) bucket.Bucket { return faultyBucket{b, a} },
+	}}
+	for _, change := range changes {
+		change(&o)
+	}
+	var err error
+	a.AdminURL, a.Log = o.adminURL, slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError}))
+	a.Store, err = db.Open(t.Context(), o.dir, db.Options{Create: true, Now: a.now})
+	a.ok(err)
+	t.Cleanup(func() { a.ok(a.Store.Close()) })
+	a.Publisher, err = publish.New(t.Context(), a.Store, o.hosting)
+	a.ok(err)
+	a.Backups = &backup.Keeper{Store: a.Store, Keep: 2, Log: a.Log}
+	a.office, err = web.New(t.Context(), a.Config)
+	a.ok(err)
+	t.Cleanup(a.office.Wait)
+
+	public := edge.New(a.Publisher, edge.Options{Log: a.Log, Now: a.now})
+	var refreshing sync.Mutex
+	a.public = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		refreshing.Lock()
+		_ = public.Refresh(r.Context()) // It fails before the first publish, and the answer says so.
+		refreshing.Unlock()
+		public.ServeHTTP(w, r)
+	})
+	server.Config.Handler = a.public
+	server.Start()
+	t.Cleanup(server.Close)
+	return a
+}
+
+// newDemo has the demo's content live as release 1.
+func newDemo(t *testing.T, changes ...func(*options)) *app {
+	t.Helper()
+	a := newApp(t, changes...)
+	plan, err := transfer.PlanContent(transfer.Demo(), model.Snapshot{}, false)
+	a.ok(err)
+	_, err = a.Store.Import(t.Context(), model.CommandLine(), "demo.json", plan.Batch)
+	a.ok(err)
+	_, err = a.Publisher.Publish(t.Context(), publish.Request{Actor: model.CommandLine(), Approve: (*model.State).Changes})
+	a.ok(err)
+	return a
+}
+
+type faultyBucket struct {
+	bucket.Bucket
+	app *app
+}
+
+func (b faultyBucket) Put(ctx context.Context, key string, body []byte, meta bucket.Meta) error {
+	if fault := b.app.bucketFault.Load(); fault != nil {
+		return fault
+	}
+	return b.Bucket.Put(ctx, key, body, meta)
+}
+
+func (a *app) ok(err error) {
+	a.Helper()
+	if err != nil {
+		a.Fatal(err)
+	}
+}
+
+// now starts on 15 January 2027, at 10:00 in Warsaw.
+func (a *app) now() time.Time {
+	return time.Date(2027, time.January, 15, 9, 0, 0, 0, time.UTC).Add(time.Duration(a.skipped.Load()))
+}
+
+func (a *app) wait(d time.Duration) { a.skipped.Add(int64(d)) }
+
+// addUser stores the password at argon2's least cost, which its hash names, so that signing in is quick.
+func (a *app) addUser(email string, role model.Role) model.User {
+	a.Helper()
+	salt, encode := []byte("a salt for tests"), base64.RawStdEncoding.EncodeToString
+	hash := fmt.Sprintf("$argon2id$v=19$m=8,t=1,p=1$%s$%s", encode(salt), encode(argon2.IDKey([]byte(password), salt, 1, 8, 1, 32)))
+	user, err := a.Store.AddUser(a.Context(), model.CommandLine(), model.User{Email: email, Name: "Staff", Role: role, PasswordHash: hash})
+	a.ok(err)
+	return user
+}
+
+func (a *app) user(email string) model.User {
+	a.Helper()
+	user, err := a.Store.UserByEmail(a.Context(), email)
+	a.ok(err)
+	return user
+}
+
+// signIn opens a new browser as ROLE@example.com.
+func (a *app) signIn(role model.Role) *browser {
+	a.Helper()
+	email := string(role) + "@example.com"
+	if _, err := a.Store.UserByEmail(a.Context(), email); err != nil {
+		a.addUser(email, role)
+	}
+	b := a.browser()
+	b.signInAs(email, password).wantRedirect("/")
+	return b
+}
+
+// get asks the public side.
+func (a *app) get(path string) answer {
+	return a.record(a.public, httptest.NewRequest(http.MethodGet, path, nil))
+}
+
+func (a *app) state() *model.State {
+	a.Helper()
+	state, err := a.Store.State(a.Context())
+	a.ok(err)
+	return state
+}
+
+// draft finds a service or a page by its handle, and any other item by its id.
+func (a *app) draft(name string) model.Revision {
+	a.Helper()
+	drafts := a.state().Drafts
+	for _, it := range drafts.All() {
+		if string(it.ID) == name || !it.ID.Fixed() && it.Handle() == name {
+			return model.Revision{ID: drafts[it.ID].ID, Item: it}
+		}
+	}
+	a.Fatalf("there is no draft of %s", name)
+	return model.Revision{}
+}
+
+func (a *app) wantDraft(name, path, want string) {
+	a.Helper()
+	if got := a.draft(name).Item.Get(path); got != want {
+		a.Errorf("the draft of %s has %s = %.100q, want %.100q", name, path, got, want)
+	}
+}
+
+func (a *app) wantReleases(want int) {
+	a.Helper()
+	if releases, err := a.Store.Releases(a.Context(), 0, 100); err != nil || len(releases) != want {
+		a.Errorf("got %d releases (%v), want %d", len(releases), err, want)
+	}
+}
+
+// watch returns a function that reports whether anything has been written to the database since its last call.
+func (a *app) watch() (written func() bool) {
+	a.Helper()
+	pool, err := sql.Open("sqlite", filepath.Join(a.Store.Dir(), db.FileName))
+	a.ok(err)
+	pool.SetMaxOpenConns(1) // The version means something only within one connection.
+	a.Cleanup(func() { a.ok(pool.Close()) })
+	var version int
+	written = func() bool {
+		before := version
+		a.ok(pool.QueryRow(`PRAGMA data_version`).Scan(&version))
+		return version != before
+	}
+	written()
+	return written
+}
+
+func (a *app) local(link string) string { return strings.TrimPrefix(link, a.AdminURL) }

@@ -1,0 +1,198 @@
+package web_test
+
+import (
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+	"github.com/imprint-cms/imprint/web/auth"
+)
+
+const anyone model.Role = "anyone"
+
+// openTo says, apart from the route table, who may use what. A route that is not here is for admins
+// alone, so opening a new one to anybody else takes a line here too.
+var openTo = map[model.Role][]string{
+	anyone: {
+		"GET /static/{version}/{name}", "GET /healthz", "GET /sign-in", "POST /sign-in", "GET /sign-in/code", "POST /sign-in/code",
+		"POST /sign-in/passkey/options", "POST /sign-in/passkey", "GET /setup/{token}", "POST /setup/{token}",
+	},
+	model.Editor: {
+		"POST /sign-out", "GET /account", "POST /account", "POST /account/password", "POST /account/sign-ins/{id}/end",
+		"POST /account/totp/new", "POST /account/totp", "POST /account/totp/remove", "POST /account/recovery-codes",
+		"POST /account/passkeys/new", "POST /account/passkeys/options", "POST /account/passkeys", "POST /account/passkeys/{id}/remove",
+
+		"/", "GET /{$}", "POST /starter", "GET /services", "POST /services", "GET /pages", "POST /pages", "GET /images", "POST /images",
+		"GET /files/{hash}", "GET /bin", "POST /paste", "GET /search", "GET /search/matches", "GET /preview/{path...}",
+		"GET /items/{item}", "POST /items/{item}", "POST /items/{item}/move", "POST /items/{item}/delete", "POST /items/{item}/discard",
+		"POST /items/{item}/restore", "POST /items/{item}/revive", "GET /items/{item}/history", "GET /items/{item}/compare", "GET /items/{item}/preview",
+
+		"GET /translations", "GET /transfer", "GET /transfer/content", "POST /transfer/content", "GET /transfer/translations",
+		"POST /transfer/translations", "GET /transfer/uploads/{key}", "POST /transfer/uploads/{key}", "POST /transfer/undo/{id}",
+
+		"GET /review", "POST /review", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
+	},
+	model.Publisher: {
+		"POST /publish", "POST /schedules", "POST /schedules/{id}/cancel", "GET /releases/{number}/rollback",
+		"POST /releases/{number}/rollback", "POST /releases/retry",
+	},
+}
+
+func leastRole(pattern string) model.Role {
+	for role, patterns := range openTo {
+		if slices.Contains(patterns, pattern) {
+			return role
+		}
+	}
+	return model.Admin
+}
+
+var wildcard = regexp.MustCompile(`\{.*?\}`)
+
+// try requests a route, with an empty form if it takes one.
+func (b *browser) try(pattern string) answer {
+	method, path, hasMethod := strings.Cut(pattern, " ")
+	if !hasMethod {
+		method, path = http.MethodPost, "/no-such-screen"
+	}
+	known := map[string]string{"{$}": "", "{item}": "company", "{number}": "1", "{path...}": "en/", "{name}": "base.css"}
+	path = wildcard.ReplaceAllStringFunc(path, func(name string) string {
+		if value, found := known[name]; found {
+			return value
+		}
+		return "999"
+	})
+	return b.send(method, path, "application/x-www-form-urlencoded", nil)
+}
+
+func reads(pattern string) bool { return strings.HasPrefix(pattern, "GET ") }
+
+func (a answer) sentToSignIn() bool {
+	return strings.HasPrefix(a.header.Get("Location"), "/sign-in")
+}
+
+func TestEveryRouteIsClosedToWhoeverIsNotSignedIn(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	halfway := app.signIn(model.Admin)
+	halfway.addAuthenticator()
+	halfway.signInAs("admin@example.com", password).wantRedirect("/sign-in/code?next=%2F")
+	script, forged := app.browser(), app.browser()
+	script.header.Set("Accept", "application/json")
+	forged.cookies["imprint-session"] = "made-up"
+
+	written := app.watch()
+	for _, pattern := range app.office.Patterns() {
+		if leastRole(pattern) == anyone {
+			got := app.browser().try(pattern)
+			got.want(got.status < 500 && got.status != http.StatusForbidden, "it open")
+			written()
+			continue
+		}
+		for _, visitor := range []*browser{app.browser(), forged, halfway} {
+			got := visitor.try(pattern)
+			got.want(got.sentToSignIn() && !written(), "the way to the sign-in, and nothing written")
+		}
+		script.try(pattern).wantStatus(http.StatusUnauthorized)
+	}
+}
+
+func TestEveryRouteAsEachRole(t *testing.T) {
+	t.Parallel()
+	app := newDemo(t)
+	patterns := app.office.Patterns()
+	for _, listed := range slices.Concat(slices.Collect(maps.Values(openTo))...) {
+		if !slices.Contains(patterns, listed) {
+			t.Errorf("%s is no longer a route", listed)
+		}
+	}
+	written := app.watch()
+	for _, role := range model.Roles() {
+		staff := app.signIn(role)
+		for _, pattern := range patterns {
+			least := leastRole(pattern)
+			if least == anyone || pattern == "POST /sign-out" {
+				continue
+			}
+			written()
+			got := staff.try(pattern)
+			app.office.Wait()
+			if role.Includes(least) {
+				got.want(got.status < 500 && got.status != http.StatusForbidden && !got.sentToSignIn(), "it open to the %s", role)
+				// The check of origins lets every GET through, so none may change anything.
+				got.want(!reads(pattern) || !written(), "nothing written")
+			} else {
+				got.want(got.status == http.StatusForbidden && !written(), "it closed to the %s, and nothing written", role)
+			}
+			got.wantHeader("Content-Security-Policy", "default-src 'none'").wantHeader("X-Content-Type-Options", "nosniff")
+		}
+	}
+}
+
+func TestEveryWriteFromAnotherOriginIsRefused(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	staff := app.signIn(model.Admin)
+	written := app.watch()
+	for _, header := range []http.Header{
+		{"Sec-Fetch-Site": {"cross-site"}, "Origin": {"https://other.example"}},
+		{"Sec-Fetch-Site": {"same-site"}, "Origin": {"http://localhost:8081"}}, // The public site.
+		{"Origin": {"https://other.example"}},
+		{"Origin": {"null"}},
+	} {
+		staff.header = header
+		for _, pattern := range slices.DeleteFunc(app.office.Patterns(), reads) {
+			got := staff.try(pattern).wantRefusal(http.StatusForbidden, "came from another site")
+			got.want(!written() && got.header.Get("Access-Control-Allow-Origin") == "", "nothing written or shared")
+		}
+	}
+	staff.header = http.Header{"Sec-Fetch-Site": {"same-origin"}, "Origin": {app.AdminURL}}
+	staff.save("company", "name", "Ours").wantDone()
+}
+
+func TestSensitiveChangesAskForThePasswordAgain(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	staff := app.signIn(model.Admin)
+	app.wait(auth.ConfirmLimit)
+	elsewhere := app.signIn(model.Admin)
+	staff.wantSignedIn()
+
+	written, sensitive := app.watch(), regexp.MustCompile(`^POST /(users|retired|account/(totp|passkeys|recovery-codes))`)
+	for _, pattern := range app.office.Patterns() {
+		if sensitive.MatchString(pattern) {
+			got := staff.try(pattern).wantText("Enter your password again")
+			got.want(!written(), "nothing written")
+		}
+	}
+	invite := []string{"email", "jan@example.com", "role", "admin", admin.ConfirmField}
+	staff.post("/users", append(invite, otherPassword)...).wantRefusal(http.StatusUnprocessableEntity, "not your current password").
+		wantText(`value="jan@example.com"`).wantNoText(otherPassword)
+	elsewhere.open("/users").wantNoText("jan@example.com")
+	staff.post("/users", append(invite, password)...).wantText("Send this link to jan@example.com")
+	staff.post("/account/totp/new").wantNoText("Enter your password again")
+}
+
+func TestRequiredSecondFactorClosesAllButTheAccount(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	staff := app.signIn(model.Admin)
+	staff.post("/users/second-factor", "required", "yes").wantDone()
+	written := app.watch()
+	for _, pattern := range app.office.Patterns() {
+		if leastRole(pattern) != anyone && !strings.Contains(pattern, " /account") && pattern != "POST /sign-out" {
+			got := staff.try(pattern).wantRedirect("/account")
+			got.want(!written(), "nothing written")
+		}
+	}
+	staff.open("/account").wantText("This site requires a second factor")
+	staff.addAuthenticator()
+	staff.open("/users").wantStatus(http.StatusOK)
+	staff.post("/account/totp/remove").wantDone()
+	staff.open("/users").wantRedirect("/account")
+}
