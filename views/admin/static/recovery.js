@@ -8,7 +8,7 @@ const prefix = `imprint ${document.body.dataset.user} `;
 const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 // The browser frees this lock when the tab goes, however it goes.
-void navigator.locks?.request(tab, () => new Promise(() => {}));
+navigator.locks?.request(tab, () => new Promise(() => {})).catch(() => {}); // It fails if the page is left first.
 
 /**
  * @param {string} form
