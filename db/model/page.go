@@ -16,7 +16,7 @@ const (
 // BuiltInPages lists the pages that always exist.
 func BuiltInPages() []ItemID { return []ItemID{HomePage, ServicesPage, ContactPage, DevelopersPage} }
 
-// companyMark stands for the company's name in a default text.
+// companyMark stands for the company's name in a built-in page's title and description.
 const companyMark = "{company}"
 
 var (
@@ -127,11 +127,12 @@ func readPage(it Item, company string) *Page {
 	return page
 }
 
-// textAbout puts the company's name into a text that is still the default.
+// textAbout puts the company's name into a built-in page's text. Staff and translators start from
+// the default, so what they write keeps its mark.
 func (it Item) textAbout(company, key string) Text {
 	text := it.text(key)
 	for lang, value := range text {
-		if it.ID.Fixed() && it.Values[key+"."+string(lang)] == "" {
+		if it.ID.Fixed() {
 			text[lang] = strings.ReplaceAll(value, companyMark, company)
 		}
 	}

@@ -179,6 +179,14 @@ func TestAPageMayExistInOneLanguage(t *testing.T) {
 	}
 }
 
+func TestARewordedDefaultStillNamesTheCompany(t *testing.T) {
+	published := sitetest.Demo(t, baseURL).Set("company", "name", "Acme").Set("page.about", "description.en", "Type {company} here").
+		Set("page.home", "title.en", "Welcome to {company}").Set("page.contact", "description.pl", "Napisz do {company}.").Publish()
+	wantText(t, published.Text("/en/"), "<h1>Welcome to Acme</h1>")
+	wantText(t, published.Text("/pl/kontakt/index.md"), "Napisz do Acme.")
+	wantText(t, published.Text("/api/v1/pages.json"), "Welcome to Acme", "Napisz do Acme.", "Type {company} here")
+}
+
 func TestOnlyAPagesOwnContentMovesItsLastmod(t *testing.T) {
 	site := sitetest.Demo(t, baseURL)
 	before := site.Publish()
