@@ -63,9 +63,10 @@ func TestPastSlugsRedirectInOneStep(t *testing.T) {
 func TestStaffsRedirectsHaveNoChains(t *testing.T) {
 	published := sitetest.Demo(t, baseURL).Import(`"redirects": [
 		{"from": "/a.html", "to": "/b/"}, {"from": "/b/", "to": "/en/contact?from=b#form"}, {"from": "/start", "to": "/"},
-		{"from": "/oferta/żółta strona", "to": "https://example.org/x"}, {"from": "/c", "to": "/oferta/żółta strona"}, {"from": "/apiary", "to": "/en/"}]`).Publish()
+		{"from": "/oferta/żółta strona", "to": "https://example.org/x"}, {"from": "/c", "to": "/oferta/żółta strona"}, {"from": "/apiary", "to": "/en/"},
+		{"from": "/assets/offer.pdf", "to": "/en/services/"}]`).Publish()
 	wantRedirects(t, published, "/a.html", "/en/contact/?from=b#form", "/b", "/en/contact/?from=b#form", "/start", "/en/",
-		"/oferta/żółta strona", "https://example.org/x", "/c", "https://example.org/x", "/apiary", "/en/")
+		"/oferta/żółta strona", "https://example.org/x", "/c", "https://example.org/x", "/apiary", "/en/", "/assets/offer.pdf", "/en/services/")
 }
 
 func TestARedirectThatCannotWorkIsAProblem(t *testing.T) {
@@ -79,9 +80,10 @@ func TestARedirectThatCannotWorkIsAProblem(t *testing.T) {
 	} {
 		wantText(t, site.Import(`"redirects": [`+redirects+`]`).Problems(), want)
 	}
+	stylesheet := attribute(elements(parseHTML(t, sitetest.Demo(t, baseURL).Publish().Text("/en/")), "link")[0], "href")
 	for want, paths := range map[string][]string{
-		"is kept for":  {"/api", "/api/v3/x.json", "/.well-known/x", "/assets/x.css", "/healthz"},
-		"is published": {"/", "/en/about/", "/en/about", "/en/about.md", "/llms.txt", "/openapi.json"},
+		"is kept for":  {"/api", "/api/v3/x.json", "/.well-known/x", "/healthz"},
+		"is published": {"/", "/en/about/", "/en/about", "/en/about.md", "/llms.txt", "/openapi.json", stylesheet},
 	} {
 		for _, from := range paths {
 			wantText(t, site.Import(`"redirects": [{"from": "`+from+`", "to": "/en/faq/"}]`).Problems(), from+" "+want)

@@ -32,7 +32,7 @@ func (r *Renderer) published(path string) bool {
 }
 
 func reserved(path string) bool {
-	return slices.ContainsFunc([]string{api.AliasPath + "/", "/.well-known/", assetPrefix, release.HealthPath + "/", release.ReadyPath + "/"}, func(prefix string) bool {
+	return slices.ContainsFunc([]string{api.AliasPath + "/", "/.well-known/", release.HealthPath + "/", release.ReadyPath + "/"}, func(prefix string) bool {
 		return strings.HasPrefix(path+"/", prefix)
 	})
 }
