@@ -38,7 +38,9 @@ func (p *Publisher) Schedule(ctx context.Context, schedule model.Schedule) error
 	if len(schedule.Changes) == 0 {
 		return model.Say("Tick at least one change to schedule.")
 	}
-	if _, err := p.Publish(ctx, Request{Actor: schedule.Author, Approve: Exactly(schedule.Changes), Note: schedule.Note, DryRun: true}); err != nil {
+	// A sunset that gives enough notice today may not on the day.
+	trial := Request{Actor: schedule.Author, Approve: Exactly(schedule.Changes), Note: schedule.Note, DryRun: true, asOf: schedule.RunAt.UTC()}
+	if _, err := p.Publish(ctx, trial); err != nil {
 		return err
 	}
 	return p.store.AddSchedule(ctx, schedule)

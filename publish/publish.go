@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"time"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
@@ -27,6 +28,8 @@ type Request struct {
 	Progress Reporter
 
 	schedule int64
+	// asOf makes a dry run look ahead to that time.
+	asOf time.Time
 }
 
 // Exactly approves a list that was reviewed earlier.
@@ -75,6 +78,9 @@ func (p *Publisher) Publish(ctx context.Context, request Request) (Result, error
 		return Result{}, err
 	}
 	defer unlock()
+	if !request.asOf.IsZero() {
+		t.now = request.asOf
+	}
 	return p.publish(ctx, t, request)
 }
 

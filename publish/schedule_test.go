@@ -126,6 +126,21 @@ func TestScheduleIsCheckedWhenMadeAndCanBeCancelled(t *testing.T) {
 	s.wantReleases(1, 1)
 }
 
+func TestAScheduledSunsetGivesItsNoticeFromTheScheduledTime(t *testing.T) {
+	s := liveSite(t)
+	admin, nextWeek := s.user(model.Admin), s.clock().Add(7*day)
+	s.changeVersions(enableV2, promoteV2, sunsetV1("2027-07-01"))
+	err := s.publisher.Schedule(t.Context(), model.Schedule{RunAt: nextWeek, Author: admin, Changes: s.state().Changes()})
+	s.refused(err, "first allowed sunset for v1 is 2027-07-08")
+	s.wantSchedules()
+
+	s.changeVersions(sunsetV1("2027-07-08"))
+	s.schedule(admin, nextWeek)
+	s.wait(7 * day)
+	s.tick()
+	s.wantNotice(s.get(webJSON), nextWeek, "2027-07-08")
+}
+
 func TestRunPublishesWhatIsDueAndConfirmsIt(t *testing.T) {
 	s := liveSite(t)
 	s.edit(webPentest, "summary.en", "Scheduled")
