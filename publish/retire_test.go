@@ -84,6 +84,17 @@ func TestNewServiceRaisesTheMinorVersionAndFixesItsID(t *testing.T) {
 	s.wantVersions("[{1.1.0 current}]")
 }
 
+func TestNewServiceRaisesNoVersionOnceV1IsWithdrawn(t *testing.T) {
+	s := liveSite(t)
+	s.deprecateV1("2027-07-01")
+	s.wait(200 * day)
+	s.addService("red-team")
+	if warnings := s.publish().Warnings; len(warnings) > 0 {
+		t.Errorf("warned of %v", warnings)
+	}
+	s.wantVersions("[{1.0.0 withdrawn} {2.0.0 current}]")
+}
+
 func TestPageThatLeavesARetiredServicesAddressKeepsItsRedirect(t *testing.T) {
 	s := liveSite(t)
 	s.edit(mobile, "hidden", "true")

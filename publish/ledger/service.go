@@ -83,6 +83,9 @@ func (l Ledger) PublishedID(item model.ItemID) string {
 func (l Ledger) checkServices(site *model.Site, now time.Time) model.Problems {
 	var problems model.Problems
 	added := l.NewServices(site)
+	if l.NextVersions(site.Versions, now)[model.V1].Status == release.Withdrawn {
+		added = nil // Only v1 lists the ids.
+	}
 	for _, page := range site.Services {
 		it := site.Snapshot.Item(page.Item)
 		if id := l.PublishedID(page.Item); id != "" && id != page.Service.ID {
