@@ -33,13 +33,13 @@ func (im *importer) restoreZeros(it model.Item, node *jsontree.Node) {
 	const mostZeros = 2
 	for _, field := range contentFields(it) {
 		number := node.Find(field.Key)
-		if number == nil || number.Kind != jsontree.Number || !mayBeNumber(field) || len(it.Check().At(field.Key)) == 0 {
+		if number == nil || number.Kind != jsontree.Number || !mayBeNumber(field) || len(it.Tidy().Check().At(field.Key)) == 0 {
 			continue
 		}
 		padded := it.Clone()
 		for range mostZeros {
 			padded.Values[field.Key] = "0" + padded.Values[field.Key]
-			if len(padded.Check().At(field.Key)) == 0 {
+			if len(padded.Tidy().Check().At(field.Key)) == 0 {
 				it.Values[field.Key] = padded.Values[field.Key]
 				im.note(number.At(model.Say("A number cannot start with a zero, so %s was read as %s. Check it.", number.Text, padded.Tidy().Get(field.Key))))
 				break

@@ -96,7 +96,7 @@ func TestWrongValuesImportAndBecomeProblems(t *testing.T) {
 
 func TestIdentifiersWrittenAsNumbersGetTheirZerosBack(t *testing.T) {
 	s := newSite(t)
-	plan := s.load(file(`"company": {"address": {"postalCode": 950, "addressCountry": "PL"},
+	plan := s.load(file(`"company": {"address": {"postalCode": 950, "addressCountry": "pl"},
 		"identifiers": {"taxID": 1.234563218e9, "vatID": 1234563218, "regon": 12345675, "krs": 9999999.0}}`), false)
 
 	company := model.NewSite(s.drafts).Company
