@@ -47,6 +47,8 @@ type Result struct {
 	Difference release.Difference
 	Uploaded   int
 	Warnings   model.Problems
+	// Hosting says what a publish moves. A new mirror is a change even when no file is.
+	Hosting []model.Message
 	// Notes explain anything that went otherwise than asked.
 	Notes []model.Message
 	// MirrorFailed is set when the mirror is behind; Release.Delivery.Fault says why.
@@ -81,7 +83,13 @@ func (p *Publisher) Publish(ctx context.Context, request Request) (Result, error
 	if !request.asOf.IsZero() {
 		t.now = request.asOf
 	}
-	return p.publish(ctx, t, request)
+	hosting, err := p.hostingChanges(ctx, t.Hosting, t.live)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := p.publish(ctx, t, request)
+	result.Hosting = hosting
+	return result, err
 }
 
 func (r Request) authorise() error {

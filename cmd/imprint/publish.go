@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
@@ -82,12 +83,16 @@ func (f releaseFlags) report(p *process, result publish.Result) {
 		}
 		p.warnf("warning: %v\n", warning)
 	}
-	for _, note := range result.Notes {
+	for _, note := range slices.Concat(result.Hosting, result.Notes) {
 		p.printf("%v\n", note)
 	}
 	d := result.Difference
 	paths := fmt.Sprintf("%s added, %d changed, %d removed", count(len(d.Added), "path"), len(d.Changed), len(d.Removed))
 	switch {
+	case result.Unchanged && len(result.Hosting) > 0 && f.DryRun:
+		p.printf("Dry run: only the hosting would change.\n")
+	case result.Unchanged && len(result.Hosting) > 0:
+		p.printf("Only the hosting changed: release %d is live.\n", result.Release.Number)
 	case result.Unchanged:
 		p.printf("Nothing changed: release %d is live.\n", result.Release.Number)
 	case f.DryRun:
