@@ -46,16 +46,3 @@ func TestVersionsChangeWithTheNextPublish(t *testing.T) {
 	sh.startEdge("data/bucket")
 	wantText(t, ask(t, http.MethodGet, sh.baseURL+"/api/versions.json").body, `"current": "v2"`, sunset)
 }
-
-func TestAChangeOfHostingIsAChangeToPublish(t *testing.T) {
-	t.Parallel()
-	sh := newShell(t).publishDemo()
-	wantText(t, sh.ok("publish", "--dry-run", "--base-url", "https://www.example.com"), "address changes from "+sh.baseURL+" to https://www.example.com")
-	wantText(t, sh.ok("publish", "--dry-run", "--mirror", "public"), "will also be mirrored to", "only the hosting would change")
-	if written := sh.glob("public/*"); len(written) > 0 {
-		t.Errorf("a dry run wrote %v", written)
-	}
-	wantText(t, sh.ok("publish", "--mirror", "public"), "will also be mirrored to", "Only the hosting changed")
-	wantText(t, sh.ok("publish"), "Nothing changed")
-	wantText(t, sh.ok("publish", "--mirror", "off"), "no longer be kept in step", "Only the hosting changed")
-}

@@ -41,7 +41,7 @@ func (f releaseFlags) release(p *process, do func(*publish.Publisher, publish.Re
 		case f.Wait:
 			return confirm(p, publisher, result.Release)
 		case !result.Unchanged && !fault.IsZero():
-			p.warnf("Published, not yet confirmed. %v\nTo retry: imprint publish --wait\n", fault)
+			p.warnf("Published, not yet confirmed. %v\n%s\n", fault, retryAdvice)
 		}
 		return nil
 	})
@@ -56,7 +56,12 @@ func tuneCollector(p *process) {
 	}
 }
 
-func notConfirmed(cause error) error { return fmt.Errorf("published, not yet confirmed: %w", cause) }
+// retryAdvice has --wait in it, because a plain publish would mend the mirror but not purge or confirm.
+const retryAdvice = "To retry: imprint publish --wait"
+
+func notConfirmed(cause error) error {
+	return fmt.Errorf("published, not yet confirmed: %w\n%s", cause, retryAdvice)
+}
 
 func confirm(p *process, publisher *publish.Publisher, live model.Release) error {
 	ctx, cancel := context.WithTimeout(p.ctx, publish.ConfirmTimeout)
