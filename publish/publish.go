@@ -219,7 +219,13 @@ func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, er
 	}
 	renderer, output, problems := p.build(t, plan)
 	result := Result{Release: t.live, Changes: plan.changes, Warnings: problems.Warnings(), Difference: release.Diff(t.manifest, output.Manifest)}
-	if blocking := problems.Blocking(); len(blocking) > 0 && !plan.unchecked {
+	blocking := problems.Blocking()
+	if plan.action == model.RolledBack && len(blocking) > 0 {
+		// Old content cannot be edited, so nothing but a promise to API clients may keep it from coming back.
+		result.Notes = append(result.Notes, model.Say("That content has a problem today, which the next publish will ask you to fix: %v", blocking[0].Fix))
+		blocking = t.ledger.Check(renderer.Site(), t.now).Blocking()
+	}
+	if len(blocking) > 0 && !plan.unchecked {
 		return result, Blocked{blocking}
 	}
 	if result.Unchanged = t.serving() && result.Difference.Empty() && len(plan.damaged) == 0; plan.DryRun {

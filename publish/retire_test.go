@@ -107,3 +107,17 @@ func TestPageThatLeavesARetiredServicesAddressKeepsItsRedirect(t *testing.T) {
 	}
 	s.get("/en/mobile-pentest/").wantRedirect("/en/apps/")
 }
+
+func TestLinkToARetiredDocumentIsAWarningAndNeverBlocksARollback(t *testing.T) {
+	s := liveSite(t)
+	s.edit("page.about", "body.en", "[Mobile]("+mobileJSON+")")
+	s.edit(mobile, "hidden", "true")
+	s.wantWarning(s.publish(), "withdrawn on 2027-07-01")
+
+	s.edit("page.about", "body.en", "A mistake")
+	s.publish()
+	s.ok(s.try(publish.Request{Actor: s.user(model.Admin), Withdraw: "mobile-pentest"}))
+	s.wantNote(s.rollback(2), "leads to no published page")
+	s.get("/en/about/").wantNoText("A mistake")
+	s.get(mobileJSON).wantStatus(http.StatusNotFound)
+}

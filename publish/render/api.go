@@ -15,7 +15,8 @@ func (r *Renderer) addAPI() {
 			continue
 		}
 		for _, document := range version.Files() {
-			f := file{headerSet: noticeSet(setJSON, sooner(version.Notice, document.Notice)), body: document.Body}
+			notice := sooner(version.Notice, document.Notice)
+			f := file{headerSet: noticeSet(setJSON, notice), body: document.Body, sunset: notice.SunsetAt}
 			r.files[version.BasePath()+document.Path] = f
 			if version.Name != current {
 				continue

@@ -47,6 +47,8 @@ type Renderer struct {
 type file struct {
 	headerSet string
 	asset     bool
+	// sunset is when the path will stop being served, if that has been announced.
+	sunset time.Time
 	// An image has the hash of its bytes in the database. Anything else has a body.
 	stored release.Hash
 	body   func(at time.Time) []byte

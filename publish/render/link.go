@@ -1,0 +1,81 @@
+package render
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/views/markdown"
+)
+
+func (c *checker) checkLink(link markdown.Link) model.Message {
+	if link.IsImage {
+		name, _ := markdown.ImageName(link.URL, c.base)
+		switch image := c.images[name]; {
+		case image == nil || name == "":
+			return model.Say("The image %s is not in the library. Upload it there, and insert it with the Image button.", link.Typed)
+		case image.Type == model.SVG:
+			return model.Say("The image %s is an SVG, which only the logo may be. Use a JPEG, PNG or WebP.", link.Typed)
+		}
+		return model.Message{}
+	}
+	if link.URL == nil {
+		return model.Say("The link %s is not a web, mail or phone address. Correct it or remove it.", link.Typed)
+	}
+	return c.checkTarget(link.URL, link.Typed)
+}
+
+// destination is where an internal address ends up. It is nil for another site's.
+func (r *Renderer) destination(target *url.URL) *url.URL {
+	if !markdown.IsInternal(target, r.base) {
+		return nil
+	}
+	if _, isPage := r.pages[target.Path]; isPage {
+		return target
+	}
+	location, redirected := r.redirect("/" + strings.TrimPrefix(target.Path, "/"))
+	if !redirected {
+		return target
+	}
+	final, err := r.base.Parse(location)
+	if err != nil || !markdown.IsInternal(final, r.base) {
+		return nil
+	}
+	if final.Fragment == "" {
+		final.Fragment = target.Fragment
+	}
+	return final
+}
+
+func (c *checker) checkTarget(target *url.URL, typed string) model.Message {
+	if target = c.destination(target); target == nil {
+		return model.Message{}
+	}
+	if ref, isPage := c.pages[target.Path]; isPage {
+		if target.Fragment == "" {
+			return model.Message{}
+		}
+		if anchors := c.outlineOf(ref.page).anchors[ref.lang]; !slices.Contains(anchors, target.Fragment) {
+			return model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, strings.Join(anchors[:min(len(anchors), 15)], ", #"))
+		}
+	} else if c.files[target.Path].asset {
+		return model.Say("The link %s leads to a file whose address changes with its content. Link to a page that shows it.", typed)
+	} else if !c.published(target.Path) {
+		return model.Say("The link %s leads to no published page. Correct it, or publish that page too. For another site, start it with https://.", typed)
+	}
+	return model.Message{}
+}
+
+// warnOfSunset gives time to mend a link that the clock is going to break.
+func (c *checker) warnOfSunset(id model.ItemID, path string, target *url.URL, typed string) {
+	if !markdown.IsInternal(target, c.base) || !strings.HasPrefix(target.Path, api.AliasPath) {
+		return
+	}
+	if sunset := c.files[target.Path].sunset; !sunset.IsZero() {
+		fix := model.Say("The link %s leads to an API document that is withdrawn on %s. Change it before then.", typed, sunset.Format(time.DateOnly))
+		c.problems = append(c.problems, c.site.Snapshot.Item(id).Warning(path, fix))
+	}
+}
