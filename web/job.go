@@ -56,7 +56,7 @@ type job struct {
 func (js *jobs) start(click [sha256.Size]byte, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) string {
 	js.mu.Lock()
 	j := js.latest
-	if j == nil || j.click != click || js.now().Sub(j.started) >= doubleClick {
+	if !js.repeats(click) {
 		j = &job{note: request.Note, click: click, started: js.now(), done: make(chan struct{})}
 		j.key, js.latest = js.shelf.Put(j), j
 		js.run(j, request, work)
@@ -67,6 +67,21 @@ func (js *jobs) start(click [sha256.Size]byte, request publish.Request, work fun
 	case <-time.After(quickJob):
 	}
 	return j.key
+}
+
+// repeats reports whether the latest job has just been started by the same form. The caller holds the lock.
+func (js *jobs) repeats(click [sha256.Size]byte) bool {
+	return js.latest != nil && js.latest.click == click && js.now().Sub(js.latest.started) < doubleClick
+}
+
+// justStarted returns the key of the job that a form has just started, or "".
+func (js *jobs) justStarted(click [sha256.Size]byte) string {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	if !js.repeats(click) {
+		return ""
+	}
+	return js.latest.key
 }
 
 func (js *jobs) run(j *job, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) {

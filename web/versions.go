@@ -73,6 +73,10 @@ func (a *App) showWithdraw(r *request) error {
 
 func (a *App) withdrawService(r *request) error {
 	service, err := a.retiredService(r)
+	// The first click of two may have withdrawn it already.
+	if key := a.jobs.justStarted(r.click()); key != "" {
+		return r.redirect("/jobs/" + key)
+	}
 	if err != nil {
 		return err
 	}

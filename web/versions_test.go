@@ -44,7 +44,9 @@ func TestRetiredServiceIsWithdrawnWithNoDraftInTheRelease(t *testing.T) {
 
 	admin.save("web-pentest", "summary.en", "Retest within 60 days")
 	admin.open(admin.open("/versions").find(`href="(/retired/[^"]+)"`)).wantText("Withdraw code-review now?")
-	admin.follow(admin.post("/retired/code-review")).wantText("Release 4 is live")
+	for range 2 { // The second click of two arrives after the first has done its work.
+		admin.follow(admin.post("/retired/code-review")).wantText("Release 4 is live")
+	}
 	app.get(document).wantStatus(http.StatusNotFound)
 	app.get(webJSON).wantStatus(http.StatusOK).wantNoText("60 days")
 	admin.open("/versions").wantNoText("Retired services")

@@ -83,7 +83,7 @@ func passkey(s *staff) {
 func invitedEditor(s *staff) {
 	s.open("/users")
 	s.fill("email", "jan@example.com")
-	s.follow("Create the link")
+	s.doubleClick("Create the link")
 	s.click("Access")
 	s.inspect()
 	link := s.read(`document.getElementById("link").value`)
@@ -91,7 +91,7 @@ func invitedEditor(s *staff) {
 
 	s.do(chromedp.Navigate(link))
 	s.fill("password", "quite another phrase")
-	s.follow("Save and sign in")
+	s.doubleClick("Save and sign in")
 	s.seeNo("Administration")
 	s.follow("Use the starter content")
 	s.followIn(".topbar", "Review")

@@ -172,6 +172,22 @@ func (s *staff) follow(label string) {
 	s.followIn("main", label)
 }
 
+// doubleClick presses a button twice before its answer has arrived, and wants the form sent once.
+func (s *staff) doubleClick(label string) {
+	s.t.Helper()
+	s.leaving(func() {
+		if sent := s.read(js(`(() => {
+			const button = [...document.querySelectorAll("main button")].find((each) => each.innerText === %s), sent = [];
+			addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+			button.click();
+			button.click();
+			return sent;
+		})()`, label)); sent != "true,false" {
+			s.t.Errorf("two clicks on %q sent the form: %s", label, sent)
+		}
+	})
+}
+
 // field is the script for the control with a name.
 func field(name string) string {
 	return js(`document.querySelector(%s)`, fmt.Sprintf("main [name=%q]:not([type=hidden])", name))

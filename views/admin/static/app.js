@@ -2,6 +2,7 @@
 import { watchForms } from "./autosave.js";
 import "./finder.js";
 import "./lists.js";
+import "./once.js";
 import "./passkey.js";
 import "./preview.js";
 import { recover } from "./recovery.js";
