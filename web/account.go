@@ -17,9 +17,11 @@ func (a *App) showAccount(r *request) error {
 	if err := errors.Join(signInsErr, passkeysErr, enrolErr); err != nil {
 		return err
 	}
-	return r.render(admin.Account(admin.AccountScreen{
-		SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol,
-	}))
+	screen := admin.AccountScreen{SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol}
+	if key, stranded, found := a.stranded.Newest(func(f strandedForm) bool { return f.userID == r.User.ID }); found {
+		screen.Unsaved = stranded.address(key)
+	}
+	return r.render(admin.Account(screen))
 }
 
 func (a *App) saveProfile(r *request) error {

@@ -42,7 +42,7 @@ type App struct {
 	mux      *http.ServeMux
 	jobs     *jobs
 
-	// stranded holds forms that were posted after their sign-in had expired, and uploads the
+	// stranded holds forms that a guard kept from being saved, and uploads the
 	// files whose import is being previewed.
 	stranded *shelf.Shelf[strandedForm]
 	uploads  *shelf.Shelf[upload]

@@ -76,14 +76,27 @@ func (a *App) identify(r *request, rt route) error {
 	if rt.OwnAccount {
 		return nil
 	}
-	return a.insistOnSecondFactor(r)
+	return a.insistOnSecondFactor(r, rt)
 }
 
-// strandedForm is an item's form that was posted after its sign-in had expired.
+// strandedForm is an item's form that was posted after its sign-in had expired, or before a required second factor was added.
 type strandedForm struct {
 	userID int64
+	path   string
 	form   url.Values
 }
+
+// strand keeps what was typed, if the request is an item's form, and returns the address that shows it again.
+func (a *App) strand(r *request, rt route, userID int64) (address string, kept bool) {
+	// Only a browser that someone has signed in from may take up memory this way.
+	if userID == 0 || rt.Pattern != "POST /items/{item}" || r.readBody(maxFormBytes, false) != nil {
+		return "", false
+	}
+	stranded := strandedForm{userID, r.URL.EscapedPath(), r.PostForm}
+	return stranded.address(a.stranded.Put(stranded)), true
+}
+
+func (f strandedForm) address(key string) string { return f.path + "?typed=" + key }
 
 // sendToSignIn remembers where the request was going and, for an item's form, what was typed.
 func (a *App) sendToSignIn(r *request, rt route) error {
@@ -96,9 +109,8 @@ func (a *App) sendToSignIn(r *request, rt route) error {
 		if referrer, err := url.Parse(r.Referer()); err == nil && referrer.Host == r.Host && !strings.HasPrefix(referrer.Path, "/account/") {
 			next = referrer.RequestURI()
 		}
-		// Only a browser that someone has signed in from may take up memory this way.
-		if userID := r.lastUserID(); userID != 0 && rt.Pattern == "POST /items/{item}" && r.readBody(maxFormBytes, false) == nil {
-			next = r.URL.Path + "?typed=" + a.stranded.Put(strandedForm{userID, r.PostForm})
+		if address, kept := a.strand(r, rt, r.lastUserID()); kept {
+			next = address
 			r.notify(model.Say("Your sign-in expired. What you typed is kept: sign in to save it."))
 		}
 	}
@@ -117,13 +129,14 @@ func (a *App) mustEnrol(r *request) (bool, error) {
 	return required != "", err
 }
 
-func (a *App) insistOnSecondFactor(r *request) error {
+func (a *App) insistOnSecondFactor(r *request, rt route) error {
 	if must, err := a.mustEnrol(r); err != nil || !must {
 		return err
 	}
 	if r.wantsJSON() {
 		return model.Forbidden{Message: model.Say("This site requires a second factor. Add a passkey or an authenticator app to go on.")}
 	}
+	a.strand(r, rt, r.User.ID) // The account's screen leads back to it.
 	return errors.Join(r.redirect("/account"), errAnswered)
 }
 

@@ -21,7 +21,7 @@ func (a *App) showItem(r *request) error {
 	}
 	if stranded, found := a.stranded.Get(r.Form.Get("typed")); found && stranded.userID == r.User.ID {
 		a.stranded.Take(r.Form.Get("typed"))
-		r.notice.Text = model.Say("This is what you typed before your sign-in expired. Save it to keep it.")
+		r.notice.Text = model.Say("This is what you typed. Save it to keep it.")
 		return a.showUnsaved(r, id, stranded.form)
 	}
 	saved, err := a.Store.Draft(r.Context(), id)

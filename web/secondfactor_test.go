@@ -101,3 +101,18 @@ func TestFirstSecondFactorEndsSignInsMadeWithoutOne(t *testing.T) {
 	staff.wantSignedIn()
 	colleague.wantSignedIn()
 }
+
+func TestTypedTextOutlastsANewlyRequiredSecondFactor(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	staff, admin := app.signIn(model.Editor), app.signIn(model.Admin)
+	admin.post("/users/second-factor", "required", "yes").wantDone()
+
+	staff.follow(staff.save("company", "name", "Typed meanwhile")).wantText("What you typed is kept").wantNoText("?typed=")
+	app.wantDraft("company", "name", "")
+	admin.open("/account").wantNoText("What you typed")
+
+	staff.addAuthenticator()
+	staff.open(staff.open("/account").find(`href="([^"]+)">Go back to it`)).wantText(`value="Typed meanwhile"`).wantText("Save it to keep it")
+	staff.open("/account").wantNoText("What you typed")
+}

@@ -48,6 +48,19 @@ func (s *Shelf[T]) Get(key string) (T, bool) { return s.find(key, false) }
 // Take returns a value once.
 func (s *Shelf[T]) Take(key string) (T, bool) { return s.find(key, true) }
 
+// Newest returns the last value put that matches, with its key, and leaves it there.
+func (s *Shelf[T]) Newest(matches func(T) bool) (key string, value T, found bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.dropExpired()
+	for _, e := range slices.Backward(s.entries) {
+		if matches(e.value) {
+			return e.key, e.value, true
+		}
+	}
+	return "", value, false
+}
+
 func (s *Shelf[T]) find(key string, remove bool) (value T, found bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
