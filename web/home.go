@@ -13,14 +13,15 @@ import (
 
 func (a *App) showHome(r *request) error {
 	draft, draftErr := a.Publisher.Draft(r.Context())
+	live, liveErr := a.Store.LiveRelease(r.Context()) // The draft's copy is cached, so it misses a later confirmation or fault.
 	schedules, schedulesErr := a.Store.Schedules(r.Context())
 	activity, activityErr := a.Store.Events(r.Context(), db.EventFilter{Groups: []string{"content", "import", "release"}, Limit: 8})
 	paused, pausedErr := a.Store.Option(r.Context(), db.ClockPaused)
-	if err := errors.Join(draftErr, schedulesErr, activityErr, pausedErr); err != nil {
+	if err := errors.Join(draftErr, liveErr, schedulesErr, activityErr, pausedErr); err != nil {
 		return err
 	}
 	screen := admin.HomeScreen{
-		Live: draft.Live, Problems: draft.Problems().Blocking(), Schedules: schedules, Activity: activity,
+		Live: live, Problems: draft.Problems().Blocking(), Schedules: schedules, Activity: activity,
 		Alerts: a.alerts(r, schedules, paused != ""), Empty: blank(draft.State), FormByMail: draft.Live.Row != 0 && draft.Site().Settings.ContactFormURL == "",
 	}
 	for _, progress := range a.translationProgress(draft.State.Drafts) {

@@ -46,12 +46,13 @@ func TestUnconfirmedReleaseShowsItsCauseUntilARetryWorks(t *testing.T) {
 	admin.save("web-pentest", "summary.en", "Retest within 30 days")
 
 	broken.Store(true)
-	for _, got := range []answer{admin.publish(), admin.post("/releases/retry"), admin.open("/hosting")} {
+	for _, got := range []answer{admin.publish(), admin.post("/releases/retry"), admin.open("/hosting"), admin.open("/")} {
 		got.wantText("Published, not yet confirmed").wantText("The CDN could not be purged").wantText(`action="/releases/retry"`).wantNoText(key)
 	}
 	app.get(webJSON).wantText("30 days")
 
 	broken.Store(false)
 	admin.follow(admin.post("/releases/retry")).wantText("Live, confirmed at 10:00").wantNoText("not yet confirmed")
+	admin.open("/").wantText("Live, confirmed at 10:00").wantNoText("not yet confirmed")
 	app.wantReleases(2)
 }
