@@ -61,15 +61,17 @@ func (a *App) uploadImages(r *request) error {
 		batch.Edits = append(batch.Edits, model.Edit{Item: it})
 		markdown = append(markdown, "![]("+model.ImagePrefix+it.Handle()+")")
 	}
+	said, next := model.Say("The images are in the library. Each needs its alt text before it can be published."), "/images"
+	if len(files) == 1 {
+		said, next = model.Say("The image is in the library. Now describe it in both languages."), admin.ItemURL(batch.Edits[0].Item.ID)
+	}
 	switch err := a.Store.Apply(r.Context(), r.actor(), model.Created, batch); {
 	case err != nil:
 		return err
 	case r.wantsJSON():
-		return r.json(http.StatusOK, map[string]string{"markdown": strings.Join(markdown, "\n\n")})
-	case len(files) == 1:
-		return r.done(model.Say("The image is in the library. Now describe it in both languages."), admin.ItemURL(batch.Edits[0].Item.ID))
+		return r.json(http.StatusOK, map[string]string{"markdown": strings.Join(markdown, "\n\n"), "said": r.locale().Say(said), "next": next})
 	}
-	return r.done(model.Say("The images are in the library. Each needs its alt text before it can be published."), "/images")
+	return r.done(said, next)
 }
 
 func (a *App) serveFile(r *request) error { return a.sendImage(r, r.PathValue("hash")) }

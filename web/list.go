@@ -64,6 +64,9 @@ func (a *App) createItem(kind model.Kind) handler {
 			return err
 		}
 		title, field := strings.TrimSpace(r.PostForm.Get("title")), "title"
+		if title == "" {
+			return model.Say("Type a name first.")
+		}
 		if kind == model.KindService {
 			field = "name"
 		}

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
@@ -79,7 +81,8 @@ func (a *App) describeChanges(r *request, state *model.State, shown, chosen []mo
 	}
 	revisions, revisionsErr := a.Store.Revisions(r.Context(), ids)
 	authors, authorsErr := a.Store.Authors(r.Context(), shown)
-	if err := errors.Join(revisionsErr, authorsErr); err != nil {
+	schedules, schedulesErr := a.Store.Schedules(r.Context())
+	if err := errors.Join(revisionsErr, authorsErr, schedulesErr); err != nil {
 		return nil, err
 	}
 	after := model.Snapshot{}
@@ -90,14 +93,29 @@ func (a *App) describeChanges(r *request, state *model.State, shown, chosen []mo
 	for _, change := range chosen {
 		isChosen[change.Item] = true
 	}
+	scheduledAt := firstRuns(schedules)
 	described := make([]admin.ReviewedChange, len(shown))
 	for i, change := range shown {
 		described[i] = admin.ReviewedChange{
 			Change: change, ItemDiff: admin.NewItemDiff(state.Live, after, change.Item), Authors: authors[change.Item],
 			Ticked: isChosen[change.Item], Held: state.Held[change.Item], Locked: r.actor().MayChange(change.Item.Kind()) != nil,
+			ScheduledAt: scheduledAt[change.Item],
 		}
 	}
 	return described, nil
+}
+
+// firstRuns tells when a waiting schedule will first publish each item.
+func firstRuns(soonestFirst []model.Schedule) map[model.ItemID]time.Time {
+	runs := map[model.ItemID]time.Time{}
+	for _, schedule := range slices.Backward(soonestFirst) {
+		if schedule.State == model.Waiting {
+			for _, change := range schedule.Changes {
+				runs[change.Item] = schedule.RunAt
+			}
+		}
+	}
+	return runs
 }
 
 func (a *App) publish(r *request) error {

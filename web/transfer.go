@@ -101,6 +101,9 @@ func (a *App) uploadContent(r *request) error {
 	return a.receive(r, func(u *upload, data []byte) error {
 		plan, err := transfer.PlanContent(data, u.drafts, r.Form.Has("replace"))
 		if err != nil {
+			if _, unknown := transfer.FormatOf(u.name); unknown == nil {
+				return model.Say("This is not a content file. If it holds translations, upload it under “For a translator”.")
+			}
 			return err
 		}
 		for _, edit := range plan.Batch.Edits {

@@ -152,13 +152,16 @@ func parseSitePath(value string) (string, Message) {
 }
 
 func parseAddress(value string) (string, Message) {
-	if !strings.HasPrefix(value, "/") {
-		return parseURL(value)
-	}
 	if strings.HasPrefix(value, "//") {
-		return parseURL("https:" + value)
+		value = "https:" + value
+	} else if strings.HasPrefix(value, "/") {
+		return EscapeURL(value), Message{}
 	}
-	return EscapeURL(value), Message{}
+	address, fix := parseURL(value)
+	if !fix.IsZero() {
+		fix = Say("Enter a path on this site, such as /en/contact/, or a web address that starts with https://.")
+	}
+	return address, fix
 }
 
 func parseTimeZone(value string) (string, Message) {

@@ -16,7 +16,7 @@ var hiddenField = Field{Key: "hidden", Label: "Hide from the site", Help: "Keeps
 var serviceFields = []Field{
 	{Key: "name", Label: "Name", Localised: true, Required: true, Section: "In the catalogue"},
 	{Key: "summary", Label: "Summary", Help: "One paragraph. Agents compare services by it.", Type: Paragraph, Localised: true, Required: true},
-	{Key: "id", Label: "Service id", Help: "Its address on the site and in the API. Fixed once published.", Type: Slug, Required: true},
+	{Key: "id", Label: "Service id", Help: "Its address on the site and in the API, the same in both languages. Fixed once published.", Type: Slug, Required: true},
 	{Key: "category", Label: "Category", Type: Choice, Options: Categories(), Required: true},
 	{Key: "standards", Label: "Standards", Help: "Agents match these when a client cites one.", Type: List, AddLabel: "Add a standard", Entry: []Field{{}}},
 	{Key: "deliverables", Label: "Deliverables", Help: "What the client receives.", Type: List, AddLabel: "Add a deliverable", Entry: []Field{{Localised: true}}},

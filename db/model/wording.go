@@ -13,7 +13,7 @@ func (f Field) starting(section string) Field {
 var wordingFields = []Field{
 	phrase("skipToContent", "Skip to content", "Przejdź do treści").starting("Every page"),
 	phrase("mainMenu", "Main menu", "Menu główne"),
-	phrase("languageName", "English", "Polski"),
+	{Key: "languageName", Label: "Name of the language", Localised: true, Default: Both("English", "Polski")},
 	phrase("breadcrumb", "You are here", "Jesteś tutaj"),
 	phrase("home", "Home", "Strona główna"),
 	phrase("onThisPage", "On this page", "Na tej stronie"),

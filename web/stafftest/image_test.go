@@ -59,6 +59,7 @@ func TestImages(t *testing.T) {
 		s.fill("body.en", "Meet the team.")
 		s.give("paste", `[name="body.en"]`, "team.png", picture(s.t, 80))
 		s.until(field("body.en") + `.value.endsWith("team)")`)
+		s.seeIn(".markdown a", "Now describe it in both languages")
 		s.followIn(".topbar", "Publish")
 		s.see("Fix the problems")
 		s.follow("team › Alt text")

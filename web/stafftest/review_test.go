@@ -95,7 +95,8 @@ func schedule(s *staff) {
 	s.scheduleAt("2027-07-01T09:00")
 	s.seeIn("#schedules", "1 Jul 2027, 09:00", "Scheduled title")
 	s.follow("Cancel")
-	s.seeNo("1 Jul 2027")
+	s.until(`!document.querySelector("#schedules li")`)
+	s.see("Cancelled a scheduled publish: 1 Jul 2027, 09:00")
 
 	s.scheduleAt("2027-01-15T10:30")
 	s.colleagueSaves("faq", "title.en", "Edited since")

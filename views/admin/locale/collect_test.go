@@ -101,8 +101,8 @@ func usesInDescriptions() []use {
 	walk = func(where string, fields []model.Field) {
 		for _, field := range fields {
 			texts := []string{field.Section, field.Help, field.AddLabel}
-			// The site's wording is labelled by its own defaults.
-			if where != string(model.KindWording) {
+			// The site's wording is labelled by its own defaults, unless it has a label.
+			if where != string(model.KindWording) || field.Label != field.Default[model.English] {
 				texts = append(texts, field.Label)
 			}
 			for _, option := range field.Options {

@@ -42,7 +42,9 @@ var catalogues = sync.OnceValue(func() map[model.Lang]map[string]Forms {
 		catalogue := map[string]Forms{}
 		// The site's wording is labelled by its own defaults.
 		for _, field := range model.KindWording.Fields() {
-			catalogue[field.Label] = Forms{"other": field.Default[lang]}
+			if field.Label == field.Default[model.English] {
+				catalogue[field.Label] = Forms{"other": field.Default[lang]}
+			}
 		}
 		data, err := files.ReadFile(string(lang) + ".json")
 		if err == nil {

@@ -30,11 +30,14 @@ function receive(event, data) {
 async function uploadInto(area, files) {
   const body = new FormData();
   for (const file of files) body.append("file", file);
-  /** @type {{markdown?: string, error?: string}} */
+  /** @type {{markdown?: string, said?: string, next?: string, error?: string}} */
   const answer = await fetch("/images", { method: "POST", body, headers: { Accept: "application/json" } })
     .then((response) => response.json())
     .catch(() => ({}));
-  if (answer.markdown) return insertBlock(area, answer.markdown, area.selectionEnd);
+  if (answer.markdown) {
+    insertBlock(area, answer.markdown, area.selectionEnd);
+    return area.after(Object.assign(document.createElement("a"), { className: "note warn", href: answer.next, textContent: answer.said }));
+  }
   const note = Object.assign(document.createElement("p"), { className: "note bad", role: "alert", textContent: answer.error ?? word("uploadFailed") });
   area.after(note);
   area.addEventListener("input", () => note.remove(), { once: true });

@@ -32,3 +32,8 @@ on("input", "#editor [name^='title.']", HTMLTextAreaElement, ({ lang }) => {
   // The slug that a title gives is worked out by the server, so the old one must not linger.
   document.getElementById(`field-slug.${lang}`)?.removeAttribute("placeholder");
 });
+
+// On a laptop the menu scrolls, and its last entries would otherwise be out of sight while they are open.
+const links = document.querySelector(".links");
+const current = links?.querySelector("[aria-current]");
+if (links && current && current.getBoundingClientRect().bottom > links.getBoundingClientRect().bottom) links.scrollTop = links.scrollHeight;
