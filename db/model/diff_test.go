@@ -90,3 +90,14 @@ func TestStoredMessageKeepsItsArguments(t *testing.T) {
 		t.Errorf("got %#v, %v", read, err)
 	}
 }
+
+func TestABlankOrRetypedEntryIsNoChangeButAMoveIs(t *testing.T) {
+	standards := func(values ...string) string { return item(model.NewItemID(model.KindService), values...).Digest() }
+	live := standards("standards", "a b", "standards.a", "PTES", "standards.b", "WSTG")
+	if standards("standards", "c x b y", "standards.c", "PTES", "standards.b", "WSTG") != live || standards("standards", "x") != "" {
+		t.Error("a blank entry, or an entry's id, counts as a change")
+	}
+	if standards("standards", "b a", "standards.a", "PTES", "standards.b", "WSTG") == live {
+		t.Error("a move does not count as a change")
+	}
+}

@@ -1,12 +1,8 @@
 package model
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"iter"
 	"maps"
-	"slices"
 	"strings"
 )
 
@@ -38,18 +34,6 @@ func (it Item) Clone() Item {
 // Equal reports whether saving other over it would change nothing.
 func (it Item) Equal(other Item) bool {
 	return maps.Equal(it.Values, other.Values) && maps.Equal(it.Stale, other.Stale)
-}
-
-// Digest is the same for two states of an item that would publish the same. It is empty for an empty item.
-func (it Item) Digest() string {
-	if len(it.Values) == 0 {
-		return ""
-	}
-	sum := sha256.New()
-	for _, path := range slices.Sorted(maps.Keys(it.Values)) {
-		_, _ = fmt.Fprintf(sum, "%s\x00%s\x00", path, it.Values[path])
-	}
-	return hex.EncodeToString(sum.Sum(nil)[:16])
 }
 
 // Kind is the item's kind.
