@@ -124,11 +124,15 @@ func (c *checker) checkImages() {
 
 func (c *checker) checkRedirects() {
 	id, seen := model.KindRedirects.ID(), map[string]bool{}
+	malformed := map[string]bool{}
+	for _, problem := range c.problems.Of(id) {
+		malformed[problem.Path] = true
+	}
 	for _, redirect := range c.site.Redirects {
 		_, ends := c.redirects()[redirect.From]
 		target, err := c.base.Parse(redirect.To)
 		switch from := redirect.Entry + ".from"; {
-		case redirect.From == "" || redirect.To == "" || err != nil: // Already a problem.
+		case malformed[from] || malformed[redirect.Entry+".to"] || err != nil: // Already a problem.
 		case reserved(redirect.From):
 			c.report(id, from, model.Say("%s is kept for the API and Imprint's own files. Remove this redirect.", redirect.From))
 		case c.published(redirect.From):

@@ -80,6 +80,7 @@ func TestARedirectThatCannotWorkIsAProblem(t *testing.T) {
 	} {
 		wantText(t, site.Import(`"redirects": [`+redirects+`]`).Problems(), want)
 	}
+	wantNoText(t, site.Import(`"redirects": [{"from": "/a", "to": "about us"}]`).Problems(), "no published page")
 	stylesheet := attribute(elements(parseHTML(t, sitetest.Demo(t, baseURL).Publish().Text("/en/")), "link")[0], "href")
 	for want, paths := range map[string][]string{
 		"is kept for":  {"/api", "/api/v3/x.json", "/.well-known/x", "/healthz"},
