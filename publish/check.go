@@ -150,7 +150,7 @@ func (p *Publisher) Repair(ctx context.Context, actor model.Actor, progress Repo
 	if err != nil || len(found.Damage) == 0 {
 		return found, err
 	}
-	repairs, err := p.mend(ctx, t, found, plan{Request: Request{Actor: actor, Note: "Repair", Progress: progress}, action: model.Repaired, unchecked: true})
+	repairs, err := p.mend(ctx, t, found, plan{Request: Request{Actor: actor, Note: model.RepairNote, Progress: progress}, action: model.Repaired, unchecked: true})
 	if err != nil {
 		return found, err
 	}

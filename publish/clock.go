@@ -222,7 +222,7 @@ func (p *Publisher) publishDue(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	request := Request{Actor: model.Clock(), Note: "A sunset or a renewal fell due"}
+	request := Request{Actor: model.Clock(), Note: model.ClockNote}
 	_, err = p.release(ctx, t, plan{Request: request, action: model.Published, snapshot: t.state.Live, unchecked: true})
 	return err
 }

@@ -20,8 +20,8 @@ type Draft struct {
 	*render.Renderer
 	State   *model.State
 	Hosting *Hosting
-	// Live is the zero release before the first publish.
-	Live       model.Release
+	// Published is false before the first publish.
+	Published  bool
 	LiveLedger ledger.Ledger
 	// Problems lists the problems and warnings of all the drafts together.
 	Problems func() model.Problems
@@ -61,7 +61,7 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 		}
 		renderer := render.New(input)
 		return &Draft{
-			Renderer: renderer, State: state, Hosting: h, Live: live, LiveLedger: liveLedger,
+			Renderer: renderer, State: state, Hosting: h, Published: live.Row != 0, LiveLedger: liveLedger,
 			Problems: sync.OnceValue(func() model.Problems { return renderer.Problems(&h.outlines) }),
 		}, nil
 	})

@@ -3,8 +3,8 @@ package publish
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
+	"strconv"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
@@ -64,7 +64,7 @@ func (p *Publisher) planRollback(ctx context.Context, t *turn, target model.Rele
 	var obstacle model.Message
 	back := plan{Request: request, action: model.RolledBack}
 	if back.Note == "" {
-		back.Note = fmt.Sprintf("Rollback to release %d", target.Number)
+		back.Note = model.RollbackNote + strconv.Itoa(target.Number)
 	}
 	old, err := p.store.ReleaseSnapshot(ctx, target)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 
 func (a *App) showHome(r *request) error {
 	draft, draftErr := a.Publisher.Draft(r.Context())
-	live, liveErr := a.Store.LiveRelease(r.Context()) // The draft's copy is cached, so it misses a later confirmation or fault.
+	live, liveErr := a.Store.LiveRelease(r.Context())
 	schedules, schedulesErr := a.Store.Schedules(r.Context())
 	activity, activityErr := a.Store.Events(r.Context(), db.EventFilter{Groups: []string{"content", "import", "release"}, Limit: 8})
 	paused, pausedErr := a.Store.Option(r.Context(), db.ClockPaused)
@@ -22,13 +22,13 @@ func (a *App) showHome(r *request) error {
 	}
 	screen := admin.HomeScreen{
 		Live: live, Problems: draft.Problems().Blocking(), Schedules: schedules, Activity: activity,
-		Alerts: a.alerts(r, schedules, paused != ""), Empty: blank(draft.State), FormByMail: draft.Live.Row != 0 && draft.Site().Settings.ContactFormURL == "",
+		Alerts: a.alerts(r, schedules, paused != ""), Empty: blank(draft.State), FormByMail: draft.Published && draft.Site().Settings.ContactFormURL == "",
 	}
 	for _, progress := range a.translationProgress(draft.State.Drafts) {
 		screen.Missing += progress.Missing
 		screen.Stale += progress.Stale
 	}
-	if draft.Live.Row == 0 {
+	if !draft.Published {
 		screen.Checklist = checklist(draft, screen.Problems)
 	}
 	return r.render(admin.Home(screen))

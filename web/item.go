@@ -64,7 +64,7 @@ func (a *App) editorScreen(r *request, saved model.Revision) (admin.EditorScreen
 
 func liveAddresses(draft *publish.Draft, id model.ItemID) []string {
 	live, isLive := draft.State.Live[id]
-	if draft.Live.Row == 0 || !isLive && !id.Fixed() || live.Item.Hidden() {
+	if !draft.Published || !isLive && !id.Fixed() || live.Item.Hidden() {
 		return nil
 	}
 	var paths []string

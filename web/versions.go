@@ -80,5 +80,5 @@ func (a *App) withdrawService(r *request) error {
 	if err != nil {
 		return err
 	}
-	return a.startJob(r, publish.Request{Withdraw: service.ID, Note: "Withdrew " + service.ID}, a.Publisher.Publish)
+	return a.startJob(r, publish.Request{Withdraw: service.ID, Note: model.WithdrawNote + service.ID}, a.Publisher.Publish)
 }

@@ -111,7 +111,7 @@ func (c withdrawServiceCommand) Run(p *process) error {
 	if !c.Yes {
 		return errors.New("this breaks clients that pinned the id, before the sunset that they were promised: add --yes to do it")
 	}
-	flags := releaseFlags{siteFlags: c.siteFlags, deliveryFlags: c.deliveryFlags, Note: "Withdrew " + c.ID}
+	flags := releaseFlags{siteFlags: c.siteFlags, deliveryFlags: c.deliveryFlags, Note: model.WithdrawNote + c.ID}
 	return flags.release(p, func(publisher *publish.Publisher, request publish.Request) (publish.Result, error) {
 		request.Withdraw = c.ID
 		return publisher.Publish(p.ctx, request)

@@ -20,6 +20,15 @@ type Release struct {
 	Delivery Delivery
 }
 
+// The notes that Imprint gives a release by itself. They are stored in English, and translated
+// when shown. The first two are followed by a release's number and by a service id.
+const (
+	RollbackNote = "Rollback to release "
+	WithdrawNote = "Withdrew "
+	ClockNote    = "A sunset or a renewal fell due"
+	RepairNote   = "Repair"
+)
+
 // Delivery says whether the world has been seen to get a release.
 type Delivery struct {
 	// Write is the write of the pointer that made the release live.

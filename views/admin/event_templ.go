@@ -158,18 +158,18 @@ func releaseNumber(event model.Event) (int, bool) {
 	return number, marked && err == nil
 }
 
-// releaseNote translates the notes that Imprint writes itself, which are stored in English. Any other is shown as it is.
+// releaseNote translates the notes that Imprint writes itself. Any other is shown as it is.
 func releaseNote(ctx context.Context, note string) string {
-	if number, found := strings.CutPrefix(note, "Rollback to release "); found && !strings.Contains(number, " ") {
+	if number, found := strings.CutPrefix(note, model.RollbackNote); found && !strings.Contains(number, " ") {
 		return t(ctx, "Rollback to release %s", number)
 	}
-	if service, found := strings.CutPrefix(note, "Withdrew "); found && !strings.Contains(service, " ") {
+	if service, found := strings.CutPrefix(note, model.WithdrawNote); found && !strings.Contains(service, " ") {
 		return t(ctx, "Withdrew %s", service)
 	}
 	switch note {
-	case "A sunset or a renewal fell due":
+	case model.ClockNote:
 		return t(ctx, "A sunset or a renewal fell due")
-	case "Repair":
+	case model.RepairNote:
 		return t(ctx, "Repair")
 	}
 	return note

@@ -45,7 +45,7 @@ type Worker struct {
 // Launch is Start for a test that goes on to change the bucket.
 func Launch(t testing.TB, bucketDir string, options Options) *Worker {
 	t.Helper()
-	node := testenv.Program(t, "node", "install Node.js 20 or later")
+	node := testenv.Program(t, "node", "install Node 20 or later")
 	dir, modules := t.TempDir(), []string{"worker.js"}
 	_, err := worker.Write(dir, worker.Options{Prefix: options.Prefix})
 	check(t, err)
