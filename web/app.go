@@ -49,6 +49,7 @@ type App struct {
 	// processing bounds the memory that decoding images and imports can take.
 	processing sync.Mutex
 
+	names  model.Memo[string]
 	folded model.Memo[string]
 	counts model.Memo[textCounts]
 }

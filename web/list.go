@@ -28,7 +28,7 @@ func (a *App) showList(kind model.Kind) handler {
 		}
 		for i, it := range items {
 			hasStatus := status == "" || status == string(draft.State.Status(it.ID)) || status == "problems" && problems[it.ID] > 0
-			if hasStatus && (len(words) == 0 || containsAll(model.Fold(namesOf(it)), words)) {
+			if hasStatus && (len(words) == 0 || containsAll(a.foldedNames(draft.State.Drafts, it), words)) {
 				screen.Rows = append(screen.Rows, admin.ListRow{Item: it, Problems: problems[it.ID], First: i == 0 || items[i-1].ID.Fixed(), Last: i == len(items)-1})
 			}
 		}
@@ -45,6 +45,10 @@ func (a *App) showList(kind model.Kind) handler {
 		}
 		return r.render(admin.List(screen))
 	}
+}
+
+func (a *App) foldedNames(drafts model.Snapshot, it model.Item) string {
+	return a.names.Get(model.Revision{ID: drafts[it.ID].ID, Item: it}, func() string { return model.Fold(namesOf(it)) })
 }
 
 // namesOf is all that a list shows of an item, to filter by.

@@ -71,7 +71,7 @@ func (c *checker) checkTarget(target *url.URL, typed string) model.Message {
 
 // warnOfSunset gives time to mend a link that the clock is going to break.
 func (c *checker) warnOfSunset(id model.ItemID, path string, target *url.URL, typed string) {
-	if !markdown.IsInternal(target, c.base) || !strings.HasPrefix(target.Path, api.AliasPath) {
+	if target == nil || !strings.HasPrefix(target.Path, api.AliasPath) || !markdown.IsInternal(target, c.base) {
 		return
 	}
 	if sunset := c.files[target.Path].sunset; !sunset.IsZero() {

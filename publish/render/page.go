@@ -97,7 +97,19 @@ func (o *Outline) add(it model.Item, view site.View, err error) {
 	if err != nil {
 		o.problems = append(o.problems, it.Problem(bodyPath(view.Lang), model.MessageOf(err)))
 	}
-	o.links[view.Lang], o.anchors[view.Lang] = view.Body.Links, view.LinkTargets()
+	o.links[view.Lang], o.anchors[view.Lang] = distinct(view.Body.Links), view.LinkTargets()
+}
+
+// distinct keeps a link that a body repeats from being checked, and reported, more than once.
+func distinct(links []markdown.Link) []markdown.Link {
+	var kept []markdown.Link
+	seen := map[markdown.Link]bool{}
+	for _, link := range links {
+		if key := (markdown.Link{Typed: link.Typed, IsImage: link.IsImage}); !seen[key] {
+			kept, seen[key] = append(kept, link), true
+		}
+	}
+	return kept
 }
 
 func bodyPath(lang model.Lang) string { return model.Path("body", string(lang)) }

@@ -52,8 +52,8 @@ type Shell struct {
 	URL   *url.URL
 	Typed url.Values
 
-	// pageChoices is worked out once for a screen.
-	pageChoices []choice
+	// pageOptions is worked out once for a screen.
+	pageOptions optionList
 }
 
 // Notice is the outcome of what was just done.

@@ -2,8 +2,6 @@ package admin
 
 import (
 	"context"
-	"io"
-	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -14,54 +12,59 @@ import (
 // choice is a value of a select, with its label already translated.
 type choice struct{ value, label string }
 
-// options is written by hand, because each entry of a menu offers every page of the site.
-func options(choices []choice, selected string) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		var html strings.Builder
-		html.Grow(100 * len(choices))
-		for _, c := range choices {
-			html.WriteString(`<option value="`)
-			html.WriteString(templ.EscapeString(c.value))
-			if c.value == selected {
-				html.WriteString(`" selected>`)
-			} else {
-				html.WriteString(`">`)
-			}
-			html.WriteString(templ.EscapeString(c.label))
-			html.WriteString("</option>")
-		}
-		_, err := io.WriteString(w, html.String())
-		return err
-	})
+// optionList is the HTML of some choices. It is written by hand so that it can be reused: each
+// entry of a menu offers every page of the site.
+type optionList string
+
+func optionTag(value string) string { return `<option value="` + templ.EscapeString(value) + `"` }
+
+func listOptions(choices ...choice) optionList {
+	var html strings.Builder
+	for _, c := range choices {
+		html.WriteString(optionTag(c.value) + ">" + templ.EscapeString(c.label) + "</option>")
+	}
+	return optionList(html.String())
 }
 
-// choicesFor lists what a select offers. It always includes the current value, so that opening
-// and saving a form never changes one that is wrong or gone.
-func choicesFor(ctx context.Context, field *model.Field, value string) []choice {
-	choices := []choice{{"", t(ctx, "Choose…")}}
+func (list optionList) selecting(value string) templ.Component {
+	before, after, found := strings.Cut(string(list), optionTag(value))
+	if !found {
+		return templ.Raw(list)
+	}
+	return templ.Join(templ.Raw(before), templ.Raw(optionTag(value)+" selected"), templ.Raw(after))
+}
+
+func options(choices []choice, selected string) templ.Component {
+	return listOptions(choices...).selecting(selected)
+}
+
+// fieldOptions is what a field's select offers. It always includes the current value, so that
+// opening and saving a form never changes one that is wrong or gone.
+func fieldOptions(ctx context.Context, field *model.Field, value string) templ.Component {
+	list := listOptions(choice{"", t(ctx, "Choose…")})
 	switch s := shell(ctx); field.Type {
 	case model.PageRef:
-		if s.pageChoices == nil {
-			s.pageChoices = slices.Concat(choices, itemChoices(ctx, model.KindPage), itemChoices(ctx, model.KindService))
+		if s.pageOptions == "" {
+			s.pageOptions = list + itemOptions(ctx, model.KindPage) + itemOptions(ctx, model.KindService)
 		}
-		choices = slices.Clip(s.pageChoices)
+		list = s.pageOptions
 	case model.ImageRef:
-		choices = append([]choice{{"", t(ctx, "None")}}, itemChoices(ctx, model.KindImage)...)
+		list = listOptions(choice{"", t(ctx, "None")}) + itemOptions(ctx, model.KindImage)
 	default:
 		for _, option := range field.Options {
-			choices = append(choices, choice{option.Value, described(ctx, option.Label)})
+			list += listOptions(choice{option.Value, described(ctx, option.Label)})
 		}
 	}
-	if !slices.ContainsFunc(choices, func(c choice) bool { return c.value == value }) {
-		choices = append(choices, choice{value, t(ctx, "%s (not available)", display(ctx, field, value))})
+	if !strings.Contains(string(list), optionTag(value)) {
+		list += listOptions(choice{value, t(ctx, "%s (not available)", display(ctx, field, value))})
 	}
-	return choices
+	return list.selecting(value)
 }
 
-func itemChoices(ctx context.Context, kind model.Kind) []choice {
+func itemOptions(ctx context.Context, kind model.Kind) optionList {
 	var choices []choice
 	for _, it := range shell(ctx).State.Drafts.Items(kind) {
 		choices = append(choices, choice{string(it.ID), titleOf(ctx, it)})
 	}
-	return choices
+	return listOptions(choices...)
 }

@@ -458,7 +458,7 @@ func control(e EditorScreen, slot model.Slot) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = options(choicesFor(ctx, slot.Field, value), value).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fieldOptions(ctx, slot.Field, value).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

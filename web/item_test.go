@@ -1,0 +1,24 @@
+package web_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+func TestEachSelectKeepsItsOwnValueEvenIfThatIsGone(t *testing.T) {
+	t.Parallel()
+	app := newDemo(t)
+	staff := app.signIn(model.Editor)
+	faq := string(app.draft("faq").Item.ID)
+	staff.save("about", "title.en", "<b>About")
+	staff.act("faq", "delete").wantDone()
+
+	form := staff.open("/items/navigation")
+	form.find(`>(&lt;b&gt;About)</option>`)
+	form.find(`<option value="` + faq + `" selected>([^<]*not available)`)
+	if selects, chosen := strings.Count(form.body, "<select"), strings.Count(form.body, " selected>"); selects < 10 || chosen != selects {
+		t.Errorf("%d selects have %d chosen options", selects, chosen)
+	}
+}
