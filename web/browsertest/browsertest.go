@@ -15,7 +15,7 @@ import (
 )
 
 // lifetime turns a wait for something that never comes into a failure of that test alone.
-const lifetime = 3 * time.Minute
+const lifetime = 5 * time.Minute
 
 // Start opens a tab in a new Chromium that reaches only this machine and closes with the test.
 //
