@@ -3,8 +3,6 @@ package web_test
 import (
 	"context"
 	"database/sql"
-	"encoding/base64"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -15,8 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/crypto/argon2"
-
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/backup"
 	"github.com/imprint-cms/imprint/db/model"
@@ -24,6 +20,7 @@ import (
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/web"
+	"github.com/imprint-cms/imprint/web/auth/authtest"
 	"github.com/imprint-cms/imprint/web/edge"
 )
 
@@ -128,12 +125,9 @@ func (a *app) now() time.Time {
 
 func (a *app) wait(d time.Duration) { a.skipped.Add(int64(d)) }
 
-// addUser stores the password at argon2's least cost, which its hash names, so that signing in is quick.
 func (a *app) addUser(email string, role model.Role) model.User {
 	a.Helper()
-	salt, encode := []byte("a salt for tests"), base64.RawStdEncoding.EncodeToString
-	hash := fmt.Sprintf("$argon2id$v=19$m=8,t=1,p=1$%s$%s", encode(salt), encode(argon2.IDKey([]byte(password), salt, 1, 8, 1, 32)))
-	user, err := a.Store.AddUser(a.Context(), model.CommandLine(), model.User{Email: email, Name: "Staff", Role: role, PasswordHash: hash})
+	user, err := a.Store.AddUser(a.Context(), model.CommandLine(), model.User{Email: email, Name: "Staff", Role: role, PasswordHash: authtest.Hash(password)})
 	a.ok(err)
 	return user
 }

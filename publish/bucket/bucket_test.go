@@ -35,18 +35,16 @@ func TestQuirkyStores(t *testing.T) {
 }
 
 func suite(t *testing.T, b bucket.Bucket, conditional bool) {
-	t.Run("starts empty", func(t *testing.T) {
-		wantKeys(t, b, "")
-		wantMissing(t, b, "live.json")
-		must(t, b.Delete(t.Context(), "never/written"))
-	})
-	t.Run("probe", func(t *testing.T) {
-		result := bucket.Probe(t.Context(), b)
-		if result.Err() != nil || len(result.Steps) != 5 || result.Conditional != conditional {
-			t.Errorf("got %+v, want five good steps and Conditional %t", result, conditional)
-		}
-		wantKeys(t, b, "")
-	})
+	// These need the bucket empty. Each subtest keeps to keys of its own.
+	wantKeys(t, b, "")
+	wantMissing(t, b, "live.json")
+	must(t, b.Delete(t.Context(), "never/written"))
+	result := bucket.Probe(t.Context(), b)
+	if result.Err() != nil || len(result.Steps) != 5 || result.Conditional != conditional {
+		t.Errorf("got %+v, want five good steps and Conditional %t", result, conditional)
+	}
+	wantKeys(t, b, "")
+
 	t.Run("round trip", func(t *testing.T) { testRoundTrip(t, b) })
 	t.Run("list", func(t *testing.T) { testList(t, b) })
 	t.Run("swap", func(t *testing.T) { testSwap(t, b) })

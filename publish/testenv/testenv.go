@@ -3,6 +3,8 @@
 package testenv
 
 import (
+	"archive/zip"
+	"bytes"
 	"go/build"
 	"net"
 	"os"
@@ -33,12 +35,47 @@ func Program(t testing.TB, name, howToGet string) string {
 // NodeModules returns the absolute path of .ci/node_modules.
 func NodeModules(t testing.TB) string {
 	t.Helper()
-	modules := filepath.Join(moduleRoot(t), ".ci", "node_modules")
-	if _, err := os.Stat(modules); err != nil {
-		missing(t, "the npm tools", "npm ci --prefix .ci")
+	modules, installed := OptionalNodeModules(t)
+	if !installed {
+		missing(t, npmTools, howToGetNPMTools)
 	}
 	return modules
 }
+
+const npmTools, howToGetNPMTools = "the npm tools", "npm ci --prefix .ci"
+
+// OptionalNodeModules is NodeModules for one check in a test that goes on without it.
+func OptionalNodeModules(t testing.TB) (modules string, installed bool) {
+	t.Helper()
+	modules = filepath.Join(ModuleRoot(t), ".ci", "node_modules")
+	_, err := os.Stat(modules)
+	if err != nil && underCI() {
+		missing(t, npmTools, howToGetNPMTools)
+	}
+	return modules, err == nil
+}
+
+// Commit unpacks a commit of this repository, and returns its folder.
+func Commit(t testing.TB, commit string) string {
+	t.Helper()
+	export := exec.Command(Program(t, "git", "apt-get install git"), "archive", "--format=zip", commit)
+	export.Dir = ModuleRoot(t)
+	packed, err := export.Output()
+	if err != nil {
+		missing(t, "the commit "+commit, "git clone, or git fetch --unshallow")
+	}
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, archive); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func underCI() bool { return os.Getenv("CI") == "true" }
 
 // FreeAddress returns a loopback host:port that nothing listened on a moment ago.
 func FreeAddress(t testing.TB) string {
@@ -56,13 +93,14 @@ func FreeAddress(t testing.TB) string {
 func missing(t testing.TB, what, howToGet string) {
 	t.Helper()
 	stop := t.Skipf
-	if os.Getenv("CI") == "true" {
+	if underCI() {
 		stop = t.Fatalf
 	}
 	stop("this test needs %s: %s", what, howToGet)
 }
 
-func moduleRoot(t testing.TB) string {
+// ModuleRoot returns the folder that holds go.mod.
+func ModuleRoot(t testing.TB) string {
 	t.Helper()
 	dir, err := os.Getwd()
 	if err != nil {

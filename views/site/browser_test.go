@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/imprint-cms/imprint/publish/sitetest"
+	"github.com/imprint-cms/imprint/publish/testenv"
 	"github.com/imprint-cms/imprint/web/browsertest"
 	"github.com/imprint-cms/imprint/web/edge"
 )
@@ -62,6 +63,7 @@ func TestEachKindOfPageIsAccessibleWideAndNarrow(t *testing.T) {
 
 func TestAnyAllowedAccentStaysReadable(t *testing.T) {
 	t.Parallel()
+	testenv.NodeModules(t) // Only axe judges here.
 	ctx := browsertest.Start(t)
 	for _, accent := range []string{"#767676", "#0000ff", "#000000"} {
 		origin := serve(t, fmt.Sprintf(`"settings": {"accentColor": %q}`, accent))

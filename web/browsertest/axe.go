@@ -19,10 +19,15 @@ const runAxe = `(async () => {
 })()`
 
 // Axe checks the open page against WCAG 2.2 AA and axe-core's best practices, in the dark theme
-// and then the light one. Each violation fails the test.
+// and then the light one. Each violation fails the test. Without axe-core the test goes on unchecked.
 func Axe(t testing.TB, ctx context.Context) {
 	t.Helper()
-	source, err := os.ReadFile(filepath.Join(testenv.NodeModules(t), "axe-core", "axe.min.js"))
+	modules, installed := testenv.OptionalNodeModules(t)
+	if !installed {
+		t.Log("accessibility is not checked: npm ci --prefix .ci")
+		return
+	}
+	source, err := os.ReadFile(filepath.Join(modules, "axe-core", "axe.min.js"))
 	if err != nil {
 		t.Fatal(err)
 	}

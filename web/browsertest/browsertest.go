@@ -5,10 +5,13 @@ import (
 	"context"
 	"os"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/imprint-cms/imprint/publish/testenv"
@@ -24,10 +27,80 @@ const lifetime = 5 * time.Minute
 // The status of a page or of a fetch is left for the test to judge.
 func Start(t testing.TB, tolerated ...string) context.Context {
 	t.Helper()
+	pool := &Pool{}
+	t.Cleanup(pool.Close)
+	return pool.Start(t, tolerated...)
+}
+
+// Pool lends each test a Chromium that no other is using, since one is costly to start.
+type Pool struct {
+	mu    sync.Mutex
+	idle  []context.Context
+	stops []context.CancelFunc
+}
+
+// Start is the package's Start, in a browser that may have been used before. It has no cookies.
+func (p *Pool) Start(t testing.TB, tolerated ...string) context.Context {
+	t.Helper()
+	browser := p.take(t)
+	ctx, stopClock := context.WithTimeout(browser, lifetime)
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewWindow(false))
+	seen := &console{judgedByTest: map[string]bool{}}
+	t.Cleanup(func() {
+		closeTab()
+		stopClock()
+		for _, fault := range seen.faultsBut(tolerated) {
+			t.Errorf("the browser reported: %s", fault)
+		}
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if !t.Failed() {
+			p.idle = append(p.idle, browser)
+		}
+	})
+	if err := chromedp.Listen(ctx, seen.record); err != nil {
+		t.Fatalf("open a tab: %v", err)
+	}
+	if _, err := chromedp.Call(ctx, network.ClearBrowserCookies, cdp.Empty{}); err != nil {
+		t.Fatal(err)
+	}
+	return ctx
+}
+
+func (p *Pool) take(t testing.TB) context.Context {
+	t.Helper()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.idle) > 0 {
+		browser := p.idle[0]
+		p.idle = p.idle[1:]
+		return browser
+	}
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), launchOptions(t)...)
+	browser, closeBrowser := chromedp.NewContext(allocator)
+	p.stops = append(p.stops, closeBrowser, stop)
+	if err := chromedp.Do(browser); err != nil {
+		t.Fatalf("start Chromium: %v", err)
+	}
+	return browser
+}
+
+// Close ends every browser.
+func (p *Pool) Close() {
+	for _, stop := range p.stops {
+		stop()
+	}
+}
+
+func launchOptions(t testing.TB) []chromedp.ExecAllocatorOption {
+	t.Helper()
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(testenv.Program(t, "chromium", "apt-get install chromium")),
 		chromedp.DisableGPU,
 		chromedp.WindowSize(1280, 900),
+		// The browser's own toolbar, and a process for each page, cost more than most tests do.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"+
+			"SpareRendererForSitePerProcess,RenderDocument,BackForwardCache"),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
@@ -36,22 +109,7 @@ func Start(t testing.TB, tolerated ...string) context.Context {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, stopClock := context.WithTimeout(context.Background(), lifetime)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	seen := &console{judgedByTest: map[string]bool{}}
-	t.Cleanup(func() {
-		closeTab()
-		stopBrowser()
-		stopClock()
-		for _, fault := range seen.faultsBut(tolerated) {
-			t.Errorf("the browser reported: %s", fault)
-		}
-	})
-	if err := chromedp.Listen(ctx, seen.record); err != nil {
-		t.Fatalf("start Chromium: %v", err)
-	}
-	return ctx
+	return options
 }
 
 // Do runs steps in the tab, and ends the test if one fails.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/imprint-cms/imprint/publish/testenv"
 	"github.com/imprint-cms/imprint/web/browsertest"
 )
 
@@ -42,7 +43,11 @@ func TestAFaultyPageFailsItsTest(t *testing.T) {
 	if seen.Skipped() {
 		t.SkipNow()
 	}
-	for _, want := range []string{"Content Security Policy", "lost.png", "logged", "thrown", "dark theme: /page: image-alt", "light theme: /page: image-alt"} {
+	wanted := []string{"Content Security Policy", "lost.png", "logged", "thrown"}
+	if _, hasAxe := testenv.OptionalNodeModules(t); hasAxe {
+		wanted = append(wanted, "dark theme: /page: image-alt", "light theme: /page: image-alt")
+	}
+	for _, want := range wanted {
 		if !strings.Contains(seen.failures, want) {
 			t.Errorf("no failure mentions %q:\n%s", want, seen.failures)
 		}

@@ -13,12 +13,9 @@ import (
 
 func TestAccounts(t *testing.T) {
 	t.Parallel()
-	s := openBrowser(t, newSite(t))
-	s.openSetupLink()
-	s.createAdmin()
-	s.run("an authenticator app and a recovery code", authenticatorApp)
-	s.run("a passkey", passkey)
-	s.run("an invited editor", invitedEditor)
+	journey(t, "an authenticator app and a recovery code", authenticatorApp)
+	journey(t, "a passkey", passkey)
+	journey(t, "an invited editor", invitedEditor)
 }
 
 func authenticatorApp(s *staff) {
@@ -72,6 +69,7 @@ func passkey(s *staff) {
 	s.inspect()
 	s.fill("name", "Work laptop")
 	s.follow("Create the passkey")
+	s.follow("I have kept them")
 	s.see("Passkey: Work laptop")
 	s.inspect()
 
@@ -93,7 +91,7 @@ func invitedEditor(s *staff) {
 	s.fill("password", "quite another phrase")
 	s.doubleClick("Save and sign in")
 	s.seeNo("Administration")
-	s.follow("Use the starter content")
+	s.change("about", "title.en", "Who we are")
 	s.followIn(".topbar", "Review")
 	s.see("A publisher or an admin can publish these changes.")
 	s.seeNo("Publish now")

@@ -11,14 +11,13 @@ import (
 
 func TestTheEditor(t *testing.T) {
 	t.Parallel()
-	s := adminOfDemo(t)
-	s.run("problems show beside the field and block no save", problemsBesideTheField)
-	s.run("the toolbar and the link picker", toolbar)
-	s.run("paste from Word and Google Docs", pasteFromOffice)
-	s.run("list entries", listEntries)
-	s.run("the preview", preview)
-	s.run("search", search)
-	s.run("a list of services", listOfServices)
+	journey(t, "problems show beside the field and block no save", problemsBesideTheField)
+	journey(t, "the toolbar and the link picker", toolbar)
+	journey(t, "paste from Word and Google Docs", pasteFromOffice)
+	journey(t, "list entries", listEntries)
+	journey(t, "the preview", preview)
+	journey(t, "search", search)
+	journey(t, "a list of services", listOfServices)
 }
 
 func problemsBesideTheField(s *staff) {

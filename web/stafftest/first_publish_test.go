@@ -74,21 +74,20 @@ func TestFromAnEmptySiteToAPublishAndARollback(t *testing.T) {
 	s.seeIn("h1", "Release 1 is live")
 	wantOldSite()
 
-	s.run("what a rollback undid is held back until it is ticked", func(s *staff) {
-		s.change("consulting", "name.en", "Advice by the day")
-		s.followIn(".topbar", "Publish 1 change")
-		s.see("Held back, because a rollback undid it", "1 of 3")
-		s.publishReviewed()
-		s.wantPublic("/en/consulting/", "Advice by the day")
-		s.wantNotPublic("/api/v1/company.json", nip)
+	// What a rollback undid is held back until it is ticked.
+	s.change("consulting", "name.en", "Advice by the day")
+	s.followIn(".topbar", "Publish 1 change")
+	s.see("Held back, because a rollback undid it", "1 of 3")
+	s.publishReviewed()
+	s.wantPublic("/en/consulting/", "Advice by the day")
+	s.wantNotPublic("/api/v1/company.json", nip)
 
-		s.open("/review")
-		s.clickIn("#company", "Company")
-		s.see("1 of 2")
-		s.publishReviewed()
-		s.wantPublic("/api/v1/company.json", nip)
-		s.wantNotPublic("/pl/web-pentest/", summary)
-	})
+	s.open("/review")
+	s.clickIn("#company", "Company")
+	s.see("1 of 2")
+	s.publishReviewed()
+	s.wantPublic("/api/v1/company.json", nip)
+	s.wantNotPublic("/pl/web-pentest/", summary)
 }
 
 // tabTo presses Tab until the focus is on something with a name or a text.
@@ -112,9 +111,7 @@ func (s *staff) enter(name string) {
 
 func TestTheMainFlow(t *testing.T) {
 	t.Parallel()
-	s := adminOfDemo(t)
-
-	s.run("by keyboard alone", func(s *staff) {
+	journey(t, "by keyboard alone", func(s *staff) {
 		s.enter("Services")
 		s.tabTo("Skip to content")
 		s.press(kb.Enter)
@@ -134,7 +131,7 @@ func TestTheMainFlow(t *testing.T) {
 		s.wantPublic("/en/web-pentest/", "Web test")
 	})
 
-	s.run("on a phone", func(s *staff) {
+	journey(t, "on a phone", func(s *staff) {
 		s.onAPhone()
 		defer s.onALaptop()
 		s.open("/")
@@ -152,7 +149,7 @@ func TestTheMainFlow(t *testing.T) {
 		s.wantPublic("/en/about/", "Who we are")
 	})
 
-	s.run("without JavaScript", func(s *staff) {
+	journey(t, "without JavaScript", func(s *staff) {
 		s.withoutScripts()
 		s.edit("api-pentest")
 		s.until(`!document.querySelector(".toolbar").checkVisibility()`)

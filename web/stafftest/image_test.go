@@ -29,9 +29,7 @@ func (s *staff) give(how, selector, name string, content []byte) {
 
 func TestImages(t *testing.T) {
 	t.Parallel()
-	s := adminOfDemo(t)
-
-	s.run("dropped on the library", func(s *staff) {
+	journey(t, "dropped on the library", func(s *staff) {
 		s.open("/images")
 		s.give("drop", ".dropzone", "notes.png", []byte("only text"))
 		s.seeIn("[role=alert]", "notes.png was not added")
@@ -54,7 +52,7 @@ func TestImages(t *testing.T) {
 		s.seeIn(".side", "Common questions")
 	})
 
-	s.run("pasted into a body, and published only with its alt text", func(s *staff) {
+	journey(t, "pasted into a body, and published only with its alt text", func(s *staff) {
 		s.edit("about")
 		s.fill("body.en", "Meet the team.")
 		s.give("paste", `[name="body.en"]`, "team.png", picture(s.t, 80))

@@ -8,20 +8,18 @@ import (
 
 func TestReviewAndPublish(t *testing.T) {
 	t.Parallel()
-	s := adminOfDemo(t)
-	s.run("only what was reviewed and ticked goes out", onlyWhatWasReviewed)
-	s.run("closing the tab does not stop a publish", closingTheTab)
-	s.run("a schedule", schedule)
-	s.run("a schedule that was overtaken", overtakenSchedule)
+	journey(t, "only what was reviewed and ticked goes out", onlyWhatWasReviewed)
+	journey(t, "closing the tab does not stop a publish", closingTheTab)
+	journey(t, "a schedule", schedule)
+	journey(t, "a schedule that was overtaken", overtakenSchedule)
 }
 
 func TestHistory(t *testing.T) {
 	t.Parallel()
-	s := adminOfDemo(t)
-	s.run("compare, discard and restore", compareDiscardRestore)
-	s.run("the bin", bin)
-	s.run("API versions", apiVersions)
-	s.run("a retired service", retiredService)
+	journey(t, "compare, discard and restore", compareDiscardRestore)
+	journey(t, "the bin", bin)
+	journey(t, "API versions", apiVersions)
+	journey(t, "a retired service", retiredService)
 }
 
 func onlyWhatWasReviewed(s *staff) {
@@ -49,7 +47,6 @@ func onlyWhatWasReviewed(s *staff) {
 	s.wantNotPublic("/en/web-pentest/", "Nobody reviewed this")
 	s.wantNotPublic("/api/v1/company.json", "1234563219")
 	s.see("Publish 2 changes")
-	s.colleagueSaves("company", "identifiers.taxID", "1234563218")
 }
 
 func closingTheTab(s *staff) {
@@ -109,7 +106,7 @@ func schedule(s *staff) {
 
 func overtakenSchedule(s *staff) {
 	s.colleagueSaves("privacy", "title.en", "The older title")
-	s.scheduleAt("2027-01-15T11:00")
+	s.scheduleAt("2027-01-15T10:20")
 	s.colleagueSaves("privacy", "title.en", "The newer title")
 	s.publish()
 	s.letTimePass(30 * time.Minute)

@@ -30,10 +30,17 @@ type staff struct {
 	warnings *atomic.Int32
 }
 
+var browsers browsertest.Pool
+
+func TestMain(m *testing.M) {
+	defer browsers.Close()
+	m.Run()
+}
+
 func openBrowser(t *testing.T, s *site) *staff {
 	t.Helper()
 	// Every screen names its icon, but a test that steps aside to the health check makes the browser guess.
-	return at(t, s, browsertest.Start(t, "/favicon.ico"))
+	return at(t, s, browsers.Start(t, "/favicon.ico"))
 }
 
 func at(t *testing.T, s *site, tab context.Context) *staff {
@@ -57,14 +64,6 @@ func (s *staff) newTab() (*staff, context.CancelFunc) {
 	tab, closeTab := chromedp.NewContext(s.tab)
 	s.t.Cleanup(closeTab)
 	return at(s.t, s.site, tab), closeTab
-}
-
-// run is a subtest in the same tab, since a browser is costly to start.
-func (s *staff) run(name string, steps func(*staff)) {
-	s.t.Run(name, func(t *testing.T) {
-		defer s.mendSaves()
-		steps(&staff{site: s.site, t: t, tab: s.tab, warnings: s.warnings})
-	})
 }
 
 func call[P, R any](s *staff, command cdp.Command[P, R], params P) {

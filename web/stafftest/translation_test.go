@@ -14,12 +14,11 @@ import (
 
 func TestTranslations(t *testing.T) {
 	t.Parallel()
-	s := adminOfDemo(t)
-	s.run("still correct", stillCorrect)
-	s.run("through a translator", throughATranslator)
-	s.run("in place, by keyboard", translateInPlace)
-	s.run("the content file", contentFile)
-	s.run("the back-office in Polish", inPolish)
+	journey(t, "still correct", stillCorrect)
+	journey(t, "through a translator", throughATranslator)
+	journey(t, "in place, by keyboard", translateInPlace)
+	journey(t, "the content file", contentFile)
+	journey(t, "the back-office in Polish", inPolish)
 }
 
 // download clicks something, and returns the file that the browser saves.

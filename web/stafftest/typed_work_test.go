@@ -18,15 +18,14 @@ import (
 
 func TestNothingTypedIsLost(t *testing.T) {
 	t.Parallel()
-	s := adminOfDemo(t)
-	s.run("CRLF alone is no change", crlfAlone)
-	s.run("a slow reply, then a 500", slowReplyThenFailure)
-	s.run("a lost reply", lostReply)
-	s.run("a text past the limit", textPastTheLimit)
-	s.run("two tabs", twoTabs)
-	s.run("a crashed tab", crashedTab)
-	s.run("an expired sign-in", expiredSignIn)
-	s.run("an expired sign-in without JavaScript", expiredSignInWithoutScripts)
+	journey(t, "CRLF alone is no change", crlfAlone)
+	journey(t, "a slow reply, then a 500", slowReplyThenFailure)
+	journey(t, "a lost reply", lostReply)
+	journey(t, "a text past the limit", textPastTheLimit)
+	journey(t, "two tabs", twoTabs)
+	journey(t, "a crashed tab", crashedTab)
+	journey(t, "an expired sign-in", expiredSignIn)
+	journey(t, "an expired sign-in without JavaScript", expiredSignInWithoutScripts)
 }
 
 func failSave(w http.ResponseWriter, _ *http.Request) {

@@ -1,14 +1,21 @@
 package stafftest
 
 import (
+	"net/http"
+	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
+	"github.com/imprint-cms/imprint/web/auth/authtest"
 	"github.com/imprint-cms/imprint/web/browsertest"
 )
 
@@ -17,13 +24,47 @@ const (
 	password = "correct horse battery"
 )
 
-// adminOfDemo is the first admin of a demo site, on its overview.
+// journey is a subtest with a demo site and a browser of its own, so that it depends on no other.
+func journey(t *testing.T, name string, steps func(*staff)) {
+	t.Run(name, func(t *testing.T) {
+		t.Parallel()
+		steps(adminOfDemo(t))
+	})
+}
+
+// adminOfDemo is the only admin of a demo site, on its overview.
 func adminOfDemo(t *testing.T) *staff {
 	t.Helper()
 	s := openBrowser(t, newDemo(t))
-	s.openSetupLink()
-	s.createAdmin()
+	s.addUser(email, "Anna", model.Admin)
+	s.becomes(email)
+	s.open("/")
 	return s
+}
+
+func (s *staff) addUser(email, name string, role model.Role) {
+	s.t.Helper()
+	_, err := s.store.AddUser(s.t.Context(), model.CommandLine(), model.User{Email: email, Name: name, Role: role, PasswordHash: authtest.Hash(password)})
+	must(s.t, err)
+}
+
+// becomes gives the browser a user's sign-in, as if they had signed in from another tab.
+func (s *staff) becomes(email string) {
+	s.t.Helper()
+	for _, cookie := range s.signedIn(email) {
+		call(s, network.SetCookie, network.SetCookieParams{Name: cookie.Name, Value: cookie.Value, URL: s.adminURL, HTTPOnly: new(true)})
+	}
+}
+
+func (s *staff) signedIn(email string) []*http.Cookie {
+	form := url.Values{"email": {email}, "password": {password}}
+	request := httptest.NewRequest(http.MethodPost, s.adminURL+"/sign-in", strings.NewReader(form.Encode()))
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	answer := httptest.NewRecorder()
+	s.app.ServeHTTP(answer, request)
+	response := answer.Result()
+	must(s.t, response.Body.Close())
+	return response.Cookies()
 }
 
 func (s *staff) openSetupLink() {

@@ -51,11 +51,10 @@ func requests(m *release.Manifest) []string {
 func TestWorkerAnswersAsTheGoEdgeDoes(t *testing.T) {
 	t.Parallel()
 	p := newPair(t)
-	t.Run("before the first publish", func(t *testing.T) {
-		p.want(t, 500, "GET "+company)
-		p.want(t, 200, "GET /healthz")
-		p.want(t, 503, "GET /readyz")
-	})
+	// Before the first publish.
+	p.want(t, 500, "GET "+company)
+	p.want(t, 200, "GET /healthz")
+	p.want(t, 503, "GET /readyz")
 	for name, site := range map[string]demo{"plain": {}, "metered": {metered: true}, "deprecated": {deprecated: true}, "both": {true, true}} {
 		t.Run("demo, "+name, func(t *testing.T) {
 			p.pass(time.Hour)

@@ -46,6 +46,7 @@ type Worker struct {
 func Launch(t testing.TB, bucketDir string, options Options) *Worker {
 	t.Helper()
 	node := testenv.Program(t, "node", "install Node 20 or later")
+	nodeModules := testenv.NodeModules(t)
 	dir, modules := t.TempDir(), []string{"worker.js"}
 	_, err := worker.Write(dir, worker.Options{Prefix: options.Prefix})
 	check(t, err)
@@ -55,7 +56,7 @@ func Launch(t testing.TB, bucketDir string, options Options) *Worker {
 		check(t, os.WriteFile(filepath.Join(dir, modules[0]), []byte(options.Wrapper), 0o644))
 	}
 	settings, err := json.Marshal(map[string]any{
-		"nodeModules": testenv.NodeModules(t), "workerDir": dir, "modules": modules,
+		"nodeModules": nodeModules, "workerDir": dir, "modules": modules,
 		"bucketDir": bucketDir, "prefix": options.Prefix, "compatibilityDate": worker.CompatibilityDate,
 	})
 	check(t, err)
