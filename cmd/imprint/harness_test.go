@@ -54,6 +54,8 @@ func buildAndRun(m *testing.M) error {
 type shell struct {
 	t   *testing.T
 	dir string
+	// binary is another program than today's, if it is set.
+	binary string
 	// env is all that the program sees of an environment, as NAME=value.
 	env []string
 	// address is a free port for the public side, and baseURL its origin.
@@ -83,7 +85,7 @@ func (s *shell) write(name, content string) string {
 }
 
 func (s *shell) command(ctx context.Context, args ...string) *exec.Cmd {
-	command := exec.CommandContext(ctx, os.Getenv(binaryVariable), args...)
+	command := exec.CommandContext(ctx, cmp.Or(s.binary, os.Getenv(binaryVariable)), args...)
 	command.Dir, command.Env = s.dir, s.env
 	return command
 }

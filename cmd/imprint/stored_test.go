@@ -30,18 +30,23 @@ const (
 	storedDraft                 = "A draft that was never published"
 )
 
+func logoAndRedirect(t *testing.T) string {
+	t.Helper()
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 32))); err != nil {
+		t.Fatal(err)
+	}
+	return fmt.Sprintf(`{"format": 1, "settings": {"logo": "logo"}, "redirects": [{"from": "/old.html", "to": "/en/about/"}],
+		"images": [{"name": "logo", "alt": {"en": "Logo", "pl": "Znak"}, "data": %q}]}`, base64.StdEncoding.EncodeToString(picture.Bytes()))
+}
+
 func TestStoreWhatThisReleaseWrites(t *testing.T) {
 	if *storeAs == "" {
 		t.Skip("run with -args -store-as NAME when a stored format changes")
 	}
 	sh := newShell(t).publishDemo()
-	var picture bytes.Buffer
-	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 32))); err != nil {
-		t.Fatal(err)
-	}
 	sh.importEdited("Why we started", "How it began")
-	sh.ok("import", sh.write("more.json", fmt.Sprintf(`{"format": 1, "settings": {"logo": "logo"}, "redirects": [{"from": "/old.html", "to": "/en/about/"}],
-		"images": [{"name": "logo", "alt": {"en": "Logo", "pl": "Znak"}, "data": %q}]}`, base64.StdEncoding.EncodeToString(picture.Bytes()))))
+	sh.ok("import", sh.write("more.json", logoAndRedirect(t)))
 	sh.ok("versions", "enable", "v2")
 	edge := sh.startEdge("data/bucket")
 	sh.ok("publish", "--wait", "-m", "With a logo and v2")
