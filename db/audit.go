@@ -42,3 +42,19 @@ func (s *Store) Events(ctx context.Context, f EventFilter) ([]model.Event, error
 			len(f.Groups) == 0, toJSON(f.Groups), f.Text, f.From.UnixMilli(), f.Until.IsZero(), f.Until.UnixMilli(), f.Limit, f.Offset)
 	})
 }
+
+func (tx *tx) auditItem(actor model.Actor, action model.Action, it model.Item) error {
+	return tx.audit(actor, action, it.Key(), string(it.ID))
+}
+
+func (tx *tx) auditByID(actor model.Actor, action model.Action, id model.ItemID) error {
+	draft, err := tx.draft(id)
+	if err != nil {
+		return err
+	}
+	it, err := tx.named(draft)
+	if err != nil {
+		return err
+	}
+	return tx.auditItem(actor, action, it)
+}

@@ -11,7 +11,7 @@ import (
 // Apply stores a batch whole or not at all, and logs each item under action.
 func (s *Store) Apply(ctx context.Context, actor model.Actor, action model.Action, batch model.Batch) error {
 	return s.write(ctx, func(tx *tx) error {
-		_, err := tx.apply(actor, action, batch, func(it model.Item) error { return tx.audit(actor, action, it.Key(), string(it.ID)) })
+		_, err := tx.apply(actor, action, batch, func(it model.Item) error { return tx.auditItem(actor, action, it) })
 		return err
 	})
 }
@@ -30,7 +30,7 @@ func (tx *tx) apply(actor model.Actor, action model.Action, batch model.Batch, e
 			return nil, err
 		}
 		if current.ID != edit.From {
-			return nil, model.Say("%s changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", current.Author, edit.Item.Title(model.English))
+			return nil, tx.movedOn(current)
 		}
 		saved, err := tx.revise(actor, action, current, edit)
 		if err != nil {

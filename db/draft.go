@@ -100,7 +100,7 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 		return current, err
 	}
 	if edit.Delete && it.ID.Fixed() {
-		return current, model.Say("“%v” is part of every site, so it cannot be deleted.", it.Title(model.English))
+		return current, model.Say("“%v” is part of every site, so it cannot be deleted.", it.Called())
 	}
 	exists := current.ID != 0 || it.ID.Fixed()
 	if !exists && (edit.Delete || !it.Kind().Many()) {
@@ -119,10 +119,40 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 		return current, err
 	}
 	next.ID = model.RevisionID(row)
-	err = tx.exec(`INSERT INTO items (id, revision_id, deleted) VALUES (?1, ?2, ?3)
-		ON CONFLICT DO UPDATE SET revision_id = ?2, deleted = ?3, held = held AND ?4`, it.ID, row, edit.Delete, next.Digest == current.Digest)
+	var binnedAs any
+	if edit.Delete {
+		binnedAs = toJSON(current.Item.Names().Values)
+	}
+	err = tx.exec(`INSERT INTO items (id, revision_id, deleted, binned_as) VALUES (?1, ?2, ?3, ?4)
+		ON CONFLICT DO UPDATE SET revision_id = ?2, deleted = ?3, binned_as = ?4`, it.ID, row, edit.Delete, binnedAs)
 	if err != nil {
 		return current, err
 	}
-	return next, tx.writeDraft(it)
+	if err := tx.writeDraft(it); err != nil {
+		return current, err
+	}
+	return next, tx.followRevision(actor, action, edit)
+}
+
+// named returns what a draft is called, or was before it was deleted.
+func (tx *tx) named(draft model.Revision) (model.Item, error) {
+	if !draft.Deleted {
+		return draft.Item, nil
+	}
+	values, err := one(tx, func(v *map[string]string) []any { return []any{fromJSON{v}} }, `SELECT binned_as FROM items WHERE id = ?`, draft.Item.ID)
+	return model.Item{ID: draft.Item.ID, Values: values}, err
+}
+
+// MovedOn is the refusal to act on a draft that has changed since it was shown.
+type MovedOn struct{ model.Message }
+
+// Unwrap lets the refusal be shown like any other Message.
+func (m MovedOn) Unwrap() error { return m.Message }
+
+func (tx *tx) movedOn(draft model.Revision) error {
+	it, err := tx.named(draft)
+	if err != nil {
+		return err
+	}
+	return MovedOn{model.Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", model.AuthorName(draft.Author), it.Called())}
 }

@@ -15,6 +15,8 @@ const (
 	Demo      Option = "demo"
 	// AdminURL is where the server last said that the back-office is, for links made on the command line.
 	AdminURL Option = "admin_url"
+	// EdgeURL is where the server last had its edge, for a publish from the command line that has no other address.
+	EdgeURL Option = "edge_url"
 	// BackupPlace is where the server copies its backups, so that no command makes that place public.
 	BackupPlace Option = "backup_place"
 

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -28,6 +29,8 @@ type Effects struct {
 	Hold     []model.ItemID    `json:"hold,omitempty"`
 	Options  map[Option]string `json:"options,omitempty"`
 	Schedule int64             `json:"schedule,omitempty"`
+	// Picked lists the items that a person published although they were held or scheduled.
+	Picked []model.ItemID `json:"picked,omitempty"`
 }
 
 // PointerWrite is an intent as recorded.
@@ -132,15 +135,15 @@ func (s *Store) Absorb(ctx context.Context, changes []model.Change, effects Effe
 
 // goLive makes each change's revision the live one; zero or a deletion takes the item off the site.
 func (tx *tx) goLive(changes []model.Change, effects Effects) error {
-	err := tx.exec(`UPDATE items SET held = 0, live_revision_id = (SELECT id FROM revisions WHERE id = c.value ->> 'to' AND digest != '')
+	if err := tx.holdUndone(effects.Actor, effects.Hold); err != nil {
+		return err
+	}
+	err := tx.exec(`UPDATE items SET live_revision_id = (SELECT id FROM revisions WHERE id = c.value ->> 'to' AND digest != '')
 		FROM json_each(?) c WHERE items.id = c.value ->> 'item'`, toJSON(changes))
 	if err != nil {
 		return err
 	}
-	if err := tx.hold(effects.Hold); err != nil {
-		return err
-	}
-	if err := tx.exec(`UPDATE schedules SET state = ?, fault = NULL WHERE id = ?`, model.Done, effects.Schedule); err != nil {
+	if err := tx.settleReadiness(changes, effects); err != nil {
 		return err
 	}
 	for name, value := range effects.Options {
@@ -151,16 +154,26 @@ func (tx *tx) goLive(changes []model.Change, effects Effects) error {
 	return tx.setOption(liveStamp, rand.Text())
 }
 
-// hold keeps the items that a rollback undid out of later publishes. That takes stopping their
-// schedules too, which would find the live revision that they expect and publish the mistake again.
-func (tx *tx) hold(items []model.ItemID) error {
-	if err := tx.exec(`UPDATE items SET held = 1 WHERE id IN (SELECT value FROM json_each(?))`, toJSON(items)); err != nil {
+// settleReadiness brings holds and schedules into line with changes that have just gone live.
+func (tx *tx) settleReadiness(changes []model.Change, effects Effects) error {
+	switch {
+	case len(effects.Hold) > 0:
+		for _, id := range effects.Hold {
+			if err := tx.judgeRollbackHold(id); err != nil {
+				return err
+			}
+		}
+		return tx.stopSchedulesOf(effects.Hold)
+	case effects.Schedule != 0:
+		return tx.finishSchedule(effects.Schedule)
+	}
+	if _, err := tx.dropScheduled(func(_ model.Schedule, c model.Change) bool { return slices.Contains(effects.Picked, c.Item) }); err != nil {
 		return err
 	}
-	fault := model.Say("A rollback has changed one of these items since they were reviewed, so they will not be published. Review them again.")
-	return tx.exec(`UPDATE schedules SET state = ?, fault = ? WHERE state = ?
-		AND EXISTS (SELECT 1 FROM json_each(changes) c WHERE c.value ->> 'item' IN (SELECT value FROM json_each(?)))`,
-		model.Failed, toJSON(fault), model.Waiting, toJSON(items))
+	if err := tx.endHolds(effects.Picked); err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM holds WHERE lifted AND item_id IN (SELECT value ->> 'item' FROM json_each(?))`, toJSON(changes))
 }
 
 // PointerInDoubt reports whether the last write that was intended has not been seen to land.

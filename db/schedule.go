@@ -2,18 +2,38 @@ package db
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// AddSchedule stores a publish for later.
+// AddSchedule stores a publish for later. It takes its items out of any other schedule that would
+// publish the same, or would follow it with something older.
 func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error {
 	return s.write(ctx, func(tx *tx) error {
 		changes := toJSON(schedule.Changes)
 		// A double click sends the same schedule twice.
-		err := tx.exec(`INSERT INTO schedules (run_at, state, user_id, note, changes) SELECT ?1, ?2, ?3, ?4, ?5
-			WHERE NOT EXISTS (SELECT 1 FROM schedules WHERE run_at = ?1 AND state = ?2 AND changes = ?5)`,
+		exists, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM schedules WHERE run_at = ? AND state = ? AND changes = ?)`,
+			schedule.RunAt.UnixMilli(), model.Waiting, changes)
+		if err != nil || exists {
+			return err
+		}
+		approved := map[model.ItemID]model.RevisionID{}
+		for _, change := range schedule.Changes {
+			approved[change.Item] = change.To
+			if err := tx.putHold(schedule.Author, change.Item, model.HeldForSchedule); err != nil {
+				return err
+			}
+		}
+		_, err = tx.dropScheduled(func(other model.Schedule, change model.Change) bool {
+			revision, shared := approved[change.Item]
+			return shared && (change.To >= revision || !other.RunAt.Before(schedule.RunAt))
+		})
+		if err != nil {
+			return err
+		}
+		err = tx.exec(`INSERT INTO schedules (run_at, state, user_id, note, changes) VALUES (?, ?, ?, ?, ?)`,
 			schedule.RunAt.UnixMilli(), model.Waiting, schedule.Author.UserID, schedule.Note, changes)
 		if err != nil {
 			return err
@@ -33,15 +53,21 @@ func (s *Store) Schedules(ctx context.Context) ([]model.Schedule, error) {
 	})
 }
 
-// CancelSchedule cancels a schedule that has not run, or dismisses one that failed.
+// CancelSchedule cancels a schedule that has not run, or dismisses one that failed. Its changes are then held.
 func (s *Store) CancelSchedule(ctx context.Context, actor model.Actor, id int64) error {
 	return s.write(ctx, func(tx *tx) error {
-		runAt, err := one(tx, func(t *time.Time) []any { return []any{millis{t}} },
-			`UPDATE schedules SET state = ?1 WHERE id = ?2 AND state NOT IN (?1, ?3) RETURNING run_at`, model.Cancelled, id, model.Done)
-		if err != nil {
+		schedule, err := one(tx, func(s *model.Schedule) []any { return []any{&s.State, millis{&s.RunAt}} },
+			`SELECT state, run_at FROM schedules WHERE id = ?`, id)
+		switch {
+		case err != nil || schedule.State == model.Cancelled:
+			return err
+		case schedule.State == model.Done:
+			return model.Say("It is too late to cancel: that schedule has been published. To take it back, roll back under Releases.")
+		}
+		if err := tx.exec(`UPDATE schedules SET state = ? WHERE id = ?`, model.Cancelled, id); err != nil {
 			return err
 		}
-		return tx.audit(actor, model.ScheduleCancelled, runAt.Format(time.RFC3339), "")
+		return tx.audit(actor, model.ScheduleCancelled, schedule.RunAt.Format(time.RFC3339), "")
 	})
 }
 
@@ -50,4 +76,83 @@ func (s *Store) FailSchedule(ctx context.Context, id int64, fault model.Message)
 	return s.write(ctx, func(tx *tx) error {
 		return tx.exec(`UPDATE schedules SET state = ?, fault = ? WHERE id = ? AND state = ?`, model.Failed, toJSON(fault), id, model.Waiting)
 	})
+}
+
+// waitingSchedules lists them in the order that they will run.
+func (tx *tx) waitingSchedules() ([]model.Schedule, error) {
+	return all(tx, func(s *model.Schedule) []any { return []any{&s.ID, millis{&s.RunAt}, fromJSON{&s.Changes}} },
+		`SELECT id, run_at, changes FROM schedules WHERE state = ? ORDER BY run_at, id`, model.Waiting)
+}
+
+// dropScheduled takes changes out of the waiting schedules, and cancels one that is left with none.
+func (tx *tx) dropScheduled(drop func(model.Schedule, model.Change) bool) (dropped bool, err error) {
+	waiting, err := tx.waitingSchedules()
+	if err != nil {
+		return false, err
+	}
+	for _, schedule := range waiting {
+		kept := slices.DeleteFunc(slices.Clone(schedule.Changes), func(c model.Change) bool { return drop(schedule, c) })
+		if len(kept) == len(schedule.Changes) {
+			continue
+		}
+		state := model.Waiting
+		if len(kept) == 0 {
+			state = model.Cancelled
+		}
+		if err := tx.exec(`UPDATE schedules SET changes = ?, state = ? WHERE id = ?`, toJSON(kept), state, schedule.ID); err != nil {
+			return false, err
+		}
+		dropped = true
+	}
+	return dropped, nil
+}
+
+func (tx *tx) takeOutOfSchedules(actor model.Actor, id model.ItemID) error {
+	dropped, err := tx.dropScheduled(func(_ model.Schedule, c model.Change) bool { return c.Item == id })
+	if err != nil || !dropped {
+		return err
+	}
+	return tx.auditByID(actor, model.TakenOutOfSchedule, id)
+}
+
+// finishSchedule follows a schedule's publish. A later schedule of the same item starts from what this one made live.
+func (tx *tx) finishSchedule(id int64) error {
+	published, err := all(tx, func(c *model.Change) []any { return []any{&c.Item, &c.To} },
+		`SELECT i.id, ifnull(i.live_revision_id, 0) FROM schedules s, json_each(s.changes) c JOIN items i ON i.id = c.value ->> 'item'
+		WHERE s.id = ?`, id)
+	if err != nil {
+		return err
+	}
+	if err := tx.exec(`UPDATE schedules SET state = ?, fault = NULL WHERE id = ?`, model.Done, id); err != nil {
+		return err
+	}
+	live, finished := map[model.ItemID]model.RevisionID{}, map[model.ItemID]bool{}
+	for _, change := range published {
+		live[change.Item], finished[change.Item] = change.To, true
+	}
+	waiting, err := tx.waitingSchedules()
+	if err != nil {
+		return err
+	}
+	for _, later := range waiting {
+		for i, change := range later.Changes {
+			if revision, shared := live[change.Item]; shared && revision <= change.To {
+				later.Changes[i].From, finished[change.Item] = revision, false
+			}
+		}
+		if err := tx.exec(`UPDATE schedules SET changes = ? WHERE id = ?`, toJSON(later.Changes), later.ID); err != nil {
+			return err
+		}
+	}
+	return tx.exec(`DELETE FROM holds WHERE reason = ? AND item_id IN (SELECT key FROM json_each(?) WHERE value)`,
+		model.HeldForSchedule, toJSON(finished))
+}
+
+// stopSchedulesOf follows a rollback. Such a schedule would find the live revision that it expects,
+// and publish the mistake again.
+func (tx *tx) stopSchedulesOf(undone []model.ItemID) error {
+	fault := model.Say("A rollback has changed one of these items since they were reviewed, so they will not be published. Review them again.")
+	return tx.exec(`UPDATE schedules SET state = ?, fault = ? WHERE state = ?
+		AND EXISTS (SELECT 1 FROM json_each(changes) c WHERE c.value ->> 'item' IN (SELECT value FROM json_each(?)))`,
+		model.Failed, toJSON(fault), model.Waiting, toJSON(undone))
 }

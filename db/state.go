@@ -17,14 +17,17 @@ type stateCache struct {
 	revisions map[model.RevisionID]model.Revision
 }
 
-// stateVersion changes whenever any process changes a draft or what is live.
+// stateVersion changes whenever any process changes a draft, its readiness or what is live.
 type stateVersion struct {
-	lastRevision model.RevisionID
-	liveStamp    string
+	lastRevision              model.RevisionID
+	liveStamp, readinessStamp string
 }
 
-// liveStamp is the option that changes with the live snapshot.
-const liveStamp Option = "live_stamp"
+// These options change with the live snapshot, and with any hold or schedule.
+const (
+	liveStamp      Option = "live_stamp"
+	readinessStamp Option = "readiness_stamp"
+)
 
 func (c *stateCache) load(tx *tx, ids []model.RevisionID) (map[model.RevisionID]model.Revision, error) {
 	c.mu.Lock()
@@ -48,8 +51,9 @@ func (c *stateCache) load(tx *tx, ids []model.RevisionID) (map[model.RevisionID]
 // while nothing changes, it is the same pointer.
 func (s *Store) State(ctx context.Context) (*model.State, error) {
 	return read(ctx, s, func(tx *tx) (*model.State, error) {
-		version, err := one(tx, func(v *stateVersion) []any { return []any{&v.lastRevision, &v.liveStamp} },
-			`SELECT ifnull((SELECT max(id) FROM revisions), 0), ifnull((SELECT value FROM options WHERE name = ?), '')`, liveStamp)
+		version, err := one(tx, func(v *stateVersion) []any { return []any{&v.lastRevision, &v.liveStamp, &v.readinessStamp} },
+			`SELECT ifnull((SELECT max(id) FROM revisions), 0), ifnull((SELECT value FROM options WHERE name = ?), ''),
+				(SELECT value FROM options WHERE name = ?)`, liveStamp, readinessStamp)
 		if err != nil {
 			return nil, err
 		}
@@ -60,10 +64,13 @@ func (s *Store) State(ctx context.Context) (*model.State, error) {
 		switch {
 		case state != nil && cached == version:
 			return state, nil
-		case state != nil && cached.liveStamp == version.liveStamp && cached.lastRevision < version.lastRevision:
+		case state != nil && cached.liveStamp == version.liveStamp && cached.lastRevision <= version.lastRevision:
 			state, revisions, err = tx.updateDrafts(state, revisions, cached.lastRevision)
 		default:
 			state, revisions, err = c.readState(tx)
+		}
+		if err == nil && (state.Holds == nil || cached.readinessStamp != version.readinessStamp) {
+			err = tx.readReadiness(state)
 		}
 		if err != nil {
 			return nil, err
@@ -76,15 +83,16 @@ func (s *Store) State(ctx context.Context) (*model.State, error) {
 }
 
 type itemRow struct {
-	id            model.ItemID
-	draft, live   model.RevisionID
-	deleted, held bool
+	id          model.ItemID
+	draft, live model.RevisionID
+	deleted     bool
+	binnedAs    map[string]string
 }
 
 // items lists those that have been saved since a revision.
 func (tx *tx) items(since model.RevisionID) ([]itemRow, error) {
-	return all(tx, func(r *itemRow) []any { return []any{&r.id, &r.draft, &r.live, &r.deleted, &r.held} },
-		`SELECT id, revision_id, ifnull(live_revision_id, 0), deleted, held FROM items WHERE revision_id > ?`, since)
+	return all(tx, func(r *itemRow) []any { return []any{&r.id, &r.draft, &r.live, &r.deleted, fromJSON{&r.binnedAs}} },
+		`SELECT id, revision_id, ifnull(live_revision_id, 0), deleted, binned_as FROM items WHERE revision_id > ?`, since)
 }
 
 func (c *stateCache) readState(tx *tx) (*model.State, map[model.RevisionID]model.Revision, error) {
@@ -104,7 +112,7 @@ func (c *stateCache) readState(tx *tx) (*model.State, map[model.RevisionID]model
 	}
 	state := &model.State{
 		Drafts: make(model.Snapshot, len(items)), Live: make(model.Snapshot, len(items)),
-		Bin: map[model.ItemID]model.RevisionID{}, Held: map[model.ItemID]bool{},
+		Bin: map[model.ItemID]model.RevisionID{}, Binned: map[model.ItemID]model.Item{},
 	}
 	for _, it := range items {
 		if it.placeDraft(state, revisions[it.draft]); it.live != 0 {
@@ -128,7 +136,8 @@ func (tx *tx) updateDrafts(old *model.State, known map[model.RevisionID]model.Re
 	if err != nil {
 		return nil, nil, err
 	}
-	state := &model.State{Drafts: maps.Clone(old.Drafts), Live: old.Live, Bin: maps.Clone(old.Bin), Held: maps.Clone(old.Held)}
+	state := new(*old)
+	state.Drafts, state.Bin, state.Binned = maps.Clone(old.Drafts), maps.Clone(old.Bin), maps.Clone(old.Binned)
 	known = maps.Clone(known)
 	for _, it := range items {
 		if replaced := old.Head(it.id); replaced != it.live {
@@ -142,10 +151,9 @@ func (tx *tx) updateDrafts(old *model.State, known map[model.RevisionID]model.Re
 
 func (it itemRow) placeDraft(state *model.State, draft model.Revision) {
 	state.Drafts.Put(draft)
-	if delete(state.Bin, it.id); it.deleted {
-		state.Bin[it.id] = it.draft
-	}
-	if delete(state.Held, it.id); it.held {
-		state.Held[it.id] = true
+	delete(state.Bin, it.id)
+	delete(state.Binned, it.id)
+	if it.deleted {
+		state.Bin[it.id], state.Binned[it.id] = it.draft, model.Item{ID: it.id, Values: it.binnedAs}
 	}
 }

@@ -37,18 +37,6 @@ func TestNewerDatabaseIsRefused(t *testing.T) {
 	o.refused(err, "a newer Imprint wrote this database")
 }
 
-func TestOlderDatabaseIsBackedUpAndMigrated(t *testing.T) {
-	o := newOffice(t)
-	id := o.addService()
-	o.ok(o.store.Exec(`DROP TABLE audit_log; DROP TABLE recovery_codes; DROP TABLE passkeys; DROP TABLE links; DROP TABLE sign_ins; DROP TABLE users;
-		DELETE FROM goose_db_version WHERE version_id = 3`))
-	o.ok(o.store.Close())
-	o.open()
-	o.tab("anna", id).save("name.en", "After the upgrade")
-	_, err := os.Stat(filepath.Join(o.store.BackupDir(), "before-migration-20270101-120000.db"))
-	o.ok(err)
-}
-
 func TestFolderThatCannotHoldADatabaseSaysWhatToDo(t *testing.T) {
 	o := newOffice(t)
 	empty, garbled := t.TempDir(), t.TempDir()

@@ -3,7 +3,6 @@ package publish
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -28,22 +27,6 @@ func (p *Publisher) ClockFault() model.Message {
 	p.clock.mu.Lock()
 	defer p.clock.mu.Unlock()
 	return p.clock.fault
-}
-
-// Schedule stores reviewed changes, to be published at a time.
-func (p *Publisher) Schedule(ctx context.Context, schedule model.Schedule) error {
-	if !schedule.RunAt.After(p.store.Now()) {
-		return model.Say("That time has passed. Choose a later one, or publish now.")
-	}
-	if len(schedule.Changes) == 0 {
-		return model.Say("Tick at least one change to schedule.")
-	}
-	// A sunset that gives enough notice today may not on the day.
-	trial := Request{Actor: schedule.Author, Approve: Exactly(schedule.Changes), Note: schedule.Note, DryRun: true, asOf: schedule.RunAt.UTC()}
-	if _, err := p.Publish(ctx, trial); err != nil {
-		return err
-	}
-	return p.store.AddSchedule(ctx, schedule)
 }
 
 // liveHosting is where the live release is, whatever flags await a person's publish.
@@ -176,34 +159,6 @@ func (p *Publisher) settle(ctx context.Context) error {
 		p.deliver(ctx, t, t.manifest, Result{Release: t.live}, nil)
 	}
 	return nil
-}
-
-func (p *Publisher) runSchedule(ctx context.Context, id int64) error {
-	t, unlock, err := p.begin(ctx, p.liveHosting)
-	if err == nil {
-		defer unlock()
-		err = p.publishSchedule(ctx, t, id)
-	}
-	if err == nil || ctx.Err() != nil { // A shutdown leaves it waiting.
-		return err
-	}
-	p.config.Log.Error("a scheduled publish failed", "error", err)
-	return p.store.FailSchedule(ctx, id, Explain(err))
-}
-
-// publishSchedule looks again under the lock: the schedule may have been cancelled, or run by another server.
-func (p *Publisher) publishSchedule(ctx context.Context, t *turn, id int64) error {
-	schedules, err := p.store.Schedules(ctx)
-	i := slices.IndexFunc(schedules, func(s model.Schedule) bool { return s.ID == id && s.State == model.Waiting })
-	if err != nil || i < 0 {
-		return err
-	}
-	request := Request{Actor: schedules[i].Author, Approve: Exactly(schedules[i].Changes), Note: schedules[i].Note, schedule: id}
-	if err := request.authorise(); err != nil {
-		return err
-	}
-	_, err = p.publish(ctx, t, request)
-	return err
 }
 
 // publishDue publishes a sunset or a renewal from the live snapshot, with no draft in it.

@@ -19,7 +19,9 @@ type Request struct {
 	// Approve returns the changes to apply to the live snapshot. It is called under the lock,
 	// and may be nil for none.
 	Approve func(*model.State) []model.Change
-	Note    string
+	// Expect refuses if what its sender was shown no longer holds. It is called under the lock, and may be nil.
+	Expect func(*model.State) error
+	Note   string
 	// Withdraw is a retired service whose document goes at once.
 	Withdraw string
 	// TakeOver replaces a pointer that this database did not write.
@@ -105,10 +107,25 @@ func (r Request) authorise() error {
 	return nil
 }
 
+func (r Request) expect(state *model.State) error {
+	if r.Expect == nil {
+		return nil
+	}
+	return r.Expect(state)
+}
+
 func (p *Publisher) publish(ctx context.Context, t *turn, request Request) (Result, error) {
+	if err := request.expect(t.state); err != nil {
+		return Result{}, err
+	}
 	plan := plan{Request: request, action: model.Published}
 	if request.Approve != nil {
 		plan.changes = request.Approve(t.state)
+	}
+	for _, change := range plan.changes {
+		if t.state.Readiness(change.Item) != model.ReadinessReady && request.schedule == 0 {
+			plan.picked = append(plan.picked, change.Item)
+		}
 	}
 	var err error
 	if plan.snapshot, plan.changes, err = p.apply(ctx, t.state, request.Actor, plan.changes); err != nil {
@@ -147,7 +164,7 @@ func (p *Publisher) apply(ctx context.Context, state *model.State, actor model.A
 		case live.Digest == next.Digest: // A double click, or someone else published the same.
 			continue
 		case live.ID != change.From:
-			return nil, nil, model.Say("“%v” has been published again since these changes were reviewed, so nothing was published. Review them again.", state.Named(change.Item).Title(model.English))
+			return nil, nil, model.Say("“%v” has been published again since these changes were reviewed, so nothing was published. Review them again.", state.Named(change.Item).Called())
 		case next.Digest == "":
 			delete(snapshot, change.Item)
 		default:
@@ -164,8 +181,8 @@ type plan struct {
 	action   model.Action
 	snapshot model.Snapshot
 	changes  []model.Change
-	// hold lists the items that a rollback undoes.
-	hold []model.ItemID
+	// hold lists the items that a rollback undoes, and picked those that a person publishes although they were not ready.
+	hold, picked []model.ItemID
 	// unchecked is for content that is live already: no new rule may keep a sunset or a repair from happening.
 	unchecked bool
 	// damaged blobs are uploaded even though the live manifest has them.
@@ -173,7 +190,7 @@ type plan struct {
 }
 
 func (p *Publisher) effects(t *turn, plan plan) db.Effects {
-	effects := db.Effects{Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Schedule: plan.schedule}
+	effects := db.Effects{Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Picked: plan.picked, Schedule: plan.schedule}
 	// Only a person's own publish changes the hosting, or starts the clock again after a restore.
 	if !plan.unchecked && plan.schedule == 0 {
 		effects.Options = p.toRemember(t.Hosting)

@@ -28,6 +28,9 @@ func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *rend
 	if err := errors.Join(err, <-uploaded); err != nil {
 		return t.live, fmt.Errorf("upload files to %s (the live site has not changed): %w", t.Bucket, err)
 	}
+	if err := p.stillWanted(ctx, t, plan); err != nil {
+		return t.live, err
+	}
 	write, err := p.intend(ctx, t, plan, db.Intent{
 		Release:  model.Release{Hash: string(id), BaseURL: t.BaseURL, Author: plan.Actor.Name, Note: model.OneLine(plan.Note), PublishedAt: t.now},
 		Snapshot: plan.snapshot, Ledger: ledger,
@@ -45,6 +48,25 @@ func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *rend
 		p.manifests.set(manifestKey{t.Hosting, id}, output.Manifest)
 	}
 	return live, err
+}
+
+// keptBack is the refusal to finish a publish, because one of its items was held or rescheduled while it ran.
+type keptBack struct{ model.Message }
+
+func (k keptBack) Unwrap() error { return k.Message }
+
+// stillWanted is the last look before the switch. Uploading can take minutes, and "Not ready" must hold in that time too.
+func (p *Publisher) stillWanted(ctx context.Context, t *turn, plan plan) error {
+	now, err := p.store.State(ctx)
+	if err != nil || len(plan.hold) > 0 {
+		return err
+	}
+	for _, change := range plan.changes {
+		if now.KeptBackSince(change.Item, t.state.ReadinessStamp(change.Item)) {
+			return keptBack{model.Say("“%v” was marked as not ready, or scheduled, while this was being published. The live site has not changed.", now.Named(change.Item).Called())}
+		}
+	}
+	return nil
 }
 
 // intend records the next write of the pointer, so that it is recognised whatever happens next.

@@ -40,6 +40,9 @@ func (p *Publisher) Rollback(ctx context.Context, number int, request Request) (
 		return result, nil
 	}
 
+	if err := request.expect(t.state); err != nil {
+		return Result{}, err
+	}
 	plan, obstacle, err := p.planRollback(ctx, t, target, request)
 	if err != nil {
 		return Result{}, err

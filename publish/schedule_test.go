@@ -78,12 +78,8 @@ func TestScheduleStops(t *testing.T) {
 		state     model.ScheduleState
 		fault     string
 	}{
-		"when its item was published again": {func(s *site, _ model.Actor) { s.publishTexts("Newer") }, model.Failed, "published again"},
-		"when its item was published and rolled back": {func(s *site, _ model.Actor) {
-			s.publish()
-			s.rollback(1)
-		}, model.Failed, "rollback"},
-		"when the bucket fails": {func(s *site, _ model.Actor) { s.watch.start(failWrite(1, false)) }, model.Failed, errOutage.Error()},
+		"when a rollback changes its item": {func(s *site, _ model.Actor) { s.rollback(1) }, model.Failed, "rollback"},
+		"when the bucket fails":            {func(s *site, _ model.Actor) { s.watch.start(failWrite(1, false)) }, model.Failed, errOutage.Error()},
 		"when its author is disabled": {func(s *site, author model.Actor) {
 			s.ok(s.store.SetAccess(s.Context(), model.CommandLine(), author.UserID, author.Role, true))
 		}, model.Paused, ""},
@@ -94,6 +90,7 @@ func TestScheduleStops(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := liveSite(t)
 			author := s.user(model.Publisher)
+			s.publishTexts("Second")
 			s.edit(webPentest, "summary.en", "Scheduled")
 			s.schedule(author, s.clock().Add(day))
 			test.meanwhile(s, author)
@@ -102,6 +99,7 @@ func TestScheduleStops(t *testing.T) {
 			s.tick()
 			s.get(webJSON).wantNoText("Scheduled")
 			s.refused(s.wantSchedules(test.state)[0].Fault, test.fault)
+			s.wantReadiness(webPentest, model.ReadinessHeld)
 		})
 	}
 }
@@ -124,6 +122,7 @@ func TestScheduleIsCheckedWhenMadeAndCanBeCancelled(t *testing.T) {
 	s.wait(day)
 	s.tick()
 	s.wantReleases(1, 1)
+	s.wantReadiness(webPentest, model.ReadinessHeld)
 }
 
 func TestAScheduledSunsetGivesItsNoticeFromTheScheduledTime(t *testing.T) {

@@ -17,7 +17,7 @@ func (a *App) events(r *request, offset, limit int) ([]model.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	zone := model.Zone(state.Drafts.Item(model.KindSettings.ID()))
+	zone := state.Zone()
 	filter := db.EventFilter{Groups: strings.Fields(r.Form.Get("group")), Text: strings.TrimSpace(r.Form.Get("q")), Offset: offset, Limit: limit}
 	if from, err := time.ParseInLocation(time.DateOnly, r.Form.Get("from"), zone); err == nil {
 		filter.From = from

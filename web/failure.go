@@ -31,9 +31,6 @@ func is[E error](err error) bool {
 // refuse is the one place where an error becomes a status, and words for staff.
 func (r *request) refuse(err error) {
 	r.notice = admin.Notice{Text: publish.Explain(err), Failed: true}
-	if problem, ok := errors.AsType[model.Problem](err); ok {
-		r.notice.Text = model.Say("%v, %v: %v", problem.Item.Title(r.locale().Lang), problem.Field(), problem.Fix)
-	}
 	switch throttled, isThrottled := errors.AsType[auth.Throttled](err); {
 	case isThrottled:
 		r.status = http.StatusTooManyRequests

@@ -108,7 +108,7 @@ func (r *request) viewContext() (context.Context, error) {
 		if err := errors.Join(stateErr, liveErr); err != nil {
 			return nil, err
 		}
-		shell.State, shell.SiteURL, shell.Zone = state, live.BaseURL, model.Zone(state.Drafts.Item(model.KindSettings.ID()))
+		shell.State, shell.SiteURL, shell.Zone = state, live.BaseURL, state.Zone()
 	}
 	return admin.WithShell(r.Context(), shell), nil
 }

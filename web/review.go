@@ -153,7 +153,7 @@ func (a *App) schedule(r *request) error {
 	if err != nil {
 		return err
 	}
-	at, err := model.ParseLocalTime(r.PostForm.Get("at"), model.Zone(state.Drafts.Item(model.KindSettings.ID())))
+	at, err := model.ParseLocalTime(r.PostForm.Get("at"), state.Zone())
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,15 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/imprint-cms/imprint/db/transfer"
 )
 
 func TestTranslationsGoOutAndComeBackAfterADryRun(t *testing.T) {
@@ -45,4 +50,59 @@ func TestVersionsChangeWithTheNextPublish(t *testing.T) {
 	sh.ok("publish")
 	sh.startEdge("data/bucket")
 	wantText(t, ask(t, http.MethodGet, sh.baseURL+"/api/versions.json").body, `"current": "v2"`, sunset)
+}
+
+func (s *shell) wantDrafts(want string) {
+	s.t.Helper()
+	var entries []draftEntry
+	s.must(json.Unmarshal([]byte(s.ok("drafts", "--json")), &entries))
+	var got []string
+	for _, entry := range entries {
+		got = append(got, fmt.Sprint(entry.Key, " ", entry.State, " ", entry.Authors))
+	}
+	if strings.Join(got, "; ") != want {
+		s.t.Errorf("the drafts are %q, want %q", got, want)
+	}
+}
+
+func TestPageThatAnEditorHasJustCreatedIsHeld(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t).publishDemo().addAdmin()
+	_, _, err := sh.openOffice().signIn().visit("/pages", url.Values{"title": {"Undisclosed flaw"}})
+	sh.must(err)
+	sh.importEdited("Why we started", "How it began")
+	sh.wantDrafts("page.about ready [command line]; page.undisclosed-flaw held [" + adminEmail + "]")
+
+	wantText(t, sh.ok("publish"), "Release 2 is live", "Left out", "page.undisclosed-flaw (held)")
+	sh.startEdge("data/bucket")
+	wantText(t, ask(t, http.MethodGet, sh.baseURL+"/en/about/").body, "How it began")
+	wantNoText(t, ask(t, http.MethodGet, sh.baseURL+"/llms-full.txt").body, "Undisclosed")
+	wantText(t, sh.ok("publish", "--all", "--dry-run"), "/en/undisclosed-flaw/")
+}
+
+func TestDraftsAreHeldPickedAndDiscardedByKey(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t).publishDemo()
+	wantText(t, sh.ok("drafts", "--json"), "[]")
+	sh.ok("import", sh.write("new.json", `{"format": 1, "pages": [{"id": "a", "title": {"en": "One"}}, {"id": "a", "title": {"en": "Two"}}]}`))
+	sh.ok("versions", "enable", "v2")
+	wantText(t, sh.exits(1, "drafts", "hold", "page.a", "page.typo"), `no item "page.typo"`)
+	wantText(t, sh.exits(1, "publish", "--only", ""), "no item")
+	sh.exits(2, "publish", "--only", "page.a", "--all")
+	sh.ok("drafts", "hold", "page.a", "page.a~2")
+	sh.wantDrafts("page.a held [command line]; page.a~2 held [command line]; versions ready [command line]")
+
+	wantText(t, sh.ok("publish", "--only", "page.a~2"), "page.a (held)", "versions (ready)")
+	sh.ok("drafts", "ready", "page.a")
+	sh.ok("drafts", "discard", "versions")
+	wantText(t, sh.exits(1, "drafts", "discard", "page.a"), "never been published")
+	sh.wantDrafts("page.a ready [command line]")
+}
+
+func TestPublishBesideAServerUsesThatServersAddress(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t)
+	sh.start(sh.baseURL, "serve", "--admin-addr", "127.0.0.1:0", "--public-addr", sh.address)
+	sh.ok("import", sh.write("demo.json", string(transfer.Demo())))
+	wantText(t, sh.ok("publish"), "Release 1 is live at "+sh.baseURL)
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
 )
 
@@ -21,11 +22,7 @@ func (exportCommand) Help() string {
 }
 
 func (c exportCommand) Run(p *process) error {
-	return c.withStore(p, db.Options{}, func(store *db.Store) error {
-		state, err := store.State(p.ctx)
-		if err != nil {
-			return err
-		}
+	return c.withState(p, func(store *db.Store, state *model.State) error {
 		return writeExport(p, c.File, func(w io.Writer) error {
 			return transfer.ExportContent(w, state.Drafts, func(hash string) ([]byte, error) { return store.File(p.ctx, hash) })
 		})

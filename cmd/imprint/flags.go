@@ -8,6 +8,7 @@ import (
 	"net/netip"
 
 	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/cdn"
 	"github.com/imprint-cms/imprint/publish/release"
@@ -33,6 +34,17 @@ func (f dataFlag) withStore(p *process, options db.Options, work func(*db.Store)
 		return err
 	}
 	return errors.Join(work(store), store.Close())
+}
+
+// withState is withStore for work that starts from the drafts.
+func (f dataFlag) withState(p *process, work func(*db.Store, *model.State) error) error {
+	return f.withStore(p, db.Options{}, func(store *db.Store) error {
+		state, err := store.State(p.ctx)
+		if err != nil {
+			return err
+		}
+		return work(store, state)
+	})
 }
 
 // hostingFlags say where publishes go.
@@ -78,6 +90,11 @@ func (f siteFlags) withPublisher(p *process, delivery deliveryFlags, work func(*
 		return err
 	}
 	return f.withStore(p, db.Options{}, func(store *db.Store) error {
+		served, err := store.Option(p.ctx, db.EdgeURL)
+		if err != nil {
+			return err
+		}
+		config.EdgeURL = cmp.Or(served, config.EdgeURL)
 		publisher, err := publish.New(p.ctx, store, config)
 		if err != nil {
 			return err

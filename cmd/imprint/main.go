@@ -23,7 +23,8 @@ type commands struct {
 	Export       exportCommand       `cmd:"" group:"Content" help:"Write the drafts as a content file."`
 	Translations translationsCommand `cmd:"" group:"Content" help:"Exchange texts with a translator."`
 
-	Publish  publishCommand  `cmd:"" group:"Publish" help:"Publish the drafts, or list their problems."`
+	Drafts   draftsCommand   `cmd:"" group:"Publish" help:"List the unpublished changes, and say which are ready."`
+	Publish  publishCommand  `cmd:"" group:"Publish" help:"Publish the changes that are ready, or list their problems."`
 	Releases releasesCommand `cmd:"" group:"Publish" help:"List the releases."`
 	Rollback rollbackCommand `cmd:"" group:"Publish" help:"Make an earlier release live again."`
 	Versions versionsCommand `cmd:"" group:"Publish" help:"Manage the API's versions."`

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -40,6 +41,12 @@ func (p *process) printTable(rows [][]string) error {
 		_, _ = fmt.Fprintln(table, strings.Join(row, "\t")) // Flush reports the error.
 	}
 	return table.Flush()
+}
+
+func (p *process) printJSON(value any) error {
+	encoder := json.NewEncoder(p.stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }
 
 // progress shows one changing line on a terminal, and nothing in a pipe. Call done before printing anything else.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"strconv"
 	"time"
 
@@ -83,7 +82,5 @@ func printReleasesJSON(p *process, releases []model.Release) error {
 	for _, r := range releases {
 		entries = append(entries, entry{r.Number, r.Hash, r.Live, r.PublishedAt, r.Author, r.Note})
 	}
-	encoder := json.NewEncoder(p.stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(entries)
+	return p.printJSON(entries)
 }

@@ -8,7 +8,7 @@ type rollbackCommand struct {
 }
 
 func (rollbackCommand) Help() string {
-	return example("Drafts stay as they are. The items that it undoes are held back from later publishes until they are edited.", "imprint rollback 12")
+	return example("Drafts stay as they are. One that still has text that was undone is held, until that text is changed or marked ready.", "imprint rollback 12")
 }
 
 func (c rollbackCommand) Run(p *process) error {

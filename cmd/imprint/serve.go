@@ -107,6 +107,7 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 	}
 	remember(db.BackupPlace, s.config.Backups.OffsiteName)
 	remember(db.AdminURL, s.config.AdminURL)
+	remember(db.EdgeURL, s.hosting.EdgeURL)
 	return nil
 }
 

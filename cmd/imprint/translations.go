@@ -35,11 +35,7 @@ func (c translationsExportCommand) Run(p *process) error {
 	if err != nil {
 		return usageError{err}
 	}
-	return c.withStore(p, db.Options{}, func(store *db.Store) error {
-		state, err := store.State(p.ctx)
-		if err != nil {
-			return err
-		}
+	return c.withState(p, func(store *db.Store, state *model.State) error {
 		return writeExport(p, c.File, func(w io.Writer) error {
 			return transfer.ExportTranslations(w, state.Drafts, format, transfer.ExportOptions{OnlyNeeded: c.OnlyNeeded, Target: model.Lang(c.Target)})
 		})
@@ -66,11 +62,7 @@ func (c translationsImportCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	return c.withStore(p, db.Options{}, func(store *db.Store) error {
-		state, err := store.State(p.ctx)
-		if err != nil {
-			return err
-		}
+	return c.withState(p, func(store *db.Store, state *model.State) error {
 		plan, err := transfer.PlanTranslations(data, format, state.Drafts, func(string) bool { return c.Overwrite })
 		if err == nil && !c.DryRun {
 			_, err = store.Import(p.ctx, model.CommandLine(), filepath.Base(c.File), plan.Batch)

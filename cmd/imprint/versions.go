@@ -18,7 +18,7 @@ type versionsCommand struct {
 }
 
 func (versionsCommand) Help() string {
-	return example("Enable, promote and deprecate change a draft, and take effect with the next publish.", "imprint versions enable v2")
+	return example("Enable, promote and deprecate change a draft, and take effect with the next publish. To drop that draft: imprint drafts discard versions", "imprint versions enable v2")
 }
 
 type versionsListCommand struct{ dataFlag }

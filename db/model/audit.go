@@ -13,14 +13,18 @@ const (
 	Restored  Action = "content.restore"
 	Discarded Action = "content.discard"
 
+	MarkedReady    Action = "content.ready"
+	MarkedNotReady Action = "content.hold"
+
 	Imported     Action = "import.apply"
 	ImportUndone Action = "import.undo"
 
-	Published         Action = "release.publish"
-	RolledBack        Action = "release.rollback"
-	TookOver          Action = "release.take-over"
-	Scheduled         Action = "release.schedule"
-	ScheduleCancelled Action = "release.unschedule"
+	Published          Action = "release.publish"
+	RolledBack         Action = "release.rollback"
+	TookOver           Action = "release.take-over"
+	Scheduled          Action = "release.schedule"
+	ScheduleCancelled  Action = "release.unschedule"
+	TakenOutOfSchedule Action = "release.unschedule-item"
 
 	SignedIn     Action = "sign-in.success"
 	SignInFailed Action = "sign-in.failure"
@@ -42,6 +46,7 @@ const (
 func (a Action) Label() Message {
 	label, known := map[Action]Message{
 		Created: Say("Created"), Edited: Say("Edited"), Deleted: Say("Deleted"), Restored: Say("Restored"), Discarded: Say("Discarded a draft"),
+		MarkedReady: Say("Marked as ready"), MarkedNotReady: Say("Marked as not ready"), TakenOutOfSchedule: Say("Took out of a schedule"),
 		Imported: Say("Imported"), ImportUndone: Say("Undid an import"),
 		Published: Say("Published"), RolledBack: Say("Rolled back"), TookOver: Say("Took over the bucket"),
 		Scheduled: Say("Scheduled a publish"), ScheduleCancelled: Say("Cancelled a scheduled publish"),

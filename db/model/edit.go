@@ -8,6 +8,9 @@ type Edit struct {
 	// Item is stored with its Stale marks as given.
 	Item   Item
 	Delete bool
+	// KeepSchedule leaves the item's scheduled changes in place. Deleting an item, discarding its
+	// draft or undoing its import otherwise takes it out of every schedule.
+	KeepSchedule bool
 }
 
 // Batch is a set of edits that are stored together or not at all.

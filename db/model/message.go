@@ -23,13 +23,15 @@ func (m Message) Error() string { return fmt.Sprintf(m.Format, m.Args...) }
 // IsZero reports whether there is nothing to say.
 func (m Message) IsZero() bool { return m.Format == "" }
 
+const verbatim = "%s"
+
 // Verbatim wraps text that must not be translated, such as a name that staff typed.
-func Verbatim(text string) Message { return Message{Format: "%s", Args: []any{text}} }
+func Verbatim(text string) Message { return Message{Format: verbatim, Args: []any{text}} }
 
 // MessageOf returns what to tell staff about an error: the Message in it, or else its own text.
 func MessageOf(err error) Message {
 	if problem, ok := errors.AsType[Problem](err); ok {
-		return Say("%v, %v: %v", problem.Item.Title(English), problem.Field(), problem.Fix)
+		return Say("%v, %v: %v", problem.Item.Called(), problem.Field(), problem.Fix)
 	}
 	if message, ok := errors.AsType[Message](err); ok {
 		return message
@@ -48,19 +50,30 @@ func (m *Message) UnmarshalJSON(data []byte) error {
 	}
 	*m = Message{Format: stored.Format}
 	for _, raw := range stored.Args {
-		var (
-			whole  int
-			nested Message
-			other  any
-		)
-		if json.Unmarshal(raw, &whole) == nil {
-			other = whole
-		} else if json.Unmarshal(raw, &nested) == nil {
-			other = nested
-		} else if err := json.Unmarshal(raw, &other); err != nil {
+		arg, err := readArgument(raw)
+		if err != nil {
 			return err
 		}
-		m.Args = append(m.Args, other)
+		m.Args = append(m.Args, arg)
 	}
 	return nil
+}
+
+func readArgument(raw json.RawMessage) (any, error) {
+	var (
+		whole  int
+		titles Titles
+		nested Message
+		other  any
+	)
+	switch {
+	case json.Unmarshal(raw, &whole) == nil:
+		return whole, nil
+	case json.Unmarshal(raw, &titles) == nil && titles[English] != "":
+		return titles, nil
+	case json.Unmarshal(raw, &nested) == nil:
+		return nested, nil
+	}
+	err := json.Unmarshal(raw, &other)
+	return other, err
 }

@@ -19,11 +19,13 @@ func (it Item) refs(list string) []ItemID {
 	return readList(it, list, func(path string) ItemID { return ItemID(it.Values[path]) })
 }
 
-func (it Item) order(kind Kind) []ItemID { return it.refs(string(kind) + "s") }
+func orderKey(kind Kind) string { return string(kind) + "s" }
+
+func (it Item) order(kind Kind) []ItemID { return it.refs(orderKey(kind)) }
 
 // SetOrder records, in the navigation, the order of the services or of the ordinary pages.
 func (it Item) SetOrder(kind Kind, ids []ItemID) {
-	list := string(kind) + "s"
+	list := orderKey(kind)
 	entries := make([]string, len(ids))
 	for i, id := range ids {
 		// The entry's id comes from the item's, so that a move shows and merges as a move.

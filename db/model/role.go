@@ -46,6 +46,14 @@ type Actor struct {
 // CommandLine acts for whoever can open the data folder, and so may do anything.
 func CommandLine() Actor { return Actor{Name: "command line", Role: Admin} }
 
+// AuthorName names whoever did something, translating the one that is not a person.
+func AuthorName(name string) Message {
+	if name == CommandLine().Name {
+		return Say("command line")
+	}
+	return Verbatim(name)
+}
+
 // Clock acts when a sunset or a renewal falls due. It changes no item.
 func Clock() Actor { return Actor{Name: "Imprint", Role: Publisher} }
 

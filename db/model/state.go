@@ -1,14 +1,22 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // State is the drafts beside what is live, at one moment.
 type State struct {
 	Drafts, Live Snapshot
 	// Bin holds the revision that deleted each deleted item.
 	Bin map[ItemID]RevisionID
-	// Held marks the items that a rollback undid and nobody has edited since.
-	Held map[ItemID]bool
+	// Binned holds only what each deleted item was called.
+	Binned map[ItemID]Item
+	// Held marks the items that have a hold, and Holds says why. Ask Readiness what goes out.
+	Held  map[ItemID]bool
+	Holds map[ItemID]Hold
+	// Scheduled holds each item's scheduled changes, soonest first.
+	Scheduled map[ItemID][]ScheduledChange
 }
 
 // Status is how an item's draft stands against the live site.
@@ -79,29 +87,55 @@ func Differing(a, b Snapshot) []ItemID {
 	return ids
 }
 
-// Changes lists every unpublished change, the held ones included.
+// Changes lists every draft that differs from what is live, ready or not.
 func (s State) Changes() []Change {
 	var changes []Change
 	for _, id := range Differing(s.Live, s.Drafts) {
-		changes = append(changes, Change{Item: id, From: s.Live[id].ID, To: s.Head(id)})
+		changes = append(changes, s.ChangeOf(id))
 	}
 	return changes
 }
 
-// Ready lists the changes that a publish takes by default: not held, and the actor's to publish.
-func (s State) Ready(actor Actor) []Change {
-	return slices.DeleteFunc(s.Changes(), func(c Change) bool {
-		return s.Held[c.Item] || actor.MayChange(c.Item.Kind()) != nil
-	})
+// ChangeOf is the step from an item as it is live to its draft.
+func (s State) ChangeOf(id ItemID) Change {
+	return Change{Item: id, From: s.Live[id].ID, To: s.Head(id)}
 }
 
 // Head is an item's latest revision, be it a deletion. It is zero if the item was never saved.
 func (s State) Head(id ItemID) RevisionID { return max(s.Drafts[id].ID, s.Bin[id]) }
 
-// Named returns an item to take a name from: its draft or, if that was deleted, what is live.
+// Named returns an item to take a name from: its draft or, if that was deleted, what is live or what it was last called.
 func (s State) Named(id ItemID) Item {
-	if _, exists := s.Drafts[id]; exists {
-		return s.Drafts.Item(id)
+	if draft, exists := s.Drafts[id]; exists {
+		return draft.Item
+	}
+	if binned, found := s.Binned[id]; found && s.Live[id].ID == 0 {
+		return binned
 	}
 	return s.Live.Item(id)
+}
+
+// Keys names, as in "page.about", every item that has a draft or an unpublished change.
+// Drafts may share a handle: the second is then "page.about~2".
+func (s State) Keys() map[ItemID]string {
+	items := s.Drafts.All()
+	for _, change := range s.Unpublished() {
+		if s.Bin[change.Item] != 0 {
+			items = append(items, s.Named(change.Item))
+		}
+	}
+	keys := UniqueHandles(items)
+	for _, it := range items {
+		keys[it.ID] = Path(string(it.Kind()), keys[it.ID])
+	}
+	return keys
+}
+
+// Zone is the site's time zone. While the draft's is wrong, the live one holds.
+func (s State) Zone() *time.Location {
+	id := KindSettings.ID()
+	if zone, err := time.LoadLocation(s.Drafts.Item(id).Get("timeZone")); err == nil && zone != time.Local {
+		return zone
+	}
+	return Zone(s.Live.Item(id))
 }

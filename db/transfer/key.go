@@ -1,34 +1,8 @@
 package transfer
 
 import (
-	"strconv"
-
 	"github.com/imprint-cms/imprint/db/model"
 )
-
-// uniqueHandles names every service, page and image, although drafts may share a handle or lack
-// one. The first to hold a handle keeps it; the second is "about~2", and one with none is "~1".
-func uniqueHandles(drafts model.Snapshot) map[model.ItemID]string {
-	handles := map[model.ItemID]string{}
-	for _, kind := range model.Kinds() {
-		if !kind.Many() {
-			continue
-		}
-		taken, holders := map[string]bool{"": true}, map[string]int{}
-		for _, it := range drafts.Items(kind) {
-			handle := it.Handle()
-			if !taken[handle] {
-				holders[handle]++
-			}
-			for taken[handle] {
-				holders[it.Handle()]++
-				handle = it.Handle() + "~" + strconv.Itoa(holders[it.Handle()])
-			}
-			handles[it.ID], taken[handle] = handle, true
-		}
-	}
-	return handles
-}
 
 // reference is a way for a content file to point at an item.
 type reference struct {
@@ -40,7 +14,7 @@ type reference struct {
 // "page.about" in a menu, and an image's name alone.
 func references(drafts model.Snapshot) map[model.ItemID]reference {
 	all := map[model.ItemID]reference{}
-	for id, handle := range uniqueHandles(drafts) {
+	for id, handle := range model.UniqueHandles(drafts.All()) {
 		if id.Kind() == model.KindImage {
 			all[id] = reference{model.ImageRef, handle}
 		} else {

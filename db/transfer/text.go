@@ -37,7 +37,7 @@ func Texts(drafts model.Snapshot) []Text {
 // allTexts includes the empty ones, which an import may fill.
 func allTexts(drafts model.Snapshot) []Text {
 	var texts []Text
-	handles := uniqueHandles(drafts)
+	handles := model.UniqueHandles(drafts.All())
 	for _, it := range drafts.All() {
 		for slot := range it.Slots() {
 			if slot.Field.IsProse() && slot.Lang == model.English {

@@ -88,7 +88,7 @@ func (c *checker) checkPage(page *model.Page) {
 		case path == "" || strings.HasSuffix(path, "//"): // It has no slug, which is already a problem.
 		case page.Service != nil && lang != model.English && holder.Service != nil:
 		case holder != page:
-			c.report(page.Item, field, model.Say("“%v” already has the address %s. Choose another.", c.site.Snapshot.Item(holder.Item).Title(lang), path))
+			c.report(page.Item, field, model.Say("“%v” already has the address %s. Choose another.", c.site.Snapshot.Item(holder.Item).Called(), path))
 		case strings.HasSuffix(path, "/index/"):
 			c.report(page.Item, field, model.Say("“index” is kept for the home page's mirror. Choose another."))
 		}

@@ -114,13 +114,7 @@ func withQuery(ctx context.Context, name, value string) string {
 	return "?" + values.Encode()
 }
 
-// author names whoever did something, translating the one that is not a person.
-func author(ctx context.Context, name string) string {
-	if name == model.CommandLine().Name {
-		return t(ctx, "command line")
-	}
-	return name
-}
+func author(ctx context.Context, name string) string { return say(ctx, model.AuthorName(name)) }
 
 // ItemURL is the screen on which an item is edited.
 func ItemURL(id model.ItemID) string {

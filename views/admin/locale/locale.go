@@ -71,8 +71,11 @@ type Locale struct {
 func (l Locale) Say(m model.Message) string {
 	args := slices.Clone(m.Args)
 	for i, arg := range args {
-		if nested, ok := arg.(model.Message); ok {
-			args[i] = l.Say(nested)
+		switch arg := arg.(type) {
+		case model.Message:
+			args[i] = l.Say(arg)
+		case model.Titles:
+			args[i] = arg[l.Lang]
 		}
 	}
 	format := m.Format

@@ -1,0 +1,126 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Readiness says when an item's unpublished change goes out.
+type Readiness string
+
+// The states of a change.
+const (
+	// ReadinessReady goes out with the next publish.
+	ReadinessReady Readiness = "ready"
+	// ReadinessHeld goes out only when someone picks it.
+	ReadinessHeld Readiness = "held"
+	// ReadinessScheduled goes out at its time, or when someone picks it.
+	ReadinessScheduled Readiness = "scheduled"
+)
+
+// Readinesses lists the states in the order that screens show them.
+func Readinesses() []Readiness {
+	return []Readiness{ReadinessReady, ReadinessHeld, ReadinessScheduled}
+}
+
+// Label names the state.
+func (r Readiness) Label() Message {
+	switch r {
+	case ReadinessHeld:
+		return Say("Not ready")
+	case ReadinessScheduled:
+		return Say("Scheduled")
+	default:
+		return Say("Ready to publish")
+	}
+}
+
+// HoldReason is how an item came to be held.
+type HoldReason string
+
+// The reasons for a hold.
+const (
+	HeldAsNew      HoldReason = "new"
+	HeldByHand     HoldReason = "marked"
+	HeldByRollback HoldReason = "rollback"
+	// HeldForSchedule lies under a schedule, so that a change stays back if the schedule never runs.
+	HeldForSchedule HoldReason = "schedule"
+)
+
+// Hold keeps an item out of every publish that does not name it.
+type Hold struct {
+	ID     int64
+	Reason HoldReason
+	Author string
+	At     time.Time
+}
+
+// ScheduledChange is one item's part in a schedule that is waiting.
+type ScheduledChange struct {
+	Change
+	Schedule int64
+	RunAt    time.Time
+}
+
+// Readiness is the one place that decides whether an item's change goes out.
+func (s State) Readiness(id ItemID) Readiness {
+	switch {
+	case len(s.Scheduled[id]) > 0:
+		return ReadinessScheduled
+	case s.Held[id]:
+		return ReadinessHeld
+	}
+	return ReadinessReady
+}
+
+// ReadinessStamp differs whenever an item has been held or scheduled anew. A screen carries the
+// one that it showed, so that nobody overrules a decision that they have not seen.
+func (s State) ReadinessStamp(id ItemID) string {
+	readiness := s.Readiness(id)
+	stamp := string(readiness)
+	if readiness == ReadinessHeld {
+		stamp += fmt.Sprint("-", s.Holds[id].ID)
+	}
+	for _, scheduled := range s.Scheduled[id] {
+		stamp += fmt.Sprint("-", scheduled.Schedule)
+	}
+	return stamp
+}
+
+// KeptBackSince reports whether an item has been held or scheduled since it had a stamp.
+func (s State) KeptBackSince(id ItemID, stamp string) bool {
+	return s.Readiness(id) != ReadinessReady && s.ReadinessStamp(id) != stamp
+}
+
+// Pending reports whether an item is among those that Unpublished lists.
+func (s State) Pending(id ItemID) bool { return s.Changed(id) || len(s.Scheduled[id]) > 0 }
+
+// Unpublished is Changes, with the items whose draft is what is live but which a schedule will change.
+func (s State) Unpublished() []Change {
+	changes := s.Changes()
+	for id := range s.Scheduled {
+		if !s.Changed(id) {
+			changes = append(changes, s.ChangeOf(id))
+		}
+	}
+	slices.SortFunc(changes, func(a, b Change) int { return CompareIDs(a.Item, b.Item) })
+	return changes
+}
+
+// Ready lists the changes that a publish takes by default: those that are ready, and the actor's to publish.
+func (s State) Ready(actor Actor) []Change {
+	return slices.DeleteFunc(s.Changes(), func(c Change) bool {
+		return s.Readiness(c.Item) != ReadinessReady || actor.MayChange(c.Item.Kind()) != nil
+	})
+}
+
+// CarriesUndone reports whether a draft still has any text that a rollback took off the site.
+func CarriesUndone(draft, undone, live Item) bool {
+	return slices.ContainsFunc(Diff(live, undone), func(d Difference) bool {
+		if d.Reordered {
+			return !reordered(undone.Entries(d.Slot.Path), draft.Entries(d.Slot.Path))
+		}
+		return draft.Value(d.Slot) == d.After
+	})
+}
