@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"net/http"
 
@@ -29,6 +30,8 @@ func (a *App) saveProfile(r *request) error {
 	if err := a.Store.SetProfile(r.Context(), r.actor(), cmp.Or(name, r.User.Name), language); err != nil {
 		return err
 	}
+	r.User.Language = language
+	r.markBrowser(r.User, cmp.Or(r.client().Mark, rand.Text()))
 	return r.done(model.Say("Your profile is saved."), "/account")
 }
 
@@ -72,12 +75,12 @@ func (a *App) factorAdded(r *request) error {
 		}
 	}
 	if r.User.RecoveryCodes == 0 {
-		return a.showRecoveryCodes(r)
+		return a.makeRecoveryCodes(r)
 	}
 	return r.done(model.Say("The second factor is added."), "/account")
 }
 
-func (a *App) showRecoveryCodes(r *request) error {
+func (a *App) makeRecoveryCodes(r *request) error {
 	user, err := a.Store.User(r.Context(), r.User.ID)
 	if err != nil {
 		return err

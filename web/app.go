@@ -46,6 +46,13 @@ type App struct {
 	// files whose import is being previewed.
 	stranded *shelf.Shelf[strandedForm]
 	uploads  *shelf.Shelf[upload]
+	// Anyone can cause a public answer, so those cannot push out the staff's.
+	answers, publicAnswers *shelf.Shelf[formAnswer]
+	longNotices            *shelf.Shelf[model.Message]
+	clicks                 *shelf.Shelf[*firstClick]
+	clicking               sync.Mutex
+	// downloads holds the patterns of the routes that answer with a file.
+	downloads map[string]bool
 	// processing bounds the memory that decoding images and imports can take.
 	processing sync.Mutex
 
@@ -64,7 +71,10 @@ func New(ctx context.Context, config Config) (*App, error) {
 	a := &App{
 		Config: config, accounts: auth.New(config.Store, config.AdminURL), origins: http.NewCrossOriginProtection(), mux: http.NewServeMux(),
 		jobs:     &jobs{ctx: ctx, log: config.Log, now: now, shelf: shelf.New[*job](50, 24*time.Hour, now)},
-		stranded: shelf.New[strandedForm](20, 24*time.Hour, now), uploads: shelf.New[upload](4, time.Hour, now),
+		stranded: shelf.New[strandedForm](20, 24*time.Hour, now), uploads: shelf.New[upload](40, time.Hour, now),
+		answers: shelf.New[formAnswer](200, auth.ConfirmLimit, now), publicAnswers: shelf.New[formAnswer](200, auth.ConfirmLimit, now),
+		longNotices: shelf.New[model.Message](200, time.Minute, now), clicks: shelf.New[*firstClick](200, doubleClick, now),
+		downloads: map[string]bool{},
 	}
 	a.cookies = newCookieStore(key, a.secure())
 	if err := a.origins.AddTrustedOrigin(config.AdminURL); err != nil {
@@ -72,6 +82,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 	}
 	for _, route := range a.routes() {
 		a.mux.Handle(route.Pattern, a.serve(route))
+		a.downloads[route.Pattern] = route.downloadFrom != ""
 	}
 	return a, nil
 }

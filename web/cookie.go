@@ -1,7 +1,6 @@
 package web
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"net/http"
@@ -9,6 +8,7 @@ import (
 	"github.com/gorilla/sessions"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
 	"github.com/imprint-cms/imprint/web/auth"
 )
 
@@ -71,25 +71,41 @@ func (r *request) lastUserID() int64 {
 	return id
 }
 
-func (r *request) markBrowser(user model.User) {
-	r.setCookie(browserCookie, map[any]any{"mark": rand.Text(), "email": user.Email, "user": user.ID}, browserCookieSeconds)
+// lastLanguage is the language of who last signed in from this browser, or "".
+func (r *request) lastLanguage() model.Lang {
+	language, _ := r.cookie(browserCookie).Values["language"].(string)
+	return model.Lang(language)
+}
+
+func (r *request) markBrowser(user model.User, mark string) {
+	values := map[any]any{"mark": mark, "email": user.Email, "user": user.ID, "language": string(user.Language)}
+	r.setCookie(browserCookie, values, browserCookieSeconds)
 }
 
 // notify leaves something for the next screen to say.
-func (r *request) notify(said model.Message) {
-	// A cookie holds 4 KB, and a title can be longer.
+func (r *request) notify(notice admin.Notice) {
+	// A cookie holds 4 KB, and a title or a list of files can be longer.
 	const maxBytes = 1500
-	encoded, _ := json.Marshal(said)
-	if len(encoded) > maxBytes {
-		encoded, _ = json.Marshal(model.Say("Done"))
+	values := map[any]any{"failed": notice.Failed}
+	if encoded, _ := json.Marshal(notice.Text); len(encoded) <= maxBytes {
+		values["said"] = encoded
+	} else {
+		values["key"] = r.app.longNotices.Put(notice.Text)
 	}
-	r.setCookie(noticeCookie, map[any]any{"said": encoded}, 60)
+	r.setCookie(noticeCookie, values, 60)
 }
 
-func (r *request) takeNotice() (said model.Message) {
-	if encoded, found := r.cookie(noticeCookie).Values["said"].([]byte); found {
-		_ = json.Unmarshal(encoded, &said) // notify wrote it.
-		r.setCookie(noticeCookie, nil, 0)
+func (r *request) takeNotice() (notice admin.Notice) {
+	values := r.cookie(noticeCookie).Values
+	if len(values) == 0 {
+		return notice
 	}
-	return said
+	r.setCookie(noticeCookie, nil, 0)
+	if encoded, short := values["said"].([]byte); short {
+		_ = json.Unmarshal(encoded, &notice.Text) // notify wrote it.
+	} else if key, long := values["key"].(string); long {
+		notice.Text, _ = r.app.longNotices.Take(key)
+	}
+	notice.Failed = values["failed"] == true && !notice.Text.IsZero()
+	return notice
 }

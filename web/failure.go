@@ -66,9 +66,15 @@ func (a *App) fail(r *request, err error, screen handler) {
 		_ = r.json(r.status, failure{r.locale().Say(r.notice.Text)})
 		return
 	}
-	if screen != nil && screen(r) == nil {
-		return
-	}
+	_ = r.show(func(r *request) error {
+		if screen == nil || screen(r) != nil {
+			showFailure(r)
+		}
+		return nil
+	})
+}
+
+func showFailure(r *request) {
 	title, known := map[int]model.Message{http.StatusNotFound: model.Say("Not found"), http.StatusForbidden: model.Say("Not allowed")}[r.status]
 	if !known {
 		title = model.Say("That did not work")

@@ -3,6 +3,8 @@ package web_test
 import (
 	"context"
 	"database/sql"
+	"image"
+	"image/png"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -208,3 +210,12 @@ func (a *app) watch() (written func() bool) {
 }
 
 func (a *app) local(link string) string { return strings.TrimPrefix(link, a.AdminURL) }
+
+func picture(t *testing.T, width int) string {
+	t.Helper()
+	var file strings.Builder
+	if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, width, 10))); err != nil {
+		t.Fatal(err)
+	}
+	return file.String()
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
@@ -27,9 +26,15 @@ func (a *App) serve(rt route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, incoming *http.Request) {
 		r := a.newRequest(w, incoming)
 		defer r.cleanUp()
+		if a.showAnswer(r) {
+			return
+		}
 		if err := a.admit(r, rt); err != nil {
 			a.fail(r, err, nil)
-		} else if err := rt.handle(r); err != nil {
+			return
+		}
+		a.resumeDownload(r)
+		if err := rt.handle(r); err != nil {
 			a.fail(r, err, rt.screen)
 		}
 	})
@@ -104,14 +109,14 @@ func (a *App) sendToSignIn(r *request, rt route) error {
 		return errors.Join(r.json(http.StatusUnauthorized, failure{r.locale().Say(model.Say("Your sign-in has expired. Sign in again."))}), errAnswered)
 	}
 	next := r.URL.RequestURI()
+	if rt.downloadFrom != "" {
+		next = rt.downloadFrom + "?" + downloadParameter + "=" + url.QueryEscape(next)
+	}
 	if r.Method != http.MethodGet {
-		next = "/"
-		if referrer, err := url.Parse(r.Referer()); err == nil && referrer.Host == r.Host && !strings.HasPrefix(referrer.Path, "/account/") {
-			next = referrer.RequestURI()
-		}
+		next = r.cameFrom().RequestURI()
 		if address, kept := a.strand(r, rt, r.lastUserID()); kept {
 			next = address
-			r.notify(model.Say("Your sign-in expired. What you typed is kept: sign in to save it."))
+			r.notify(admin.Notice{Text: model.Say("Your sign-in expired. What you typed is kept: sign in to save it.")})
 		}
 	}
 	target := "/sign-in"
@@ -119,6 +124,18 @@ func (a *App) sendToSignIn(r *request, rt route) error {
 		target += "?next=" + url.QueryEscape(next)
 	}
 	return errors.Join(r.redirect(target), errAnswered)
+}
+
+// downloadParameter carries a download that had to wait for a sign-in. Sent straight to the file,
+// the browser would stay on the sign-in form.
+const downloadParameter = "download"
+
+func (a *App) resumeDownload(r *request) {
+	target, err := url.Parse(localURL(r.URL.Query().Get(downloadParameter)))
+	if err == nil && a.downloads["GET "+target.Path] {
+		r.w.Header().Set("Refresh", "0; url="+target.RequestURI())
+		r.notice.Text = model.Say("You are signed in again, and your download starts now.")
+	}
 }
 
 func (a *App) mustEnrol(r *request) (bool, error) {

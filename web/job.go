@@ -17,12 +17,8 @@ import (
 	"github.com/imprint-cms/imprint/web/shelf"
 )
 
-const (
-	// quickJob is how long a request waits for its job, so that a small site goes straight to the result.
-	quickJob = 700 * time.Millisecond
-	// doubleClick is how soon the same form, sent again, still means the same job.
-	doubleClick = 5 * time.Second
-)
+// quickJob is how long a request waits for its job, so that a small site goes straight to the result.
+const quickJob = 700 * time.Millisecond
 
 // jobs runs publishes apart from the requests that started them, so that closing a tab stops nothing.
 type jobs struct {

@@ -88,8 +88,7 @@ func (a *App) retryDelivery(r *request) error {
 	ctx, cancel := context.WithTimeout(r.Context(), 20*time.Second)
 	defer cancel()
 	if err := a.Publisher.Redeliver(ctx); err != nil {
-		r.notice = admin.Notice{Text: publish.Explain(err), Failed: true}
-		return a.showReleases(r)
+		return publish.Explain(err)
 	}
 	return r.redirect("/releases")
 }

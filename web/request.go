@@ -33,6 +33,12 @@ type request struct {
 	// status and notice are for the next screen that is rendered.
 	status int
 	notice admin.Notice
+	// showing is set once the request has been dealt with, and only a screen is left to give.
+	showing bool
+	// pastTheEnd is set when the page that was asked for lies beyond its list.
+	pastTheEnd bool
+	// language is the reader's, where it is known although nobody is signed in.
+	language model.Lang
 }
 
 func (a *App) newRequest(w http.ResponseWriter, r *http.Request) *request {
@@ -74,7 +80,11 @@ func (r *request) wantsJSON() bool { return r.Header.Get("Accept") == "applicati
 func (r *request) actor() model.Actor { return r.User.Actor(r.app.Proxies.Client(r.Request).String()) }
 
 func (r *request) locale() locale.Locale {
-	return locale.Locale{Lang: cmp.Or(r.User.Language, locale.Preferred(r.Header.Get("Accept-Language"))), Zone: time.UTC}
+	lang := cmp.Or(r.User.Language, r.language)
+	if lang == "" {
+		lang = cmp.Or(r.lastLanguage(), locale.Preferred(r.Header.Get("Accept-Language")))
+	}
+	return locale.Locale{Lang: lang, Zone: time.UTC}
 }
 
 // number reads a whole number from the path or the form. It is zero for anything else.
@@ -90,6 +100,7 @@ func (r *request) window() (offset, limit int) {
 
 // paged cuts what was read with window down to a page.
 func paged[T any](r *request, rows []T) ([]T, admin.Pager) {
+	r.pastTheEnd = len(rows) == 0 && r.number("page") > 1
 	return rows[:min(len(rows), pageSize)], admin.Pager{Page: max(r.number("page"), 1), More: len(rows) > pageSize}
 }
 
@@ -115,10 +126,17 @@ func (r *request) viewContext() (context.Context, error) {
 
 // render answers with a screen, which shows what the last action left to say.
 func (r *request) render(screen templ.Component) error {
-	if r.notice.Text.IsZero() {
-		r.notice.Text = r.takeNotice()
+	if r.pastTheEnd && r.Method == http.MethodGet {
+		query := r.URL.Query()
+		query.Del("page")
+		return r.done(model.Say("The list is not that long, so this is its first page."), r.URL.EscapedPath()+"?"+query.Encode())
 	}
-	return r.renderPart(screen)
+	return r.show(func(r *request) error {
+		if r.notice.Text.IsZero() {
+			r.notice = r.takeNotice()
+		}
+		return r.renderPart(screen)
+	})
 }
 
 func (r *request) renderPart(component templ.Component) error {
@@ -160,7 +178,13 @@ func (r *request) redirect(target string) error {
 
 // done moves on to a screen, which says what has happened.
 func (r *request) done(said model.Message, target string) error {
-	r.notify(said)
+	r.notify(admin.Notice{Text: said})
+	return r.redirect(target)
+}
+
+// notDone is done for something that went wrong, in whole or in part.
+func (r *request) notDone(said model.Message, target string) error {
+	r.notify(admin.Notice{Text: said, Failed: true})
 	return r.redirect(target)
 }
 

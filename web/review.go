@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
@@ -137,11 +136,6 @@ func (a *App) publish(r *request) error {
 func (a *App) startJob(r *request, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) error {
 	request.Actor = r.actor()
 	return r.redirect("/jobs/" + a.jobs.start(r.click(), request, work))
-}
-
-// click stands for a form and who sent it.
-func (r *request) click() [sha256.Size]byte {
-	return sha256.Sum256(fmt.Appendln(nil, r.SignIn.ID, r.URL.Path, r.PostForm.Encode()))
 }
 
 func (a *App) schedule(r *request) error {

@@ -22,6 +22,8 @@ type route struct {
 	// screen is shown again, with the reason and what was typed, when handle refuses.
 	screen  handler
 	maxBody int64
+	// downloadFrom is set on a route that answers with a file, to the screen that offers it.
+	downloadFrom string
 }
 
 type handler func(*request) error
@@ -56,6 +58,11 @@ func (r route) sensitive() route {
 	return r
 }
 
+func (r route) download(screen string) route {
+	r.downloadFrom = screen
+	return r
+}
+
 func (r route) upload() route {
 	const envelope = 64 << 10
 	r.maxBody = model.MaxBrowserImportBytes + envelope
@@ -83,23 +90,23 @@ func (a *App) routes() []route {
 		account("POST /account/password", a.changePassword).on(a.showAccount),
 		account("POST /account/sign-ins/{id}/end", a.endSignIn),
 		account("POST /account/totp/new", a.showNewTOTP).sensitive(),
-		account("POST /account/totp", a.addTOTP).sensitive().on(a.showNewTOTP),
+		account("POST /account/totp", a.once(a.addTOTP)).sensitive().on(a.showNewTOTP),
 		account("POST /account/totp/remove", a.removeTOTP).sensitive(),
 		account("POST /account/passkeys/new", a.showNewPasskey).sensitive(),
 		account("POST /account/passkeys/options", a.beginPasskey).sensitive(),
 		account("POST /account/passkeys", a.addPasskey).sensitive().on(a.showNewPasskey),
 		account("POST /account/passkeys/{id}/remove", a.removePasskey).sensitive(),
-		account("POST /account/recovery-codes", a.showRecoveryCodes).sensitive(),
+		account("POST /account/recovery-codes", a.once(a.makeRecoveryCodes)).sensitive(),
 
 		editor("/", notFound),
 		editor("GET /{$}", a.showHome),
-		editor("POST /starter", a.useStarter).on(a.showHome),
+		editor("POST /starter", a.once(a.useStarter)).on(a.showHome),
 		editor("GET /services", services),
-		editor("POST /services", a.createItem(model.KindService)).on(services),
+		editor("POST /services", a.once(a.createItem(model.KindService))).on(services),
 		editor("GET /pages", pages),
-		editor("POST /pages", a.createItem(model.KindPage)).on(pages),
+		editor("POST /pages", a.once(a.createItem(model.KindPage))).on(pages),
 		editor("GET /images", images),
-		editor("POST /images", a.uploadImages).upload().on(images),
+		editor("POST /images", a.once(a.uploadImages)).upload().on(images),
 		editor("GET /files/{hash}", a.serveFile),
 		editor("GET /bin", a.showBin),
 
@@ -120,12 +127,12 @@ func (a *App) routes() []route {
 
 		editor("GET /translations", a.showTranslations),
 		editor("GET /transfer", a.showTransfer),
-		editor("GET /transfer/content", a.exportContent),
+		editor("GET /transfer/content", a.exportContent).download("/transfer"),
 		editor("POST /transfer/content", a.uploadContent).upload().on(a.showTransfer),
-		editor("GET /transfer/translations", a.exportTranslations),
+		editor("GET /transfer/translations", a.exportTranslations).download("/transfer"),
 		editor("POST /transfer/translations", a.uploadTranslations).upload().on(a.showTransfer),
 		editor("GET /transfer/uploads/{key}", a.previewUpload).on(a.showTransfer),
-		editor("POST /transfer/uploads/{key}", a.applyUpload).on(a.showTransfer),
+		editor("POST /transfer/uploads/{key}", a.once(a.applyUpload)).on(a.showTransfer),
 		editor("POST /transfer/undo/{id}", a.undoImport).on(a.showTransfer),
 
 		editor("GET /review", a.showReview),
@@ -138,8 +145,8 @@ func (a *App) routes() []route {
 		publisher("POST /schedules", a.schedule).on(a.showReview),
 		publisher("POST /schedules/{id}/cancel", a.cancelSchedule).on(a.showHome),
 		publisher("GET /releases/{number}/rollback", a.showRollback),
-		publisher("POST /releases/{number}/rollback", a.rollBack),
-		publisher("POST /releases/retry", a.retryDelivery),
+		publisher("POST /releases/{number}/rollback", a.rollBack).on(a.showRollback),
+		publisher("POST /releases/retry", a.retryDelivery).on(a.showReleases),
 
 		adminOnly("GET /versions", a.showVersions),
 		adminOnly("POST /versions/{version}/{verb}", a.changeVersion).on(a.showVersions),
@@ -150,10 +157,10 @@ func (a *App) routes() []route {
 		adminOnly("GET /backups", a.showBackups),
 		adminOnly("POST /backups", a.takeBackup).on(a.showBackups),
 		adminOnly("GET /users", a.showUsers),
-		adminOnly("POST /users", a.inviteUser).sensitive().on(a.showUsers),
+		adminOnly("POST /users", a.once(a.inviteUser)).sensitive().on(a.showUsers),
 		adminOnly("POST /users/second-factor", a.requireSecondFactor).sensitive().on(a.showUsers),
-		adminOnly("POST /users/{id}/{verb}", a.changeUser).sensitive().on(a.showUsers),
+		adminOnly("POST /users/{id}/{verb}", a.once(a.changeUser)).sensitive().on(a.showUsers),
 		adminOnly("GET /audit", a.showAudit),
-		adminOnly("GET /audit.csv", a.exportAudit),
+		adminOnly("GET /audit.csv", a.exportAudit).download("/audit"),
 	}
 }

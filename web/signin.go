@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
@@ -48,7 +49,7 @@ func (a *App) welcome(r *request, user model.User, token string) error {
 	if err := a.switchTo(r, token); err != nil {
 		return err
 	}
-	r.markBrowser(user)
+	r.markBrowser(user, rand.Text())
 	return r.redirect(localURL(r.Form.Get("next")))
 }
 

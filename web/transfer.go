@@ -12,6 +12,8 @@ import (
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
+const uploadsPerUser = 4
+
 // upload is a file between its preview and its import.
 type upload struct {
 	userID int64
@@ -94,7 +96,7 @@ func (a *App) receive(r *request, read func(u *upload, data []byte) error) error
 	if err := read(&u, data); err != nil {
 		return model.Say("Nothing was imported from %s. %v", u.name, model.MessageOf(err))
 	}
-	return r.redirect("/transfer/uploads/" + a.uploads.Put(u))
+	return r.redirect("/transfer/uploads/" + a.uploads.PutFor(r.User.Email, uploadsPerUser, u))
 }
 
 func (a *App) uploadContent(r *request) error {

@@ -19,9 +19,9 @@ type Shelf[T any] struct {
 }
 
 type entry[T any] struct {
-	key     string
-	value   T
-	expires time.Time
+	key, owner string
+	value      T
+	expires    time.Time
 }
 
 // New returns an empty shelf.
@@ -30,15 +30,26 @@ func New[T any](capacity int, lifetime time.Duration, now func() time.Time) *She
 }
 
 // Put stores a value and returns its key.
-func (s *Shelf[T]) Put(value T) string {
+func (s *Shelf[T]) Put(value T) string { return s.PutFor("", s.capacity, value) }
+
+// PutFor is Put for an owner who may have only so many values, and so pushes out their own first.
+func (s *Shelf[T]) PutFor(owner string, most int, value T) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.dropExpired()
-	if len(s.entries) == s.capacity {
+	var own []int
+	for i, e := range s.entries {
+		if e.owner == owner {
+			own = append(own, i)
+		}
+	}
+	if len(own) >= most {
+		s.entries = slices.Delete(s.entries, own[0], own[0]+1)
+	} else if len(s.entries) == s.capacity {
 		s.entries = slices.Delete(s.entries, 0, 1)
 	}
 	key := rand.Text()
-	s.entries = append(s.entries, entry[T]{key, value, s.now().Add(s.lifetime)})
+	s.entries = append(s.entries, entry[T]{key, owner, value, s.now().Add(s.lifetime)})
 	return key
 }
 
