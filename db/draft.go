@@ -31,8 +31,9 @@ func (tx *tx) draft(id model.ItemID) (model.Revision, error) {
 
 // Save is one submission of an item's form.
 type Save struct {
-	// Found is the item as the form first showed it.
-	Found model.Item
+	// Found is the item as the form first showed it, and FoundAt that revision.
+	Found   model.Item
+	FoundAt model.RevisionID
 	// Base is what the form held at its last acknowledged save, and Mine what it holds now.
 	Base, Mine model.Item
 }
@@ -45,11 +46,15 @@ func (s *Store) Save(ctx context.Context, actor model.Actor, save Save) (model.R
 	if err := mine.CheckLimits(); err != nil {
 		return model.Revision{}, nil, err
 	}
+	found, err := read(ctx, s, func(tx *tx) (model.Item, error) { return tx.foundWhenTypingBegan(save, base, mine) })
+	if err != nil {
+		return model.Revision{}, nil, err
+	}
 	var conflicts []model.Conflict
 	saved, err := s.Update(ctx, actor, save.Mine.ID, func(current model.Item) (model.Item, error) {
 		var merged model.Item
 		merged, conflicts = model.Merge(base, mine, current)
-		merged.TrackStale(save.Found, current)
+		merged.TrackStale(found, current)
 		merged.TrackUnseen(mine, current)
 		return merged, nil
 	})
@@ -106,11 +111,20 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if !exists && (edit.Delete || !it.Kind().Many()) {
 		return current, ErrNotFound
 	}
+	if it.Kind() == model.KindImage && !edit.Delete {
+		var err error
+		if it, err = tx.withNamesInUse(current.Item, it); err != nil {
+			return current, err
+		}
+	}
 	if exists && current.Deleted == edit.Delete && current.Item.Equal(it) {
 		return current, nil
 	}
 	if err := it.CheckLimits(); err != nil {
 		return current, err
+	}
+	if action == model.Edited && model.CutsMuch(current.Item, it) {
+		action = model.Cut
 	}
 	next := model.Revision{Item: it, Digest: it.Digest(), Deleted: edit.Delete, Author: actor.Name, SavedAt: tx.now}
 	row, err := tx.insert(`INSERT INTO revisions (item_id, action, author, saved_at, digest, document) VALUES (?, ?, ?, ?, ?, ?)`,

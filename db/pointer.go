@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -31,6 +32,10 @@ type Effects struct {
 	Schedule int64             `json:"schedule,omitempty"`
 	// Picked lists the items that a person published although they were held or scheduled.
 	Picked []model.ItemID `json:"picked,omitempty"`
+	// Restores is the number of the release that a rollback goes back to.
+	Restores int `json:"restores,omitempty"`
+	// Job is the caller's own name for the operation, by which ReleaseOfJob finds it.
+	Job string `json:"job,omitempty"`
 }
 
 // PointerWrite is an intent as recorded.
@@ -92,6 +97,10 @@ func (tx *tx) land(write int64) error {
 	if err != nil {
 		return err
 	}
+	previous, err := tx.liveRelease()
+	if err != nil {
+		return err
+	}
 	if err := tx.exec(`UPDATE pointer_writes SET landed_at = ? WHERE id = ?`, tx.now.UnixMilli(), write); err != nil {
 		return err
 	}
@@ -104,6 +113,11 @@ func (tx *tx) land(write int64) error {
 	}
 	if l.fresh {
 		err = tx.exec(`INSERT INTO release_changes SELECT ?, value ->> 'item', nullif(value ->> 'to', 0) FROM json_each(?) WHERE type = 'object'`, l.release, toJSON(changes))
+		if err != nil {
+			return err
+		}
+		err = tx.exec(`INSERT INTO release_lineage SELECT number, ?, ? FROM releases WHERE id = ?`,
+			previous.Number, cmp.Or(l.effects.Restores, previous.Number), l.release)
 		if err != nil {
 			return err
 		}

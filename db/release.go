@@ -2,6 +2,7 @@ package db
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -17,6 +18,7 @@ const (
 	lastLanded     = `(SELECT max(id) FROM pointer_writes WHERE landed_at IS NOT NULL)`
 	selectReleases = `SELECT r.id, r.number, r.hash, r.base_url, r.author, r.note, r.created_at,
 			(SELECT count(*) FROM release_changes WHERE release_id = r.id),
+			ifnull((SELECT follows FROM release_lineage WHERE number = r.number), 0),
 			w.id = ` + lastLanded + `, w.id, w.landed_at, w.confirmed_at, w.delivery_fault
 		FROM releases r JOIN pointer_writes w
 		ON w.id = (SELECT max(id) FROM pointer_writes WHERE release_id = r.id AND landed_at IS NOT NULL) `
@@ -24,22 +26,48 @@ const (
 
 func releaseColumns(r *model.Release) []any {
 	return []any{
-		&r.Row, &r.Number, &r.Hash, &r.BaseURL, &r.Author, &r.Note, millis{&r.PublishedAt}, &r.Changes,
+		&r.Row, &r.Number, &r.Hash, &r.BaseURL, &r.Author, &r.Note, millis{&r.PublishedAt}, &r.Changes, &r.Follows,
 		&r.Live, &r.Delivery.Write, millis{&r.Delivery.LiveAt}, millis{&r.Delivery.ConfirmedAt}, fromJSON{&r.Delivery.Fault},
 	}
 }
 
 // Releases lists releases, newest first. A negative limit means all of them.
 func (s *Store) Releases(ctx context.Context, offset, limit int) ([]model.Release, error) {
-	return read(ctx, s, func(tx *tx) ([]model.Release, error) {
-		return all(tx, releaseColumns, selectReleases+`ORDER BY r.number DESC LIMIT ? OFFSET ?`, limit, offset)
-	})
+	return s.releases(ctx, `ORDER BY r.number DESC LIMIT ? OFFSET ?`, limit, offset)
 }
 
 // Release returns the release with a number.
 func (s *Store) Release(ctx context.Context, number int) (model.Release, error) {
-	return read(ctx, s, func(tx *tx) (model.Release, error) {
-		return one(tx, releaseColumns, selectReleases+`WHERE r.number = ?`, number)
+	return s.release(ctx, `WHERE r.number = ?`, number)
+}
+
+// ReleaseOfJob returns the release that an operation made live, or ErrNotFound if it made none.
+func (s *Store) ReleaseOfJob(ctx context.Context, job string) (model.Release, error) {
+	return s.release(ctx, `WHERE r.id IN (SELECT release_id FROM pointer_writes WHERE landed_at IS NOT NULL AND effects ->> 'job' = ?)`, job)
+}
+
+func (s *Store) release(ctx context.Context, clause string, args ...any) (model.Release, error) {
+	found, err := s.releases(ctx, clause, args...)
+	if err != nil || len(found) == 0 {
+		return model.Release{}, cmp.Or(err, ErrNotFound)
+	}
+	return found[0], nil
+}
+
+func (s *Store) releases(ctx context.Context, clause string, args ...any) ([]model.Release, error) {
+	return read(ctx, s, func(tx *tx) ([]model.Release, error) {
+		found, err := all(tx, releaseColumns, selectReleases+clause, args...)
+		if err != nil {
+			return nil, err
+		}
+		standing, err := all(tx, scalar[int], `WITH RECURSIVE standing (number) AS (
+				SELECT r.number FROM releases r JOIN pointer_writes w ON w.release_id = r.id WHERE w.id = `+lastLanded+`
+				UNION SELECT builds_on FROM release_lineage JOIN standing USING (number))
+			SELECT number FROM standing`)
+		for i := range found {
+			found[i].RolledBack = !slices.Contains(standing, found[i].Number)
+		}
+		return found, err
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -68,43 +67,4 @@ func (s *Store) Revision(ctx context.Context, item model.ItemID, id model.Revisi
 // Revisions returns those of the given revisions that exist.
 func (s *Store) Revisions(ctx context.Context, ids []model.RevisionID) (map[model.RevisionID]model.Revision, error) {
 	return read(ctx, s, func(tx *tx) (map[model.RevisionID]model.Revision, error) { return s.cache.load(tx, ids) })
-}
-
-// History lists an item's revisions, newest first, with each burst of autosaves as one.
-func (s *Store) History(ctx context.Context, item model.ItemID) ([]model.HistoryEntry, error) {
-	saves, err := read(ctx, s, func(tx *tx) ([]model.HistoryEntry, error) {
-		return all(tx, func(e *model.HistoryEntry) []any {
-			return []any{&e.Revision, &e.Action, &e.Author, millis{&e.At}, &e.Release}
-		}, `SELECT id, action, author, saved_at, ifnull((
-				SELECT min(number) FROM release_changes JOIN releases ON releases.id = release_id WHERE revision_id = revisions.id), 0)
-			FROM revisions WHERE item_id = ? ORDER BY id`, item)
-	})
-	var history []model.HistoryEntry
-	for _, save := range saves {
-		save.Saves = 1
-		if n := len(history) - 1; n >= 0 && sameBurst(history[n], save) {
-			save.Saves += history[n].Saves
-			history = history[:n]
-		}
-		history = append(history, save)
-	}
-	slices.Reverse(history)
-	return history, err
-}
-
-func sameBurst(earlier, later model.HistoryEntry) bool {
-	return earlier.Release == 0 && earlier.Action == model.Edited && later.Action == model.Edited &&
-		earlier.Author == later.Author && later.At.Sub(earlier.At) < burstGap
-}
-
-// Authors lists, for each change, who saved the revisions that it covers.
-func (s *Store) Authors(ctx context.Context, changes []model.Change) (map[model.ItemID][]string, error) {
-	return read(ctx, s, func(tx *tx) (map[model.ItemID][]string, error) {
-		authors := map[model.ItemID][]string{}
-		var item model.ItemID
-		var author string
-		return authors, tx.each([]any{&item, &author}, func() { authors[item] = append(authors[item], author) },
-			`SELECT DISTINCT r.item_id, r.author FROM json_each(?) c
-			JOIN revisions r ON r.item_id = c.value ->> 'item' AND r.id > c.value ->> 'from' AND r.id <= c.value ->> 'to'`, toJSON(changes))
-	})
 }

@@ -132,6 +132,19 @@ func (p *Publisher) Reconcile(ctx context.Context) error {
 	return err
 }
 
+// HasLanded reports whether the bucket shows a write that the database has yet to record. It changes nothing.
+func (p *Publisher) HasLanded(ctx context.Context) (bool, error) {
+	if doubt, err := p.store.PointerInDoubt(ctx); err != nil || !doubt {
+		return false, err
+	}
+	h, err := p.Hosting(ctx)
+	if err != nil {
+		return false, err
+	}
+	t, err := p.readPointer(ctx, h)
+	return err == nil && t.pending != 0, err
+}
+
 func (p *Publisher) landPending(ctx context.Context) (landed bool, err error) {
 	if doubt, err := p.store.PointerInDoubt(ctx); err != nil || !doubt {
 		return false, err

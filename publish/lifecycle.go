@@ -17,6 +17,7 @@ type Lifecycle struct {
 	Retired  []ledger.Service
 	// Problems keep the draft of the versions from being published.
 	Problems model.Problems
+	Warnings model.Problems
 }
 
 // VersionState is one API version as it is live and as the next publish would leave it.
@@ -53,7 +54,7 @@ func ReadLifecycle(ctx context.Context, store *db.Store) (Lifecycle, error) {
 	}
 	wanted := state.Drafts.Item(model.KindVersions.ID())
 	next := live.NextVersions(model.ReadVersions(wanted), store.Now())
-	lifecycle := Lifecycle{Retired: live.Retired(), Problems: live.CheckVersions(wanted, store.Now())}
+	lifecycle := Lifecycle{Retired: live.Retired(), Problems: live.CheckVersions(wanted, store.Now()), Warnings: live.SunsetWarnings(wanted, store.Now())}
 	for _, name := range model.APIVersions() {
 		lifecycle.Versions = append(lifecycle.Versions, VersionState{name, live.Versions[name], next[name]})
 	}

@@ -28,6 +28,8 @@ type Request struct {
 	TakeOver bool
 	DryRun   bool
 	Progress Reporter
+	// Job is stored with the write of the pointer, so that its outcome can be found after a restart.
+	Job string
 
 	schedule int64
 	// asOf makes a dry run look ahead to that time.
@@ -183,6 +185,8 @@ type plan struct {
 	changes  []model.Change
 	// hold lists the items that a rollback undoes, and picked those that a person publishes although they were not ready.
 	hold, picked []model.ItemID
+	// restores is the number of the release that a rollback goes back to.
+	restores int
 	// unchecked is for content that is live already: no new rule may keep a sunset or a repair from happening.
 	unchecked bool
 	// damaged blobs are uploaded even though the live manifest has them.
@@ -190,7 +194,7 @@ type plan struct {
 }
 
 func (p *Publisher) effects(t *turn, plan plan) db.Effects {
-	effects := db.Effects{Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Picked: plan.picked, Schedule: plan.schedule}
+	effects := db.Effects{Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Picked: plan.picked, Schedule: plan.schedule, Restores: plan.restores, Job: plan.Job}
 	// Only a person's own publish changes the hosting, or starts the clock again after a restore.
 	if !plan.unchecked && plan.schedule == 0 {
 		effects.Options = p.toRemember(t.Hosting)
@@ -203,7 +207,7 @@ func (p *Publisher) effects(t *turn, plan plan) db.Effects {
 // be compared with that release.
 func (p *Publisher) build(t *turn, plan plan) (*render.Renderer, *render.Output, model.Problems) {
 	plan.Progress.stage(Rendering)
-	renderer := render.New(render.Input{Snapshot: plan.snapshot, Live: t.ledger, BaseURL: t.BaseURL, Now: t.now})
+	renderer := render.New(render.Input{Snapshot: plan.snapshot, Live: t.ledger, BaseURL: t.BaseURL, Now: t.now, Beside: t.state})
 	at, have := t.now, t.manifest.Blobs()
 	if t.manifest != nil {
 		at = t.manifest.CreatedAt

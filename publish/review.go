@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -25,6 +26,8 @@ type Draft struct {
 	LiveLedger ledger.Ledger
 	// Problems lists the problems and warnings of all the drafts together.
 	Problems func() model.Problems
+
+	input render.Input
 }
 
 type draftKey struct {
@@ -55,13 +58,14 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 		if err != nil {
 			return nil, err
 		}
-		input := render.Input{Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix}
+		input := render.Input{Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix, Beside: state}
 		if previous := p.drafts.value; previous != nil { // get holds the lock.
 			input.Previous = previous.Site()
 		}
 		renderer := render.New(input)
+		input.Previous = renderer.Site()
 		return &Draft{
-			Renderer: renderer, State: state, Hosting: h, Published: live.Row != 0, LiveLedger: liveLedger,
+			Renderer: renderer, State: state, Hosting: h, Published: live.Row != 0, LiveLedger: liveLedger, input: input,
 			Problems: sync.OnceValue(func() model.Problems { return renderer.Problems(&h.outlines) }),
 		}, nil
 	})
@@ -70,7 +74,30 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 // ProblemsOf lists one item's problems and warnings.
 func (d *Draft) ProblemsOf(id model.ItemID) model.Problems {
 	problems := d.ItemProblems(id, &d.Hosting.outlines)
+	if it := d.State.Drafts.Item(id); it.Hidden() {
+		for _, broken := range itemsOf(d.Problems().CausedBy(id)) {
+			problems = append(problems, it.Warning("hidden", model.Say("“%v” links here. Change that link, or it will block the publish.", d.State.Named(broken).Called())))
+		}
+	}
 	return append(problems, d.TranslationWarnings(id, &d.Hosting.outlines)...)
+}
+
+// BrokenBy lists the other items that an edit would leave with a link or an image that leads nowhere.
+func (d *Draft) BrokenBy(edit model.Edit) []model.ItemID {
+	id, input := edit.Item.ID, d.input
+	input.Snapshot = maps.Clone(input.Snapshot)
+	input.Snapshot.Put(model.Revision{Item: edit.Item, Deleted: edit.Delete})
+	problems := render.New(input).Problems(&d.Hosting.outlines).CausedBy(id)
+	return slices.DeleteFunc(itemsOf(problems), func(broken model.ItemID) bool { return broken == id })
+}
+
+// itemsOf takes problems that are sorted by item.
+func itemsOf(problems model.Problems) []model.ItemID {
+	var ids []model.ItemID
+	for _, problem := range problems {
+		ids = append(ids, problem.Item.ID)
+	}
+	return slices.Compact(ids)
 }
 
 // Uses lists, for each image, the items that show it.

@@ -65,7 +65,7 @@ func (p *Publisher) Rollback(ctx context.Context, number int, request Request) (
 // planRollback also returns why the pointer cannot simply move back, if it cannot.
 func (p *Publisher) planRollback(ctx context.Context, t *turn, target model.Release, request Request) (plan, model.Message, error) {
 	var obstacle model.Message
-	back := plan{Request: request, action: model.RolledBack}
+	back := plan{Request: request, action: model.RolledBack, restores: target.Number}
 	if back.Note == "" {
 		back.Note = model.RollbackNote + strconv.Itoa(target.Number)
 	}

@@ -19,8 +19,12 @@ func (a *App) showAccount(r *request) error {
 		return err
 	}
 	screen := admin.AccountScreen{SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol}
-	if key, stranded, found := a.stranded.Newest(func(f strandedForm) bool { return f.userID == r.User.ID }); found {
-		screen.Unsaved = stranded.address(key)
+	kept, err := a.Store.KeptTexts(r.Context(), r.User.ID)
+	if err != nil {
+		return err
+	}
+	if len(kept) > 0 {
+		screen.Unsaved = admin.KeptURL(kept[0])
 	}
 	return r.render(admin.Account(screen))
 }

@@ -42,10 +42,11 @@ type App struct {
 	mux      *http.ServeMux
 	jobs     *jobs
 
-	// stranded holds forms that a guard kept from being saved, and uploads the
-	// files whose import is being previewed.
-	stranded *shelf.Shelf[strandedForm]
-	uploads  *shelf.Shelf[upload]
+	cookieKey string
+	presence  presence
+
+	// uploads holds the files whose import is being previewed.
+	uploads *shelf.Shelf[upload]
 	// Anyone can cause a public answer, so those cannot push out the staff's.
 	answers, publicAnswers *shelf.Shelf[formAnswer]
 	longNotices            *shelf.Shelf[model.Message]
@@ -70,11 +71,11 @@ func New(ctx context.Context, config Config) (*App, error) {
 	now := config.Store.Now
 	a := &App{
 		Config: config, accounts: auth.New(config.Store, config.AdminURL), origins: http.NewCrossOriginProtection(), mux: http.NewServeMux(),
-		jobs:     &jobs{ctx: ctx, log: config.Log, now: now, shelf: shelf.New[*job](50, 24*time.Hour, now)},
-		stranded: shelf.New[strandedForm](20, 24*time.Hour, now), uploads: shelf.New[upload](40, time.Hour, now),
+		jobs:    &jobs{ctx: ctx, log: config.Log, now: now, shelf: shelf.New[*job](50, 24*time.Hour, now)},
+		uploads: shelf.New[upload](40, time.Hour, now),
 		answers: shelf.New[formAnswer](200, auth.ConfirmLimit, now), publicAnswers: shelf.New[formAnswer](200, auth.ConfirmLimit, now),
 		longNotices: shelf.New[model.Message](200, time.Minute, now), clicks: shelf.New[*firstClick](200, doubleClick, now),
-		downloads: map[string]bool{},
+		downloads: map[string]bool{}, cookieKey: key, presence: presence{forms: map[string]openForm{}},
 	}
 	a.cookies = newCookieStore(key, a.secure())
 	if err := a.origins.AddTrustedOrigin(config.AdminURL); err != nil {

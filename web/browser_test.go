@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/imprint-cms/imprint/views/admin"
+	"github.com/imprint-cms/imprint/web/formtest"
 )
 
 // browser keeps cookies, runs no script and follows no redirect by itself.
@@ -58,6 +59,31 @@ func (b *browser) post(path string, fields ...string) answer {
 	return b.send(http.MethodPost, path, "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
 }
 
+// button is the form that one of a screen's buttons would send.
+func (a answer) button(label string) formtest.Form {
+	a.t.Helper()
+	form, found := formtest.Press(a.body, label)
+	if !found {
+		a.t.Fatalf("want a button %q, got %v", label, a)
+	}
+	return form
+}
+
+// submit sends a form, and follows it to a screen.
+func (b *browser) submit(form formtest.Form) answer {
+	b.Helper()
+	got := b.send(http.MethodPost, form.Action, "application/x-www-form-urlencoded", strings.NewReader(form.Fields.Encode()))
+	for got.status == http.StatusSeeOther {
+		got = b.follow(got)
+	}
+	return got
+}
+
+func (b *browser) edit(name string) answer {
+	b.Helper()
+	return b.open(admin.ItemURL(b.draft(name).Item.ID))
+}
+
 func (b *browser) upload(path, name, content string) answer {
 	b.Helper()
 	var body bytes.Buffer
@@ -75,7 +101,8 @@ func (b *browser) follow(from answer) answer {
 	b.Helper()
 	from.wantStatus(http.StatusSeeOther)
 	b.office.Wait()
-	return b.open(from.header.Get("Location"))
+	target, _, _ := strings.Cut(from.header.Get("Location"), "#")
+	return b.open(target)
 }
 
 func (b *browser) signInAs(email, password string) answer {
@@ -103,6 +130,12 @@ func (b *browser) act(name, verb string, fields ...string) answer {
 	b.Helper()
 	draft := b.draft(name)
 	return b.post("/items/"+string(draft.Item.ID)+"/"+verb, append(fields, "from", fmt.Sprint(draft.ID))...)
+}
+
+// tick is the value of an item's box at review.
+func (a *app) tick(name string) string {
+	change := a.state().ChangeOf(a.draft(name).Item.ID)
+	return fmt.Sprintf("%s %d %d", change.Item, change.From, change.To)
 }
 
 // everyChange is the review's form with every box ticked, even a locked one.

@@ -18,7 +18,8 @@ func (r *request) click() [sha256.Size]byte {
 	sent := fmt.Appendln(nil, r.SignIn.ID, r.URL.Path, r.PostForm.Encode())
 	if r.MultipartForm != nil {
 		for _, file := range r.MultipartForm.File["file"] {
-			sent = fmt.Appendln(sent, file.Filename, file.Size)
+			content, _ := readUpload(file) // The handler reports a file that cannot be read.
+			sent = fmt.Appendln(sent, file.Filename, sha256.Sum256(content))
 		}
 	}
 	return sha256.Sum256(sent)

@@ -185,6 +185,28 @@ func (a *app) wantDraft(name, path, want string) {
 	}
 }
 
+func (a *app) id(name string) string {
+	a.Helper()
+	return string(a.draft(name).Item.ID)
+}
+
+func (a *app) wantReadiness(name string, want model.Readiness) {
+	a.Helper()
+	if got := a.state().Readiness(a.draft(name).Item.ID); got != want {
+		a.Errorf("%s is %s, want %s", name, got, want)
+	}
+}
+
+// restart forgets all that the back-office held in memory.
+func (a *app) restart() {
+	a.Helper()
+	a.office.Wait()
+	var err error
+	a.office, err = web.New(a.Context(), a.Config)
+	a.ok(err)
+	a.Cleanup(a.office.Wait)
+}
+
 func (a *app) wantReleases(want int) {
 	a.Helper()
 	if releases, err := a.Store.Releases(a.Context(), 0, 100); err != nil || len(releases) != want {

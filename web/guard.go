@@ -60,6 +60,9 @@ func (a *App) admit(r *request, rt route) error {
 			return err
 		}
 	}
+	if err := a.refuseAnothersForm(r, rt); err != nil {
+		return err
+	}
 	if rt.Sensitive && !a.accounts.Confirmed(r.Visitor) {
 		return a.confirmPassword(r)
 	}
@@ -68,7 +71,11 @@ func (a *App) admit(r *request, rt route) error {
 
 // identify sets the request's visitor, and refuses one whom the route is not for.
 func (a *App) identify(r *request, rt route) error {
-	visitor, err := a.visitor(r)
+	whose := a.accounts.Visitor
+	if rt.idle {
+		whose = a.accounts.IdleVisitor
+	}
+	visitor, err := whose(r.Context(), r.token())
 	if errors.Is(err, auth.ErrSignedOut) || err == nil && !visitor.SignIn.Complete {
 		return a.sendToSignIn(r, rt)
 	} else if err != nil {
@@ -84,24 +91,25 @@ func (a *App) identify(r *request, rt route) error {
 	return a.insistOnSecondFactor(r, rt)
 }
 
-// strandedForm is an item's form that was posted after its sign-in had expired, or before a required second factor was added.
-type strandedForm struct {
-	userID int64
-	path   string
-	form   url.Values
-}
-
-// strand keeps what was typed, if the request is an item's form, and returns the address that shows it again.
-func (a *App) strand(r *request, rt route, userID int64) (address string, kept bool) {
-	// Only a browser that someone has signed in from may take up memory this way.
-	if userID == 0 || rt.Pattern != "POST /items/{item}" || r.readBody(maxFormBytes, false) != nil {
-		return "", false
+// refuseAnothersForm keeps text from being saved in the name of someone who has signed in since it was typed.
+func (a *App) refuseAnothersForm(r *request, rt route) error {
+	if owner, _ := a.formOwner(r.PostForm); !rt.savesText || owner == 0 || owner == r.User.ID {
+		return nil
 	}
-	stranded := strandedForm{userID, r.URL.EscapedPath(), r.PostForm}
-	return stranded.address(a.stranded.Put(stranded)), true
+	said := model.Say("Someone else has signed in to this browser. Copy your text, or sign in again to save it.")
+	kept, isKept := a.keepForAuthor(r, rt, 0)
+	if isKept {
+		said = model.Say("Someone else has signed in to this browser. The text is kept, and is offered to its author when they sign in again.")
+	}
+	if !r.wantsJSON() {
+		return errors.Join(r.notDone(said, "/"), errAnswered)
+	}
+	answer := autosaveAnswer{Error: r.locale().Say(said)}
+	if isKept {
+		answer.Kept = admin.KeptURL(kept)
+	}
+	return errors.Join(r.json(http.StatusUnauthorized, answer), errAnswered)
 }
-
-func (f strandedForm) address(key string) string { return f.path + "?typed=" + key }
 
 // sendToSignIn remembers where the request was going and, for an item's form, what was typed.
 func (a *App) sendToSignIn(r *request, rt route) error {
@@ -114,8 +122,11 @@ func (a *App) sendToSignIn(r *request, rt route) error {
 	}
 	if r.Method != http.MethodGet {
 		next = r.cameFrom().RequestURI()
-		if address, kept := a.strand(r, rt, r.lastUserID()); kept {
-			next = address
+	}
+	// Only a browser that someone has signed in from may store anything this way.
+	if last := r.lastUserID(); last != 0 {
+		if kept, isKept := a.keepForAuthor(r, rt, last); isKept {
+			next = admin.KeptURL(kept)
 			r.notify(admin.Notice{Text: model.Say("Your sign-in expired. What you typed is kept: sign in to save it.")})
 		}
 	}
@@ -153,7 +164,7 @@ func (a *App) insistOnSecondFactor(r *request, rt route) error {
 	if r.wantsJSON() {
 		return model.Forbidden{Message: model.Say("This site requires a second factor. Add a passkey or an authenticator app to go on.")}
 	}
-	a.strand(r, rt, r.User.ID) // The account's screen leads back to it.
+	a.keepForAuthor(r, rt, r.User.ID) // The account's screen leads back to it.
 	return errors.Join(r.redirect("/account"), errAnswered)
 }
 

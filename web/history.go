@@ -1,33 +1,41 @@
 package web
 
 import (
+	"cmp"
 	"errors"
-	"net/url"
 	"slices"
-	"strconv"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-func revisionIn(form url.Values, name string) model.RevisionID {
-	id, _ := strconv.ParseInt(form.Get(name), 10, 64) // Zero is "never saved".
-	return model.RevisionID(id)
-}
-
+// showHistory lists the bursts of saves or, given the bounds of one, each save in it.
 func (a *App) showHistory(r *request) error {
 	id, err := r.item()
 	if err != nil {
 		return err
 	}
-	draft, draftErr := a.Store.Draft(r.Context(), id)
-	history, historyErr := a.Store.History(r.Context(), id)
-	if err := errors.Join(draftErr, historyErr); err != nil {
+	state, stateErr := a.Store.State(r.Context())
+	history, historyErr := a.history(r, id)
+	if err := errors.Join(stateErr, historyErr); err != nil {
 		return err
 	}
+	if state.Head(id) == 0 && !id.Fixed() {
+		return db.ErrNotFound
+	}
 	entries, pager := pageOf(r, history)
-	return r.render(admin.History(draft.Item, entries, pager))
+	return r.render(admin.History(state.Named(id), entries, pager))
+}
+
+func (a *App) history(r *request, id model.ItemID) ([]model.HistoryEntry, error) {
+	if !r.Form.Has("until") {
+		return a.Store.History(r.Context(), id)
+	}
+	saves, err := a.Store.Saves(r.Context(), id, revisionIn(r.Form, "after"))
+	saves = slices.DeleteFunc(saves, func(save model.HistoryEntry) bool { return save.Revision > revisionIn(r.Form, "until") })
+	slices.Reverse(saves)
+	return saves, err
 }
 
 // compareRevisions compares with the entry before it when it is given only one revision.
@@ -75,67 +83,37 @@ func (a *App) restoreRevision(r *request) error {
 	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: revision.Item}); err != nil {
 		return err
 	}
-	return r.done(model.Say("Restored as the draft. It goes live with the next publish."), admin.ItemURL(id))
+	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))
 }
 
-func (a *App) discardDraft(r *request) error {
-	id, err := r.item()
-	if err != nil {
-		return err
-	}
-	state, err := a.Store.State(r.Context())
-	if err != nil {
-		return err
-	}
-	if _, isLive := state.Live[id]; !isLive && !id.Fixed() {
-		return model.Say("This has never been published, so there is nothing to go back to. Delete it instead.")
-	}
-	if err := a.replaceDraft(r, model.Discarded, model.Edit{Item: state.Live.Item(id)}); err != nil {
-		return err
-	}
-	return r.done(model.Say("The draft is back to what is live. What you discarded is in the history."), admin.ItemURL(id))
-}
-
-func (a *App) deleteItem(r *request) error {
-	id, err := r.item()
-	if err != nil {
-		return err
-	}
-	draft, err := a.Store.Draft(r.Context(), id)
-	if err != nil {
-		return err
-	}
-	if err := a.replaceDraft(r, model.Deleted, model.Edit{Item: draft.Item, Delete: true}); err != nil {
-		return err
-	}
-	return r.done(model.Say("“%v” is in the bin. If it is live, it leaves the site with the next publish.", draft.Item.Title(r.User.Language)), admin.ListURL(id.Kind()))
-}
-
-// reviveService brings a retired service back, whether it was hidden or deleted.
+// reviveService brings a retired service back with the next publish, whether it was hidden, deleted or rolled back.
 func (a *App) reviveService(r *request) error {
 	id, err := r.item()
 	if err != nil {
 		return err
 	}
-	history, err := a.Store.History(r.Context(), id)
+	if id.Kind() != model.KindService {
+		return db.ErrNotFound
+	}
+	state, stateErr := a.Store.State(r.Context())
+	last, lastErr := a.Store.LastUndeleted(r.Context(), id)
+	if err := errors.Join(stateErr, lastErr); err != nil {
+		return err
+	}
+	if err := r.refuseIfKeptBack(state, id); err != nil {
+		return err
+	}
+	edit := model.Edit{From: cmp.Or(revisionIn(r.PostForm, "from"), state.Head(id)), Item: last.Item.Clone()}
+	delete(edit.Item.Values, "hidden")
+	if err := a.Store.Apply(r.Context(), r.actor(), model.Restored, model.Batch{Edits: []model.Edit{edit}}); err != nil {
+		return err
+	}
+	revived, err := a.Store.Draft(r.Context(), id)
+	if err == nil && state.Readiness(id) != model.ReadinessScheduled {
+		err = a.Store.MarkReady(r.Context(), r.actor(), model.Change{Item: id, To: revived.ID})
+	}
 	if err != nil {
 		return err
 	}
-	if len(history) == 0 || id.Kind() != model.KindService {
-		return db.ErrNotFound
-	}
-	var last model.Revision
-	for _, entry := range history {
-		if last, err = a.Store.Revision(r.Context(), id, entry.Revision); err != nil {
-			return err
-		} else if !last.Deleted {
-			break
-		}
-	}
-	it := last.Item.Clone()
-	delete(it.Values, "hidden")
-	if err := a.Store.Apply(r.Context(), r.actor(), model.Restored, model.Batch{Edits: []model.Edit{{From: history[0].Revision, Item: it}}}); err != nil {
-		return err
-	}
-	return r.done(model.Say("Restored as the draft. It goes live with the next publish."), admin.ItemURL(id))
+	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))
 }

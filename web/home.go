@@ -20,9 +20,10 @@ func (a *App) showHome(r *request) error {
 	if err := errors.Join(draftErr, liveErr, schedulesErr, activityErr, pausedErr); err != nil {
 		return err
 	}
+	problems := slices.DeleteFunc(draft.Problems().Blocking(), func(p model.Problem) bool { return r.actor().MayChange(p.Item.Kind()) != nil })
 	screen := admin.HomeScreen{
-		Live: live, Problems: draft.Problems().Blocking(), Schedules: schedules, Activity: activity,
-		Alerts: a.alerts(r, schedules, paused != ""), Empty: blank(draft.State), FormByMail: draft.Published && draft.Site().Settings.ContactFormURL == "",
+		Live: live, Problems: problems, Schedules: schedules, Activity: activity,
+		Alerts: a.alerts(r, live, schedules, paused != ""), Empty: blank(draft.State), FormByMail: draft.Published && draft.Site().Settings.ContactFormURL == "",
 	}
 	for _, progress := range a.translationProgress(draft.State.Drafts) {
 		screen.Missing += progress.Missing
@@ -35,9 +36,9 @@ func (a *App) showHome(r *request) error {
 }
 
 // alerts lists what went wrong while nobody was looking.
-func (a *App) alerts(r *request, schedules []model.Schedule, clockPaused bool) []admin.Alert {
+func (a *App) alerts(r *request, live model.Release, schedules []model.Schedule, clockPaused bool) []admin.Alert {
 	var alerts []admin.Alert
-	if fault := a.jobs.lastFailure(); !fault.IsZero() {
+	if fault := a.jobs.failureSince(live); !fault.IsZero() {
 		alerts = append(alerts, admin.Alert{Text: model.Say("The last publish did not finish: %v", fault), Href: "/review"})
 	}
 	if slices.ContainsFunc(schedules, func(s model.Schedule) bool { return s.State == model.Failed }) {

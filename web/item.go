@@ -1,9 +1,11 @@
 package web
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
+	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/api"
@@ -19,10 +21,13 @@ func (a *App) showItem(r *request) error {
 	if id == model.KindVersions.ID() {
 		return r.redirect(admin.ItemURL(id))
 	}
-	if stranded, found := a.stranded.Get(r.Form.Get("typed")); found && stranded.userID == r.User.ID {
-		a.stranded.Take(r.Form.Get("typed"))
-		r.notice.Text = model.Say("This is what you typed. Save it to keep it.")
-		return a.showUnsaved(r, id, stranded.form)
+	if r.Form.Has("typed") {
+		kept, err := a.Store.KeptText(r.Context(), r.User.ID, int64(r.number("typed")))
+		if err == nil && kept.Item == id {
+			return a.showKept(r, kept)
+		} else if err != nil && !errors.Is(err, db.ErrNotFound) {
+			return err
+		}
 	}
 	saved, err := a.Store.Draft(r.Context(), id)
 	if err != nil {
@@ -31,25 +36,34 @@ func (a *App) showItem(r *request) error {
 	if saved.Deleted {
 		return r.done(model.Say("That item is in the bin."), "/bin")
 	}
-	screen, err := a.editorScreen(r, saved)
+	screen, err := a.editorScreen(r, saved, saved.ID)
 	if err != nil {
 		return err
 	}
 	return r.render(admin.Editor(screen))
 }
 
-func (a *App) editorScreen(r *request, saved model.Revision) (admin.EditorScreen, error) {
+// editorScreen is for a form that holds the revision seen, which may be older than the draft.
+func (a *App) editorScreen(r *request, saved model.Revision, seen model.RevisionID) (admin.EditorScreen, error) {
 	draft, err := a.Publisher.Draft(r.Context())
 	if err != nil {
 		return admin.EditorScreen{}, err
 	}
 	id := saved.Item.ID
 	screen := admin.EditorScreen{
-		Item: saved.Item, Saved: saved, Base: saved.ID, Addresses: liveAddresses(draft, id),
+		Item: saved.Item, Saved: saved, Base: saved.ID, Seen: seen, Addresses: liveAddresses(draft, id),
+		Others:     a.presence.others(id, r.User.ID, a.Store.Now()),
 		FormByMail: (id == model.ContactPage || id == model.KindContact.ID()) && draft.Site().Settings.ContactFormURL == "",
 	}
+	a.presence.enter(r.formID(), openForm{item: id, user: r.User, seenAt: a.Store.Now()})
+	if screen.Unseen, err = a.lastUnseen(r, saved, seen); err != nil {
+		return screen, err
+	}
+	if !screen.Behind() {
+		screen.Seen = saved.ID
+	}
 	// A form that nobody has started on is not scolded for being empty.
-	if saved.ID != 0 {
+	if saved.ID != 0 && !saved.Deleted {
 		screen.Problems = draft.ProblemsOf(id)
 	}
 	switch id.Kind() {
@@ -60,6 +74,27 @@ func (a *App) editorScreen(r *request, saved model.Revision) (admin.EditorScreen
 		screen.Uses = draft.Uses()[id]
 	}
 	return screen, nil
+}
+
+// lastUnseen is the latest save that a form lacks, a colleague's before the user's own. It is zero if the form lacks nothing.
+func (a *App) lastUnseen(r *request, saved model.Revision, seen model.RevisionID) (model.HistoryEntry, error) {
+	if seen == saved.ID {
+		return model.HistoryEntry{}, nil
+	}
+	shown, shownErr := a.Store.Revision(r.Context(), saved.Item.ID, seen)
+	saves, savesErr := a.Store.Saves(r.Context(), saved.Item.ID, seen)
+	if err := errors.Join(shownErr, savesErr); err != nil || len(saves) == 0 {
+		return model.HistoryEntry{}, err
+	}
+	if shown.Digest == saved.Digest && !saved.Deleted { // Someone only confirmed a translation.
+		return model.HistoryEntry{}, nil
+	}
+	for _, save := range slices.Backward(saves) {
+		if save.Author != r.User.Email {
+			return save, nil
+		}
+	}
+	return saves[len(saves)-1], nil
 }
 
 func liveAddresses(draft *publish.Draft, id model.ItemID) []string {

@@ -3,17 +3,12 @@ package web
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"log/slog"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
-	"github.com/imprint-cms/imprint/publish/api"
-	"github.com/imprint-cms/imprint/views/admin"
 	"github.com/imprint-cms/imprint/web/shelf"
 )
 
@@ -28,13 +23,13 @@ type jobs struct {
 	shelf   *shelf.Shelf[*job]
 	running sync.WaitGroup
 
-	mu      sync.Mutex
-	failure model.Message
-	latest  *job
+	mu sync.Mutex
+	// failed is the last job, if it did not finish.
+	failed, latest *job
 }
 
 type job struct {
-	key, note string
+	key string
 	// click stands for the form that started it, and who sent it.
 	click   [sha256.Size]byte
 	started time.Time
@@ -53,7 +48,7 @@ func (js *jobs) start(click [sha256.Size]byte, request publish.Request, work fun
 	js.mu.Lock()
 	j := js.latest
 	if !js.repeats(click) {
-		j = &job{note: request.Note, click: click, started: js.now(), done: make(chan struct{})}
+		j = &job{click: click, started: js.now(), done: make(chan struct{})}
 		j.key, js.latest = js.shelf.Put(j), j
 		js.run(j, request, work)
 	}
@@ -81,6 +76,7 @@ func (js *jobs) justStarted(click [sha256.Size]byte) string {
 }
 
 func (js *jobs) run(j *job, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) {
+	request.Job = j.key
 	request.Progress = func(progress publish.Progress) {
 		j.mu.Lock()
 		defer j.mu.Unlock()
@@ -91,68 +87,27 @@ func (js *jobs) run(j *job, request publish.Request, work func(context.Context, 
 		j.result, j.err = work(js.ctx, request)
 		js.mu.Lock()
 		defer js.mu.Unlock()
-		if js.failure = (model.Message{}); j.err != nil {
-			js.failure, js.latest = publish.Explain(j.err), nil // The same form again is a retry.
+		js.failed = nil
+		if j.err != nil {
+			js.failed, js.latest = j, nil // The same form again is a retry.
 			js.log.Warn("a publish did not finish", "by", request.Actor.Name, "error", j.err)
 		}
 	})
 }
 
-// lastFailure says why the most recent job failed, for someone who closed its tab.
-func (js *jobs) lastFailure() model.Message {
+// failureSince says why the most recent job failed, for someone who closed its tab, unless a release has gone live since.
+func (js *jobs) failureSince(live model.Release) model.Message {
 	js.mu.Lock()
 	defer js.mu.Unlock()
-	return js.failure
+	if js.failed == nil || live.Delivery.LiveAt.After(js.failed.started) {
+		return model.Message{}
+	}
+	return publish.Explain(js.failed.err)
 }
 
-func (a *App) showJob(r *request) error {
-	j, found := a.jobs.shelf.Get(r.PathValue("key"))
-	if !found { // The server has restarted, and the list of releases tells what happened.
-		return r.redirect("/releases")
-	}
-	select {
-	case <-j.done:
-	default:
-		j.mu.Lock()
-		progress := j.progress
-		j.mu.Unlock()
-		return r.render(admin.Job(admin.JobScreen{Running: true, Stage: progress.Stage.Label(), Done: progress.Done, Total: progress.Total}))
-	}
-	if j.err != nil {
-		blocked, _ := errors.AsType[publish.Blocked](j.err)
-		return r.render(admin.Job(admin.JobScreen{Failure: publish.Explain(j.err), Problems: blocked.Problems, Retry: "/review?after=" + j.key}))
-	}
-	// Read again, for the confirmation that comes later.
-	release, err := a.Store.Release(r.Context(), j.result.Release.Number)
-	if err != nil {
-		return err
-	}
-	if !release.Live {
-		return r.redirect("/releases")
-	}
-	paths, err := a.worthSeeing(r, j.result)
-	if err != nil {
-		return err
-	}
-	return r.render(admin.Job(admin.JobScreen{Release: release, Unchanged: j.result.Unchanged, Notes: j.result.Notes, Paths: paths}))
-}
+func jobURL(key string) string { return "/jobs/" + key }
 
-// worthSeeing picks a few changed addresses: those of the items that were published, or else any page or document.
-func (a *App) worthSeeing(r *request, result publish.Result) ([]string, error) {
-	const most = 8
-	draft, err := a.Publisher.Draft(r.Context())
-	if err != nil {
-		return nil, err
-	}
-	changed := slices.Concat(result.Difference.Added, result.Difference.Changed)
-	var paths []string
-	for _, change := range result.Changes[:min(len(result.Changes), most)] {
-		paths = append(paths, slices.DeleteFunc(liveAddresses(draft, change.Item), func(path string) bool { return !slices.Contains(changed, path) })...)
-	}
-	if len(paths) == 0 {
-		paths = slices.DeleteFunc(changed, func(path string) bool {
-			return (path == "/" || !strings.HasSuffix(path, "/")) && path != api.VersionsPath && path != api.InstructionsPath && path != api.RobotsPath
-		})
-	}
-	return paths[:min(len(paths), most)], nil
+func (a *App) startJob(r *request, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) error {
+	request.Actor = r.actor()
+	return r.redirect(jobURL(a.jobs.start(r.click(), request, work)))
 }

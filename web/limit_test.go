@@ -19,18 +19,19 @@ func TestTextJustPastItsLimitIsRefusedAndKept(t *testing.T) {
 	text, body := strings.Repeat("ż", model.MaxTextRunes), strings.Repeat("ż", model.MaxBodyBytes/2)
 	staff.save("audit", "summary.pl", text, "body.en", body, "body.pl", body).wantDone()
 
-	written := app.watch()
+	before := app.draft("audit").ID
 	for words, refused := range map[string]answer{
 		"the limit is 2000": staff.save("audit", "summary.pl", text+"!", "name.pl", "W tym samym zapisie").wantText(text + "!"),
 		"limit of 200 KB":   staff.save("audit", "body.pl", body+"!", "name.pl", "W tym samym zapisie").wantText(body + "!"),
 	} {
 		refused.wantRefusal(http.StatusUnprocessableEntity, words).wantText("W tym samym zapisie")
 	}
+	written := app.watch()
 	staff.post("/pages", "title", text+"!").wantRefusal(http.StatusUnprocessableEntity, "the limit is 2000").wantText(text + "!")
 	staff.post("/publish", "note", text+"!").wantRefusal(http.StatusUnprocessableEntity, "the limit is 2000").wantText(text + "!")
 	staff.save("audit", "body.en", strings.Repeat("a", 8<<20)).wantRefusal(http.StatusRequestEntityTooLarge, "up to 200 KB")
 	app.browser().signInAs("publisher@example.com", strings.Repeat("a", 64<<10)).wantStatus(http.StatusRequestEntityTooLarge)
-	if written() {
+	if written() || app.draft("audit").ID != before {
 		t.Error("a refusal changed something")
 	}
 }

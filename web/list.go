@@ -21,13 +21,19 @@ func (a *App) showList(kind model.Kind) handler {
 			problems[problem.Item.ID]++
 		}
 		words, status := searchWords(r.Form.Get("q")), r.Form.Get("status")
-		screen := admin.ListScreen{Kind: kind, Filtered: len(words) > 0 || status != ""}
+		screen := admin.ListScreen{Kind: kind, Filtered: len(words) > 0 || status != "", Counts: map[model.Readiness]int{}}
 		items := draft.State.Drafts.Items(kind)
 		if kind == model.KindImage {
 			slices.Reverse(items) // What was just uploaded comes first.
 		}
 		for i, it := range items {
-			hasStatus := status == "" || status == string(draft.State.Status(it.ID)) || status == "problems" && problems[it.ID] > 0
+			var readiness model.Readiness
+			if draft.State.Pending(it.ID) {
+				readiness = draft.State.Readiness(it.ID)
+				screen.Counts[readiness]++
+			}
+			hasStatus := status == "" || status == string(draft.State.Status(it.ID)) || status == string(readiness) ||
+				status == "problems" && problems[it.ID] > 0
 			if hasStatus && (len(words) == 0 || containsAll(a.foldedNames(draft.State.Drafts, it), words)) {
 				screen.Rows = append(screen.Rows, admin.ListRow{Item: it, Problems: problems[it.ID], First: i == 0 || items[i-1].ID.Fixed(), Last: i == len(items)-1})
 			}

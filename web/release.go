@@ -41,7 +41,11 @@ func diffs(before, after model.Snapshot) []admin.ItemDiff {
 }
 
 func (a *App) showRelease(r *request) error {
-	return a.showComparison(r, r.number("number")-1, r.number("number"))
+	release, err := a.Store.Release(r.Context(), r.number("number"))
+	if err != nil {
+		return err
+	}
+	return a.showComparison(r, release.Follows, release.Number)
 }
 
 func (a *App) compareReleases(r *request) error {
@@ -73,12 +77,30 @@ func (a *App) showRollback(r *request) error {
 	return r.render(admin.Rollback(target, diffs(draft.State.Live, back), draft.LiveLedger.Check(model.NewSite(back), a.Store.Now())))
 }
 
+// rollBack undoes only what its form showed. A script's form shows nothing, and is not checked.
 func (a *App) rollBack(r *request) error {
-	target, err := a.Store.Release(r.Context(), r.number("number"))
-	if err != nil {
+	if key := a.jobs.justStarted(r.click()); key != "" {
+		return r.redirect(jobURL(key))
+	}
+	if r.number("number") == 0 {
+		return notFound(r)
+	}
+	target, old, targetErr := a.releaseContent(r, r.number("number"))
+	state, stateErr := a.Store.State(r.Context())
+	if err := errors.Join(targetErr, stateErr); err != nil {
 		return err
 	}
-	return a.startJob(r, publish.Request{}, func(ctx context.Context, request publish.Request) (publish.Result, error) {
+	shown, actor := r.PostForm.Get(admin.ShownField), r.actor()
+	asShown := func(state *model.State) error {
+		if shown != "" && shown != admin.Fingerprint(diffs(state.Live, publish.RollbackSnapshot(state.Live, old, actor))) {
+			return model.Say("The live site has changed since you looked, so nothing was rolled back. Look again at what the rollback would do.")
+		}
+		return nil
+	}
+	if err := asShown(state); err != nil {
+		return err
+	}
+	return a.startJob(r, publish.Request{Expect: asShown}, func(ctx context.Context, request publish.Request) (publish.Result, error) {
 		return a.Publisher.Rollback(ctx, target.Number, request)
 	})
 }

@@ -19,7 +19,9 @@ func (b *browser) navigating() *browser {
 }
 
 // scriptsOnly are the routes that no form posts to. They answer with JSON, which has no reload.
-var scriptsOnly = []string{"POST /paste", "POST /sign-in/passkey/options", "POST /account/passkeys/options"}
+var scriptsOnly = []string{
+	"POST /paste", "POST /sign-in/passkey/options", "POST /account/passkeys/options", "POST /items/{item}/presence", "POST /review/checks",
+}
 
 // working sends each form so that it works, or as nearly as it can.
 func working(b *browser) map[string]func() answer {
@@ -28,17 +30,20 @@ func working(b *browser) map[string]func() answer {
 	script := b.copyOf(b)
 	script.header = http.Header{}
 	return map[string]func() answer{
-		"POST /account":                   func() answer { return b.post("/account", "name", "Anna") },
-		"POST /account/recovery-codes":    func() answer { script.addAuthenticator(); return b.post("/account/recovery-codes") },
-		"POST /pages":                     func() answer { return b.post("/pages", "title", "New") },
-		"POST /services":                  func() answer { return b.post("/services", "title", "New") },
-		"POST /images":                    func() answer { return b.upload("/images", "a.png", picture(b.T, 10)) },
-		"POST /items/{item}":              func() answer { return b.save("about", "title.en", "Changed") },
-		"POST /items/{item}/move":         func() answer { return b.post(about+"/move", "direction", "down") },
-		"POST /items/{item}/discard":      func() answer { return b.act("about", "discard") },
-		"POST /items/{item}/delete":       func() answer { return b.act("privacy", "delete") },
-		"POST /transfer/content":          func() answer { return b.upload("/transfer/content", "a.json", `{"format": 1}`) },
-		"POST /publish":                   func() answer { return b.post("/publish", b.everyChange()...) },
+		"POST /account":                func() answer { return b.post("/account", "name", "Anna") },
+		"POST /account/recovery-codes": func() answer { script.addAuthenticator(); return b.post("/account/recovery-codes") },
+		"POST /pages":                  func() answer { return b.post("/pages", "title", "New") },
+		"POST /services":               func() answer { return b.post("/services", "title", "New") },
+		"POST /images":                 func() answer { return b.upload("/images", "a.png", picture(b.T, 10)) },
+		"POST /items/{item}":           func() answer { return b.save("about", "title.en", "Changed") },
+		"POST /items/{item}/move":      func() answer { return b.post(about+"/move", "direction", "down") },
+		"POST /items/{item}/discard":   func() answer { return b.act("about", "discard") },
+		"POST /items/{item}/delete":    func() answer { return b.act("privacy", "delete") },
+		"POST /transfer/content":       func() answer { return b.upload("/transfer/content", "a.json", `{"format": 1}`) },
+		"POST /publish": func() answer {
+			b.save("company", "name", "Renamed")
+			return b.post("/publish", "change", b.tick("company"))
+		},
 		"POST /versions/{version}/{verb}": func() answer { return b.post("/versions/v2/enable") },
 		"POST /users":                     func() answer { return b.post("/users", "email", "ola@example.com", "role", "editor") },
 		"POST /users/{id}/{verb}":         func() answer { return b.post(jan + "/reset") },
@@ -82,6 +87,7 @@ func TestReloadRepeatsNoAction(t *testing.T) {
 	// The guards answer too: with the question for the password, and then with the sign-in.
 	for _, pause := range []time.Duration{auth.ConfirmLimit, auth.AbsoluteLimit} {
 		app.wait(pause)
+		staff.open("/") // This notes that the sign-in is in use.
 		for _, pattern := range posts {
 			reload(staff.try(pattern))
 		}

@@ -39,6 +39,10 @@ type request struct {
 	pastTheEnd bool
 	// language is the reader's, where it is known although nobody is signed in.
 	language model.Lang
+	// deciding is the kept text that the screen is about, and upcoming the items that an import would add.
+	deciding  model.KeptText
+	upcoming  model.Snapshot
+	ownFormID string
 }
 
 func (a *App) newRequest(w http.ResponseWriter, r *http.Request) *request {
@@ -60,7 +64,7 @@ func (r *request) readBody(limit int64, multipart bool) error {
 	case is[*http.MaxBytesError](err):
 		return tooLarge{model.Say("That form is too large to take. Go back and shorten its text: a body can have up to %d KB.", model.MaxBodyBytes>>10)}
 	case err != nil:
-		return model.Say("That form could not be read. Go back and send it again.")
+		return unreadableForm()
 	}
 	return nil
 }
@@ -112,13 +116,15 @@ func pageOf[T any](r *request, rows []T) ([]T, admin.Pager) {
 
 // viewContext gives screens their shell.
 func (r *request) viewContext() (context.Context, error) {
-	shell := &admin.Shell{Locale: r.locale(), User: r.User, Demo: r.app.Demo, Notice: r.notice, URL: r.URL, Typed: r.PostForm}
+	shell := &admin.Shell{Locale: r.locale(), User: r.User, Demo: r.app.Demo, Notice: r.notice, URL: r.URL, Typed: r.PostForm, Deciding: r.deciding, Upcoming: r.upcoming}
 	if r.User.ID != 0 {
 		state, stateErr := r.app.Store.State(r.Context())
 		live, liveErr := r.app.Store.LiveRelease(r.Context())
-		if err := errors.Join(stateErr, liveErr); err != nil {
+		kept, keptErr := r.app.Store.KeptTexts(r.Context(), r.User.ID)
+		if err := errors.Join(stateErr, liveErr, keptErr); err != nil {
 			return nil, err
 		}
+		shell.Kept, shell.FormID = kept, r.formID()
 		shell.State, shell.SiteURL, shell.Zone = state, live.BaseURL, state.Zone()
 	}
 	return admin.WithShell(r.Context(), shell), nil

@@ -1,165 +1,108 @@
 package web
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"net/http"
-	"net/url"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-// ticked reads the changes that were ticked, each with the revisions that the review showed.
-func (r *request) ticked() ([]model.Change, error) {
-	var changes []model.Change
-	for _, value := range r.PostForm["change"] {
-		var change model.Change
-		if _, err := fmt.Sscan(value, &change.Item, &change.From, &change.To); err != nil {
-			return nil, model.Say("That form could not be read. Go back and send it again.")
-		}
-		changes = append(changes, change)
-	}
-	return changes, nil
-}
-
-// note counts a line break as one character, as the browser did.
-func (r *request) note() string { return strings.ReplaceAll(r.PostForm.Get("note"), "\r\n", "\n") }
-
-// showReview checks the changes that are ready or, when its form comes back, the ones that are ticked.
+// showReview ticks what is ready. Asked for only one item, it shows and ticks that one alone.
 func (a *App) showReview(r *request) error {
-	state, err := a.Store.State(r.Context())
+	state, stateErr := a.Store.State(r.Context())
+	note, noteErr := a.Store.ReviewNote(r.Context(), r.User.ID)
+	if err := errors.Join(stateErr, noteErr); err != nil {
+		return err
+	}
+	posted, _ := r.reviewRows() // A form that cannot be read has been refused already.
+	only := model.ItemID(r.Form.Get("only"))
+	var rows reviewRows
+	for _, change := range state.Unpublished() {
+		id := change.Item
+		if only != "" && id != only {
+			continue
+		}
+		row := reviewRow{Change: change, stamp: state.ReadinessStamp(id)}
+		switch readiness := state.Readiness(id); {
+		case r.actor().MayChange(id.Kind()) != nil:
+		case only != "", readiness == model.ReadinessReady:
+			row.ticked = true
+		case readiness == model.ReadinessScheduled: // This tick is stored nowhere, so only its own form brings it back.
+			row.ticked = slices.Contains(posted, reviewRow{Change: change, stamp: row.stamp, ticked: true})
+		}
+		rows = append(rows, row)
+	}
+	screen, err := a.reviewScreen(r, rows)
 	if err != nil {
 		return err
 	}
-	shown, chosen := state.Changes(), state.Ready(r.actor())
-	if r.Method == http.MethodPost {
-		if chosen, err = r.ticked(); err != nil {
-			return err
-		}
-	} else if failed, found := a.jobs.shelf.Get(r.Form.Get("after")); found {
-		r.PostForm = url.Values{"note": {failed.note}}
+	screen.Note, screen.Only = note, only
+	if r.PostForm.Has("note") && model.CheckLength(r.note()).Format != "" {
+		screen.Note = r.note()
 	}
-	ticked := make(map[model.ItemID]model.Change, len(chosen))
-	for _, change := range chosen {
-		ticked[change.Item] = change
-	}
-	// A ticked item stays at the revision that was reviewed, unless it has been published since.
-	chosen = nil
-	for i, change := range shown {
-		if reviewed, isTicked := ticked[change.Item]; isTicked && r.actor().MayChange(change.Item.Kind()) == nil {
-			if reviewed.From == change.From {
-				shown[i] = reviewed
-			}
-			chosen = append(chosen, shown[i])
-		}
-	}
-	review, err := a.Publisher.Review(r.Context(), r.actor(), chosen)
-	if err != nil {
-		return err
-	}
-	screen := admin.ReviewScreen{Problems: review.Problems, Difference: review.Difference, Upgraded: review.Upgraded, Hosting: review.Hosting, Unchanged: review.Unchanged}
-	if review.Obstacle != nil {
-		screen.Obstacle, screen.Stranger = publish.Explain(review.Obstacle), is[*publish.Stranger](review.Obstacle)
-	}
-	if screen.Changes, err = a.describeChanges(r, state, shown, chosen); err != nil {
+	if screen.Changes, err = a.describeChanges(r, state, rows); err != nil {
 		return err
 	}
 	return r.render(admin.Review(screen))
 }
 
-func (a *App) describeChanges(r *request, state *model.State, shown, chosen []model.Change) ([]admin.ReviewedChange, error) {
-	var ids []model.RevisionID
-	for _, change := range shown {
-		ids = append(ids, change.To)
+// reviewScreen says what publishing the ticked rows would do.
+func (a *App) reviewScreen(r *request, rows reviewRows) (admin.ReviewScreen, error) {
+	review, err := a.Publisher.Review(r.Context(), r.actor(), rows.ticked())
+	screen := admin.ReviewScreen{
+		Problems: review.Problems, Difference: review.Difference, Upgraded: review.Upgraded, Hosting: review.Hosting, Unchanged: review.Unchanged,
 	}
-	revisions, revisionsErr := a.Store.Revisions(r.Context(), ids)
-	authors, authorsErr := a.Store.Authors(r.Context(), shown)
-	schedules, schedulesErr := a.Store.Schedules(r.Context())
-	if err := errors.Join(revisionsErr, authorsErr, schedulesErr); err != nil {
-		return nil, err
+	if review.Obstacle != nil {
+		screen.Obstacle, screen.Stranger = publish.Explain(review.Obstacle), is[*publish.Stranger](review.Obstacle)
 	}
-	after := model.Snapshot{}
-	for _, revision := range revisions {
-		after.Put(revision)
+	for _, row := range rows {
+		screen.Changes = append(screen.Changes, admin.ReviewedChange{Change: row.Change, Ticked: row.ticked})
 	}
-	isChosen := make(map[model.ItemID]bool, len(chosen))
-	for _, change := range chosen {
-		isChosen[change.Item] = true
-	}
-	scheduledAt := firstRuns(schedules)
-	described := make([]admin.ReviewedChange, len(shown))
-	for i, change := range shown {
-		described[i] = admin.ReviewedChange{
-			Change: change, ItemDiff: admin.NewItemDiff(state.Live, after, change.Item), Authors: authors[change.Item],
-			Ticked: isChosen[change.Item], Held: state.Held[change.Item], Locked: r.actor().MayChange(change.Item.Kind()) != nil,
-			ScheduledAt: scheduledAt[change.Item],
-		}
-	}
-	return described, nil
+	return screen, err
 }
 
-// firstRuns tells when a waiting schedule will first publish each item.
-func firstRuns(soonestFirst []model.Schedule) map[model.ItemID]time.Time {
-	runs := map[model.ItemID]time.Time{}
-	for _, schedule := range slices.Backward(soonestFirst) {
-		if schedule.State == model.Waiting {
-			for _, change := range schedule.Changes {
-				runs[change.Item] = schedule.RunAt
-			}
-		}
+func (a *App) describeChanges(r *request, state *model.State, rows reviewRows) ([]admin.ReviewedChange, error) {
+	changes := make([]model.Change, len(rows))
+	for i, row := range rows {
+		changes[i] = row.Change
 	}
-	return runs
+	authors, err := a.Store.Authors(r.Context(), changes)
+	described := make([]admin.ReviewedChange, len(rows))
+	for i, row := range rows {
+		described[i] = reviewedChange(r, state, row)
+		described[i].ItemDiff, described[i].Authors = admin.NewItemDiff(state.Live, state.Drafts, row.Item), authors[row.Item]
+	}
+	return described, err
 }
 
-func (a *App) publish(r *request) error {
-	// Enter in the date field presses the form's first button. A time must never mean "now".
-	if r.PostForm.Get("at") != "" {
-		return a.schedule(r)
+func reviewedChange(r *request, state *model.State, row reviewRow) admin.ReviewedChange {
+	id := row.Item
+	change := admin.ReviewedChange{
+		Change: row.Change, Ticked: row.ticked, Locked: r.actor().MayChange(id.Kind()) != nil,
+		Readiness: state.Readiness(id), Stamp: state.ReadinessStamp(id),
 	}
-	changes, err := r.ticked()
+	change.Held = change.Readiness == model.ReadinessHeld
+	if scheduled := state.Scheduled[id]; len(scheduled) > 0 {
+		change.ScheduledAt = scheduled[0].RunAt
+	}
+	return change
+}
+
+// checkReview gives the review's script the checks for what is ticked now.
+func (a *App) checkReview(r *request) error {
+	rows, rowsErr := r.reviewRows()
+	state, stateErr := a.Store.State(r.Context())
+	if err := errors.Join(rowsErr, stateErr); err != nil {
+		return err
+	}
+	if err := a.stillAsReviewed(r.Context(), state, rows); err != nil {
+		return r.reviewAgain(err)
+	}
+	screen, err := a.reviewScreen(r, rows)
 	if err != nil {
-		return err
+		return r.reviewAgain(err)
 	}
-	if fix := model.CheckLength(r.note()); !fix.IsZero() {
-		return fix
-	}
-	request := publish.Request{Approve: publish.Exactly(changes), Note: r.note(), TakeOver: r.PostForm.Has("take-over")}
-	return a.startJob(r, request, a.Publisher.Publish)
-}
-
-func (a *App) startJob(r *request, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) error {
-	request.Actor = r.actor()
-	return r.redirect("/jobs/" + a.jobs.start(r.click(), request, work))
-}
-
-func (a *App) schedule(r *request) error {
-	changes, err := r.ticked()
-	if err != nil {
-		return err
-	}
-	state, err := a.Store.State(r.Context())
-	if err != nil {
-		return err
-	}
-	at, err := model.ParseLocalTime(r.PostForm.Get("at"), state.Zone())
-	if err != nil {
-		return err
-	}
-	if err := a.Publisher.Schedule(r.Context(), model.Schedule{RunAt: at, Author: r.actor(), Note: r.note(), Changes: changes}); err != nil {
-		return err
-	}
-	return r.done(model.Say("Scheduled. Exactly what you reviewed will go out, whatever is edited meanwhile."), "/")
-}
-
-func (a *App) cancelSchedule(r *request) error {
-	if err := a.Store.CancelSchedule(r.Context(), r.actor(), int64(r.number("id"))); err != nil {
-		return err
-	}
-	return r.done(model.Say("The schedule is cancelled. Its changes are still in the drafts."), "/")
+	return r.sendRegions(autosaveAnswer{}, screen.CheckRegions())
 }

@@ -22,6 +22,10 @@ type route struct {
 	// screen is shown again, with the reason and what was typed, when handle refuses.
 	screen  handler
 	maxBody int64
+	// savesText marks an item's form, whose text is kept if a guard stops it.
+	savesText bool
+	// idle marks what a page asks by itself, which does not count as using a sign-in.
+	idle bool
 	// downloadFrom is set on a route that answers with a file, to the screen that offers it.
 	downloadFrom string
 }
@@ -55,6 +59,16 @@ func (r route) on(screen handler) route {
 
 func (r route) sensitive() route {
 	r.Sensitive = true
+	return r
+}
+
+func (r route) savingText() route {
+	r.savesText = true
+	return r
+}
+
+func (r route) whileIdle() route {
+	r.idle = true
 	return r
 }
 
@@ -109,12 +123,20 @@ func (a *App) routes() []route {
 		editor("POST /images", a.once(a.uploadImages)).upload().on(images),
 		editor("GET /files/{hash}", a.serveFile),
 		editor("GET /bin", a.showBin),
+		editor("GET /unsaved", showKeptTexts),
+		editor("POST /unsaved/{id}/restore", a.deciding(a.restoreWithKept)).on(showKeptTexts),
+		editor("POST /unsaved/{id}/later", a.deciding(a.setKeptAside)),
+		editor("POST /unsaved/{id}/drop", a.deciding(a.dropKept)),
 
 		editor("GET /items/{item}", a.showItem),
-		editor("POST /items/{item}", a.saveItem),
+		editor("POST /items/{item}", a.saveItem).savingText(),
+		editor("POST /items/{item}/presence", a.checkIn).whileIdle(),
+		editor("POST /items/{item}/readiness", a.setReadiness).on(a.showItem),
 		editor("POST /items/{item}/move", a.moveItem),
-		editor("POST /items/{item}/delete", a.deleteItem).on(a.showItem),
-		editor("POST /items/{item}/discard", a.discardDraft).on(a.showItem),
+		editor("GET /items/{item}/delete", a.showRemoval(deletion)),
+		editor("POST /items/{item}/delete", a.remove(deletion)).on(a.showRemoval(deletion)),
+		editor("GET /items/{item}/discard", a.showRemoval(discarding)),
+		editor("POST /items/{item}/discard", a.remove(discarding)).on(a.showRemoval(discarding)),
 		editor("POST /items/{item}/restore", a.restoreRevision).on(a.showHistory),
 		editor("POST /items/{item}/revive", a.reviveService).on(services),
 		editor("GET /items/{item}/history", a.showHistory),
@@ -136,13 +158,14 @@ func (a *App) routes() []route {
 		editor("POST /transfer/undo/{id}", a.undoImport).on(a.showTransfer),
 
 		editor("GET /review", a.showReview),
-		editor("POST /review", a.showReview),
+		editor("POST /review", a.saveReview).on(a.showReview),
+		editor("POST /review/checks", a.checkReview),
 		editor("GET /releases", a.showReleases),
 		editor("GET /releases/compare", a.compareReleases),
 		editor("GET /releases/{number}", a.showRelease),
 		editor("GET /jobs/{key}", a.showJob),
 		publisher("POST /publish", a.publish).on(a.showReview),
-		publisher("POST /schedules", a.schedule).on(a.showReview),
+		publisher("POST /schedules", a.once(a.schedule)).on(a.showReview),
 		publisher("POST /schedules/{id}/cancel", a.cancelSchedule).on(a.showHome),
 		publisher("GET /releases/{number}/rollback", a.showRollback),
 		publisher("POST /releases/{number}/rollback", a.rollBack).on(a.showRollback),

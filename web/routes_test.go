@@ -31,11 +31,13 @@ var openTo = map[model.Role][]string{
 		"GET /files/{hash}", "GET /bin", "POST /paste", "GET /search", "GET /search/matches", "GET /preview/{path...}",
 		"GET /items/{item}", "POST /items/{item}", "POST /items/{item}/move", "POST /items/{item}/delete", "POST /items/{item}/discard",
 		"POST /items/{item}/restore", "POST /items/{item}/revive", "GET /items/{item}/history", "GET /items/{item}/compare", "GET /items/{item}/preview",
+		"GET /items/{item}/delete", "GET /items/{item}/discard", "POST /items/{item}/presence", "POST /items/{item}/readiness",
+		"GET /unsaved", "POST /unsaved/{id}/restore", "POST /unsaved/{id}/later", "POST /unsaved/{id}/drop",
 
 		"GET /translations", "GET /transfer", "GET /transfer/content", "POST /transfer/content", "GET /transfer/translations",
 		"POST /transfer/translations", "GET /transfer/uploads/{key}", "POST /transfer/uploads/{key}", "POST /transfer/undo/{id}",
 
-		"GET /review", "POST /review", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
+		"GET /review", "POST /review", "POST /review/checks", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
 	},
 	model.Publisher: {
 		"POST /publish", "POST /schedules", "POST /schedules/{id}/cancel", "GET /releases/{number}/rollback",

@@ -1,51 +1,15 @@
 package web
 
 import (
-	"errors"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
 
-	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
 )
-
-// overlay lays a form over an item. What the form does not have stays as it is, so a form may hold only some fields.
-func overlay(base model.Item, form url.Values) model.Item {
-	it := base.Clone()
-	for list := range it.Lists() {
-		if entries, has := form[list.Key]; has && !list.Managed {
-			it.SetEntries(list.Key, entries)
-		}
-	}
-	for slot := range it.Slots() {
-		// A ticked box comes after the hidden field that stands for an unticked one.
-		if values := form[slot.Path]; len(values) > 0 && !slot.Field.Managed && (slot.List == nil || !slot.List.Managed) {
-			it.Values[slot.Path] = values[len(values)-1]
-		}
-	}
-	return it
-}
-
-// readSave works out what a form changed since it was shown, or since its last acknowledged autosave.
-func (a *App) readSave(r *request, id model.ItemID, form url.Values) (db.Save, model.RevisionID, error) {
-	var found model.Revision
-	var err error
-	if form.Has(admin.BaseField) {
-		found, err = a.Store.Revision(r.Context(), id, revisionIn(form, admin.BaseField))
-	} else {
-		err = model.Say("That form could not be read. Go back and send it again.")
-	}
-	if err != nil {
-		return db.Save{}, 0, err
-	}
-	acked, _ := url.ParseQuery(form.Get(admin.AckedField)) // Our own script encoded it.
-	return db.Save{Found: found.Item, Base: overlay(found.Item, acked), Mine: overlay(found.Item, form)}, found.ID, nil
-}
 
 // changeList does what a list's button does in a browser without scripts, and returns the field to go back to.
 func changeList(it model.Item, do []string) string {
@@ -70,29 +34,33 @@ func (a *App) saveItem(r *request) error {
 	if err != nil {
 		return err
 	}
-	save, _, err := a.readSave(r, id, r.PostForm)
+	return a.saveForm(r, id, r.PostForm)
+}
+
+// saveForm puts a form into its item's draft. Whatever of it cannot go there is kept for its author.
+func (a *App) saveForm(r *request, id model.ItemID, form url.Values) error {
+	save, err := a.readSave(r, id, form)
 	if err != nil {
 		return err
 	}
-	do := strings.Fields(r.PostForm.Get(admin.DoField))
+	do := strings.Fields(form.Get(admin.DoField))
 	field := changeList(save.Mine, do)
 	saved, conflicts, err := a.Store.Save(r.Context(), r.actor(), save)
 	if err == nil && len(do) == 2 && do[0] == "confirm" {
 		saved, err = a.confirmTranslation(r, save.Mine.Tidy(), field)
 	}
-	switch back := r.PostForm.Get(admin.BackField); {
-	case err != nil && !r.wantsJSON():
-		r.refuse(err)
-		return a.showUnsaved(r, id, r.PostForm)
-	case err != nil:
+	if err != nil {
+		return a.keepRefused(r, id, form, err)
+	}
+	if len(conflicts) > 0 {
+		return a.keepConflicts(r, form, save, saved, conflicts)
+	}
+	if err := a.Store.ForgetKeptText(r.Context(), keptFrom(r.User.ID, id, form)); err != nil {
 		return err
-	case len(conflicts) > 0 && r.wantsJSON():
-		return r.json(http.StatusConflict, failure{r.locale().Say(model.Say("Two versions of the same text"))})
-	case len(conflicts) > 0:
-		r.status = http.StatusConflict
-		return r.render(admin.Conflict(saved, conflicts, back))
+	}
+	switch back := form.Get(admin.BackField); {
 	case r.wantsJSON():
-		return a.sendRegions(r, saved)
+		return a.answerAutosave(r, saved, autosaveAnswer{})
 	case back != "":
 		return r.done(model.Say("The draft is saved."), localURL(back))
 	case field != "":
@@ -113,48 +81,47 @@ func (a *App) confirmTranslation(r *request, seen model.Item, path string) (mode
 	})
 }
 
-// showUnsaved shows the form again with what was typed, which the draft does not have.
-func (a *App) showUnsaved(r *request, id model.ItemID, form url.Values) error {
-	save, base, err := a.readSave(r, id, form)
-	if err != nil {
-		return err
-	}
-	saved, err := a.Store.Draft(r.Context(), id)
-	if err != nil {
-		return err
-	}
-	screen, err := a.editorScreen(r, saved)
-	if err != nil {
-		return err
-	}
-	screen.Item, screen.Base, screen.Acked, screen.Unsaved = save.Mine, base, form.Get(admin.AckedField), true
-	if tooLong, ok := errors.AsType[model.Problem](save.Mine.Tidy().CheckLimits()); ok {
-		screen.Problems = append(screen.Problems, tooLong)
-	}
-	return r.render(admin.Editor(screen))
+// autosaveAnswer is what an open form hears of a save, or when it asks after its item.
+type autosaveAnswer struct {
+	Error string `json:"error,omitempty"`
+	// Kept is where to decide on text that was not saved, and Conflicts the fields that it is from.
+	Kept      string   `json:"kept,omitempty"`
+	Conflicts []string `json:"conflicts,omitempty"`
+	// Seen is the last revision that the form held all of. It is Behind if the draft is another.
+	Seen   model.RevisionID `json:"seen,omitempty"`
+	Behind bool             `json:"behind,omitempty"`
+	// Regions are the parts of the screen that may have changed, by name.
+	Regions map[string]string `json:"regions,omitempty"`
 }
 
-// sendRegions answers an autosave with the parts of its screen that the save has changed.
-func (a *App) sendRegions(r *request, saved model.Revision) error {
-	var regions map[string]templ.Component
+func (a *App) answerAutosave(r *request, saved model.Revision, answer autosaveAnswer) error {
 	if slot, isRow := saved.Item.Slot(r.PostForm.Get(admin.RowField)); isRow {
-		regions = admin.TranslationRow{Revision: saved, Slot: slot}.Regions()
-	} else if screen, err := a.editorScreen(r, saved); err == nil {
-		regions = screen.Regions()
-	} else {
+		return r.sendRegions(answer, admin.TranslationRow{Revision: saved, Slot: slot}.Regions())
+	}
+	seen := revisionIn(r.PostForm, admin.SeenField)
+	if !saved.Deleted && showsAllOf(saved.Item, r.PostForm) {
+		seen = saved.ID
+	}
+	screen, err := a.editorScreen(r, saved, seen)
+	if err != nil {
 		return err
 	}
+	answer.Seen, answer.Behind = screen.Seen, screen.Behind()
+	return r.sendRegions(answer, screen.Regions())
+}
+
+func (r *request) sendRegions(answer autosaveAnswer, regions map[string]templ.Component) error {
 	ctx, err := r.viewContext()
 	if err != nil {
 		return err
 	}
-	rendered := map[string]string{}
+	answer.Regions = map[string]string{}
 	for name, region := range regions {
 		var html strings.Builder
 		if err := region.Render(ctx, &html); err != nil {
 			return err
 		}
-		rendered[name] = html.String()
+		answer.Regions[name] = html.String()
 	}
-	return r.json(http.StatusOK, map[string]any{"regions": rendered})
+	return r.json(r.status, answer)
 }

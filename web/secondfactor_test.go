@@ -114,5 +114,6 @@ func TestTypedTextOutlastsANewlyRequiredSecondFactor(t *testing.T) {
 
 	staff.addAuthenticator()
 	staff.open(staff.open("/account").find(`href="([^"]+)">Go back to it`)).wantText(`value="Typed meanwhile"`).wantText("Save it to keep it")
+	staff.submit(staff.decide().button("Save draft"))
 	staff.open("/account").wantNoText("What you typed")
 }

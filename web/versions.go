@@ -23,7 +23,7 @@ func (a *App) showVersions(r *request) error {
 	if err != nil {
 		return err
 	}
-	screen := admin.VersionsScreen{Retired: retired(lifecycle.Retired), Problems: lifecycle.Problems, FirstSunset: model.FirstSunset(a.Store.Now())}
+	screen := admin.VersionsScreen{Retired: retired(lifecycle.Retired), Problems: slices.Concat(lifecycle.Problems, lifecycle.Warnings), FirstSunset: model.FirstSunset(a.Store.Now())}
 	for _, v := range lifecycle.Versions {
 		screen.Versions = append(screen.Versions, admin.Version{
 			Name: v.Name, Live: v.Live, Next: v.Next, LiveText: publish.DescribeVersion(v.Live), NextText: publish.DescribeVersion(v.Next),
@@ -48,7 +48,7 @@ func (a *App) changeVersion(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.done(model.Say("Saved as a draft. It takes effect with the next publish."), "/versions")
+	return a.doneWith(r, model.KindVersions.ID(), model.Say("Saved as a draft."), "/versions")
 }
 
 func (a *App) retiredService(r *request) (admin.Retired, error) {
@@ -75,7 +75,7 @@ func (a *App) withdrawService(r *request) error {
 	service, err := a.retiredService(r)
 	// The first click of two may have withdrawn it already.
 	if key := a.jobs.justStarted(r.click()); key != "" {
-		return r.redirect("/jobs/" + key)
+		return r.redirect(jobURL(key))
 	}
 	if err != nil {
 		return err

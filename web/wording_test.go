@@ -28,11 +28,11 @@ func TestReviewSaysWhatIsAlreadyScheduled(t *testing.T) {
 	app := newDemo(t)
 	staff := app.signIn(model.Publisher)
 	staff.save("web-pentest", "name.en", "Not before February")
-	staff.open("/review").wantNoText("Already scheduled")
+	staff.open("/review").wantNoText("Scheduled for")
 	home := staff.follow(staff.post("/schedules", app.everyChange("at", "2027-02-01T09:00")...))
-	staff.open("/review").wantText("Already scheduled for 1 Feb 2027, 09:00")
+	staff.open("/review").wantText("Scheduled for 1 Feb 2027, 09:00")
 	staff.post(home.find(`action="(/schedules/[^"]+)"`)).wantDone()
-	staff.open("/review").wantNoText("Already scheduled")
+	staff.open("/review").wantNoText("Scheduled for")
 }
 
 func TestActivityIsToldInTheUsersLanguageAndZone(t *testing.T) {

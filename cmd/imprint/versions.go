@@ -58,8 +58,12 @@ func (c versionArgument) change(p *process, change func(*model.Versions) error) 
 		if err := publish.ChangeVersions(p.ctx, store, model.CommandLine(), change); err != nil {
 			return err
 		}
+		lifecycle, err := publish.ReadLifecycle(p.ctx, store)
+		for _, warning := range lifecycle.Warnings {
+			p.warnf("warning: %v\n", warning.Fix)
+		}
 		p.printf("Saved as a draft. Next: imprint publish\n")
-		return nil
+		return err
 	})
 }
 

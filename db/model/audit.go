@@ -7,8 +7,10 @@ type Action string
 
 // The actions. Their prefixes group them for filtering.
 const (
-	Created   Action = "content.create"
-	Edited    Action = "content.edit"
+	Created Action = "content.create"
+	Edited  Action = "content.edit"
+	// Cut labels only revisions: it is an edit that removed much text.
+	Cut       Action = "content.cut"
 	Deleted   Action = "content.delete"
 	Restored  Action = "content.restore"
 	Discarded Action = "content.discard"
@@ -45,10 +47,11 @@ const (
 // Label says what happened.
 func (a Action) Label() Message {
 	label, known := map[Action]Message{
-		Created: Say("Created"), Edited: Say("Edited"), Deleted: Say("Deleted"), Restored: Say("Restored"), Discarded: Say("Discarded a draft"),
+		Created: Say("Created"), Edited: Say("Edited"), Cut: Say("Removed much text"),
+		Deleted: Say("Deleted"), Restored: Say("Restored"), Discarded: Say("Discarded a draft"),
 		MarkedReady: Say("Marked as ready"), MarkedNotReady: Say("Marked as not ready"), TakenOutOfSchedule: Say("Took out of a schedule"),
 		Imported: Say("Imported"), ImportUndone: Say("Undid an import"),
-		Published: Say("Published"), RolledBack: Say("Rolled back"), TookOver: Say("Took over the bucket"),
+		Published: Say("Published"), RolledBack: Say("Made a rollback"), TookOver: Say("Took over the bucket"),
 		Scheduled: Say("Scheduled a publish"), ScheduleCancelled: Say("Cancelled a scheduled publish"),
 		SignedIn: Say("Signed in"), SignInFailed: Say("Failed to sign in"), SignedOut: Say("Signed out"),
 		UserAdded: Say("Added a user"), UserChanged: Say("Changed a user"), UserReset: Say("Reset a user"),
@@ -60,6 +63,9 @@ func (a Action) Label() Message {
 	}
 	return label
 }
+
+// IsEdit reports whether a revision was made by typing.
+func (a Action) IsEdit() bool { return a == Edited || a == Cut }
 
 // Event is one line of the audit log.
 type Event struct {
@@ -78,6 +84,8 @@ type HistoryEntry struct {
 	Author   string
 	At       time.Time
 	Saves    int
+	// Previous is the revision before its first save, or zero.
+	Previous RevisionID
 	// Release is the number of the first release that published it, or zero.
 	Release int
 }

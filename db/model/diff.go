@@ -42,6 +42,25 @@ func Diff(before, after Item) []Difference {
 	return differences
 }
 
+// CutsMuch reports whether an edit removed or typed over a long passage, or most of a text.
+func CutsMuch(before, after Item) bool {
+	const passage, shortText = 200, 20
+	for slot := range before.Slots() {
+		was, is := before.Values[slot.Path], after.Values[slot.Path]
+		lost := was
+		for lost != "" && is != "" && lost[0] == is[0] {
+			lost, is = lost[1:], is[1:]
+		}
+		for lost != "" && is != "" && lost[len(lost)-1] == is[len(is)-1] {
+			lost, is = lost[:len(lost)-1], is[:len(is)-1]
+		}
+		if len(lost) >= passage || len(lost) >= shortText && len(lost) > len(was)/2 {
+			return true
+		}
+	}
+	return false
+}
+
 // Span is a run of words that a change kept, removed or added.
 type Span struct {
 	Text           string

@@ -1,6 +1,10 @@
 package model
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // ImagePrefix and an image's name make the address that Markdown refers to it by.
 const ImagePrefix = "/images/"
@@ -9,8 +13,9 @@ const ImagePrefix = "/images/"
 const SVG = "image/svg+xml"
 
 var imageFields = []Field{
-	{Key: "name", Label: "Name", Help: "Pages refer to the image by this name.", Type: Slug, Required: true},
+	{Key: "name", Label: "Name", Help: "Pages refer to the image by this name. If you change it, they keep working.", Type: Slug, Required: true},
 	{Key: "alt", Label: "Alt text", Help: "What the image shows, for people who cannot see it.", Localised: true, Required: true},
+	{Key: "formerNames", Label: "Earlier names", Managed: true},
 	{Key: "type", Label: "File type", Managed: true},
 	{Key: "files", Label: "Image file", Type: List, Managed: true, Entry: []Field{
 		{Key: "hash", Label: "Checksum"},
@@ -23,7 +28,9 @@ var imageFields = []Field{
 type Image struct {
 	Item ItemID
 	Name string
-	Alt  Text
+	// FormerNames still lead to it, unless another image has taken them.
+	FormerNames []string
+	Alt         Text
 	// Type is the media type of all its files.
 	Type string
 	// Files are its sizes, smallest first. The last is the one that the others were made from.
@@ -47,11 +54,17 @@ func (img Image) Largest() ImageFile {
 // ReadImage reads an item of KindImage.
 func ReadImage(it Item) Image {
 	return Image{
-		Item: it.ID, Name: it.Get("name"), Alt: it.text("alt"), Type: it.Get("type"),
+		Item: it.ID, Name: it.Get("name"), FormerNames: strings.Fields(it.Get("formerNames")), Alt: it.text("alt"), Type: it.Get("type"),
 		Files: readList(it, "files", func(path string) ImageFile {
 			return ImageFile{Hash: it.Get(path + ".hash"), Width: it.number(path + ".width"), Height: it.number(path + ".height")}
 		}),
 	}
+}
+
+// SetFormerNames gives an item of KindImage the names that still lead to it.
+func (it Item) SetFormerNames(names []string) {
+	names = slices.DeleteFunc(slices.Sorted(slices.Values(names)), func(name string) bool { return name == it.Handle() })
+	it.Values["formerNames"] = strings.Join(slices.Compact(names), " ")
 }
 
 // SetImageFiles gives an item of KindImage its picture.

@@ -12,6 +12,8 @@ type Problem struct {
 	Path    string
 	Fix     Message
 	Warning bool
+	// Cause is set when the problem comes from a change to another item, or from that item's being left out.
+	Cause ItemID
 }
 
 // Problem makes a problem with one of the item's slots.
@@ -57,6 +59,11 @@ func (ps Problems) Warnings() Problems {
 // Of returns those of one item.
 func (ps Problems) Of(id ItemID) Problems {
 	return ps.where(func(p Problem) bool { return p.Item.ID == id })
+}
+
+// CausedBy returns those that another item has caused.
+func (ps Problems) CausedBy(id ItemID) Problems {
+	return ps.where(func(p Problem) bool { return p.Cause == id })
 }
 
 // At returns those of one slot or list.

@@ -15,7 +15,10 @@ type Release struct {
 	PublishedAt           time.Time
 	// Changes counts the items that it changed.
 	Changes int
-	Live    bool
+	// Follows is the number of the release that was live before it first was, or zero.
+	Follows int
+	// A release is RolledBack while the live one does not descend from it.
+	Live, RolledBack bool
 	// Delivery is about the last time that it went live.
 	Delivery Delivery
 }

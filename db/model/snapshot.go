@@ -86,6 +86,9 @@ func (s Snapshot) FreeHandle(kind Kind, title string) string {
 	taken := map[string]bool{}
 	for _, it := range s.Items(kind) {
 		taken[it.Handle()] = true
+		for _, name := range strings.Fields(it.Values["formerNames"]) {
+			taken[name] = true
+		}
 	}
 	stem := Slugify(title[:min(len(title), MaxSlugLength-10)])
 	if stem == "" {

@@ -11,7 +11,8 @@ const (
 	formatKey     = "format"
 	contentFormat = "1"
 	// imageDataKey holds an image's largest file, in base64.
-	imageDataKey = "data"
+	imageDataKey   = "data"
+	formerNamesKey = "formerNames"
 	// typedKey wraps what staff typed where a number or true or false belongs, so that a draft
 	// with that mistake can travel while a plain wrong type is still refused.
 	typedKey = "typed"

@@ -57,6 +57,13 @@ func (e exporter) kind(kind model.Kind, items []model.Item) (*jsontree.Node, err
 }
 
 func (e exporter) addPicture(node *jsontree.Node, image model.Image) error {
+	if len(image.FormerNames) > 0 {
+		names := &jsontree.Node{Kind: jsontree.Array}
+		for _, name := range image.FormerNames {
+			names.Children = append(names.Children, textNode(name))
+		}
+		node.Put(formerNamesKey, names)
+	}
 	if len(image.Files) == 0 {
 		return nil
 	}

@@ -53,7 +53,7 @@ func itemKeys(it model.Item, fields []*model.Field) []string {
 		}
 	}
 	if it.Kind() == model.KindImage {
-		keys = append(keys, imageDataKey)
+		keys = append(keys, imageDataKey, formerNamesKey)
 	}
 	return keys
 }

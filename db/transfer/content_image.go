@@ -41,3 +41,26 @@ func (im *importer) picture(it model.Item, node *jsontree.Node) error {
 	}
 	return nil
 }
+
+// readFormerNames leaves an image's earlier names alone if the file has none.
+func readFormerNames(it model.Item, node *jsontree.Node) error {
+	array := node.Child(formerNamesKey)
+	if array == nil {
+		return nil
+	}
+	if err := wantEntries(array); err != nil {
+		return err
+	}
+	var names []string
+	for _, name := range array.Children {
+		if err := name.Want(jsontree.String); err != nil {
+			return err
+		}
+		if name.Text != model.Slugify(name.Text) {
+			return name.At(model.Say("Use lower-case letters, digits and hyphens, such as web-pentest."))
+		}
+		names = append(names, name.Text)
+	}
+	it.SetFormerNames(names)
+	return nil
+}

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -48,7 +49,29 @@ func (l Ledger) NextVersions(wanted model.Versions, now time.Time) map[string]re
 
 // Check finds what in site would break a promise of this, the live ledger, and warns of new promises.
 func (l Ledger) Check(site *model.Site, now time.Time) model.Problems {
-	return append(l.checkServices(site, now), l.CheckVersions(site.Snapshot.Item(model.KindVersions.ID()), now)...)
+	versions := site.Snapshot.Item(model.KindVersions.ID())
+	return slices.Concat(l.checkServices(site, now), l.CheckVersions(versions, now), l.SunsetWarnings(versions, now))
+}
+
+// farSunsetYears is how far off a sunset is more likely a typing mistake than a plan.
+const farSunsetYears = 5
+
+// SunsetWarnings lists the sunsets that the item of KindVersions would newly promise.
+func (l Ledger) SunsetWarnings(it model.Item, now time.Time) model.Problems {
+	var warnings model.Problems
+	wanted := model.ReadVersions(it)
+	for _, name := range model.APIVersions() {
+		sunset, path := wanted.Enabled[name], model.SunsetPath(name)
+		if !sunset.After(l.Versions[name].SunsetAt) || l.Versions[name].Status == release.Withdrawn {
+			continue
+		}
+		date := sunset.Format(time.DateOnly)
+		warnings = append(warnings, it.Warning(path, model.Say("Publishing promises that %s is served until %s. That date can never move earlier.", name, date)))
+		if sunset.After(now.AddDate(farSunsetYears, 0, 0)) {
+			warnings = append(warnings, it.Warning(path, model.Say("%s is more than five years away. Check the year.", date)))
+		}
+	}
+	return warnings
 }
 
 // CheckVersions is Check for the item of KindVersions alone.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,11 +45,16 @@ func (r *Renderer) addAssets() {
 	r.images = make(map[string]*model.Image, len(r.site.Images))
 	for i := range r.site.Images {
 		image := &r.site.Images[i]
-		if r.images[image.Name] == nil {
+		if r.images[image.Name] == nil || r.liveItem(image.Item).Handle() == image.Name {
 			r.images[image.Name] = image
 		}
 		for _, size := range image.Files {
 			r.files[imagePath(image, size)] = file{headerSet: assetSet(image.Type), asset: true, stored: release.Hash(size.Hash)}
+		}
+	}
+	for i, image := range r.site.Images {
+		for _, name := range image.FormerNames {
+			r.images[name] = cmp.Or(r.images[name], &r.site.Images[i])
 		}
 	}
 }

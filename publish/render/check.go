@@ -16,6 +16,14 @@ type checker struct {
 	// builtIn holds the outlines that known does not remember.
 	builtIn  map[model.ItemID]Outline
 	problems model.Problems
+	// owners is worked out for the first reference that leads nowhere.
+	owners map[string]model.ItemID
+}
+
+// fault is how to fix something, with the other item that caused it if there is one. It is zero for no fault.
+type fault struct {
+	fix   model.Message
+	cause model.ItemID
 }
 
 // Problems lists, by item, why the snapshot cannot be published and what deserves a look first.
@@ -71,8 +79,12 @@ func (c *checker) outlineOf(page *model.Page) Outline {
 }
 
 func (c *checker) report(id model.ItemID, path string, fix model.Message) {
-	if !fix.IsZero() {
-		c.problems = append(c.problems, c.site.Snapshot.Item(id).Problem(path, fix))
+	c.reportFault(id, path, fault{fix: fix})
+}
+
+func (c *checker) reportFault(id model.ItemID, path string, f fault) {
+	if !f.fix.IsZero() {
+		c.problems = append(c.problems, model.Problem{Item: c.site.Snapshot.Item(id), Path: path, Fix: f.fix, Cause: f.cause})
 	}
 }
 
@@ -93,8 +105,8 @@ func (c *checker) checkPage(page *model.Page) {
 			c.report(page.Item, field, model.Say("“index” is kept for the home page's mirror. Choose another."))
 		}
 		for _, link := range outline.links[lang] {
-			if fix := c.checkLink(link); !fix.IsZero() {
-				c.report(page.Item, bodyPath(lang), fix)
+			if found := c.checkLink(link); !found.fix.IsZero() {
+				c.reportFault(page.Item, bodyPath(lang), found)
 			} else {
 				c.warnOfSunset(page.Item, bodyPath(lang), link.URL, link.Typed)
 			}
@@ -111,12 +123,15 @@ func (c *checker) checkImages() {
 			c.report(image.Item, "name", model.Say("Another image already has this name. Choose another."))
 		}
 	}
-	settings, gone := c.site.Settings, model.Say("This image has been deleted, or is not being published. Choose another.")
+	settings := c.site.Settings
+	gone := func(image model.ItemID) fault {
+		return fault{model.Say("This image has been deleted, or is not being published. Choose another."), image}
+	}
 	if settings.Logo != "" && c.site.Image(settings.Logo) == nil {
-		c.report(model.KindSettings.ID(), "logo", gone)
+		c.reportFault(model.KindSettings.ID(), "logo", gone(settings.Logo))
 	}
 	if icon := c.site.Image(settings.Favicon); settings.Favicon != "" && icon == nil {
-		c.report(model.KindSettings.ID(), "favicon", gone)
+		c.reportFault(model.KindSettings.ID(), "favicon", gone(settings.Favicon))
 	} else if icon != nil && icon.Type == model.SVG && settings.Favicon != settings.Logo {
 		c.report(model.KindSettings.ID(), "favicon", model.Say("The image %s is an SVG, which only the logo may be. Use a JPEG, PNG or WebP.", icon.Name))
 	}
@@ -142,7 +157,7 @@ func (c *checker) checkRedirects() {
 		case !ends:
 			c.report(id, redirect.Entry+".to", model.Say("These redirects lead back to %s in a loop. Point this one at a page.", redirect.From))
 		default:
-			c.report(id, redirect.Entry+".to", c.checkTarget(target, redirect.To))
+			c.reportFault(id, redirect.Entry+".to", c.checkTarget(target, redirect.To))
 			c.warnOfSunset(id, redirect.Entry+".to", target, redirect.To)
 		}
 		seen[redirect.From] = true
@@ -152,7 +167,7 @@ func (c *checker) checkRedirects() {
 func (c *checker) checkChannels() {
 	for _, channel := range c.site.Contact.Channels {
 		if target, err := url.Parse(channel.Address(c.input.BaseURL)); err == nil && channel.Type == model.ChannelWebForm {
-			c.report(model.KindContact.ID(), "channels", c.checkTarget(target, channel.Value))
+			c.reportFault(model.KindContact.ID(), "channels", c.checkTarget(target, channel.Value))
 		}
 	}
 }

@@ -11,19 +11,19 @@ import (
 	"github.com/imprint-cms/imprint/views/markdown"
 )
 
-func (c *checker) checkLink(link markdown.Link) model.Message {
+func (c *checker) checkLink(link markdown.Link) fault {
 	if link.IsImage {
 		name, _ := markdown.ImageName(link.URL, c.base)
 		switch image := c.images[name]; {
 		case image == nil || name == "":
-			return model.Say("The image %s is not in the library. Upload it there, and insert it with the Image button.", link.Typed)
+			return c.missing(model.ImagePrefix+name, link.Typed, model.Say("The image %s is not in the library. Upload it there, and insert it with the Image button.", link.Typed))
 		case image.Type == model.SVG:
-			return model.Say("The image %s is an SVG, which only the logo may be. Use a JPEG, PNG or WebP.", link.Typed)
+			return fault{fix: model.Say("The image %s is an SVG, which only the logo may be. Use a JPEG, PNG or WebP.", link.Typed)}
 		}
-		return model.Message{}
+		return fault{}
 	}
 	if link.URL == nil {
-		return model.Say("The link %s is not a web, mail or phone address. Correct it or remove it.", link.Typed)
+		return fault{fix: model.Say("The link %s is not a web, mail or phone address. Correct it or remove it.", link.Typed)}
 	}
 	return c.checkTarget(link.URL, link.Typed)
 }
@@ -50,23 +50,23 @@ func (r *Renderer) destination(target *url.URL) *url.URL {
 	return final
 }
 
-func (c *checker) checkTarget(target *url.URL, typed string) model.Message {
+func (c *checker) checkTarget(target *url.URL, typed string) fault {
 	if target = c.destination(target); target == nil {
-		return model.Message{}
+		return fault{}
 	}
 	if ref, isPage := c.pages[target.Path]; isPage {
 		if target.Fragment == "" {
-			return model.Message{}
+			return fault{}
 		}
 		if anchors := c.outlineOf(ref.page).anchors[ref.lang]; !slices.Contains(anchors, target.Fragment) {
-			return model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, strings.Join(anchors[:min(len(anchors), 15)], ", #"))
+			return fault{fix: model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, strings.Join(anchors[:min(len(anchors), 15)], ", #"))}
 		}
 	} else if c.files[target.Path].asset {
-		return model.Say("The link %s leads to a file whose address changes with its content. Link to a page that shows it.", typed)
+		return fault{fix: model.Say("The link %s leads to a file whose address changes with its content. Link to a page that shows it.", typed)}
 	} else if !c.published(target.Path) {
-		return model.Say("The link %s leads to no published page. Correct it, or publish that page too. For another site, start it with https://.", typed)
+		return c.missing(target.Path, typed, model.Say("The link %s leads to no published page. Correct it, or publish that page too. For another site, start it with https://.", typed))
 	}
-	return model.Message{}
+	return fault{}
 }
 
 // warnOfSunset gives time to mend a link that the clock is going to break.

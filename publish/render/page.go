@@ -26,7 +26,7 @@ func (r *Renderer) addPages() {
 	r.pages = make(map[string]pageRef, 2*len(r.site.Pages))
 	for _, page := range r.site.Pages {
 		for lang, path := range page.Path {
-			if _, taken := r.pages[path]; !taken {
+			if holder, taken := r.pages[path]; !taken || r.isLiveAt(page.Item, lang, path) && !r.isLiveAt(holder.page.Item, lang, path) {
 				r.pages[path] = pageRef{page, lang}
 			}
 		}

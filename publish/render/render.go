@@ -25,6 +25,9 @@ type Input struct {
 	Now     time.Time
 	// Prefix is set for a preview, which is served below the back-office's root.
 	Prefix string
+	// Beside may be the drafts and the live site that the snapshot was made from. It lets a problem
+	// name its cause, and changes no byte of a snapshot that has no problem.
+	Beside *model.State
 	// Previous may be the site of a similar snapshot. It saves time, and changes no byte.
 	Previous *model.Site
 }
@@ -37,7 +40,7 @@ type Renderer struct {
 	base   *url.URL
 	frames map[model.Lang]*site.Frame
 	images map[string]*model.Image
-	// pages and files say what is at each path. Of two pages with one path, the first has it.
+	// pages and files say what is at each path. Of two pages with one path, the live one has it, or else the first.
 	pages     map[string]pageRef
 	files     map[string]file
 	redirects func() map[string]string

@@ -7,8 +7,10 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
+	"fmt"
 	"io/fs"
 	"net/url"
+	"strings"
 	"sync"
 	"time"
 
@@ -52,6 +54,14 @@ type Shell struct {
 	URL   *url.URL
 	Typed url.Values
 
+	// FormID names this showing of the screen's forms.
+	FormID string
+	// Kept is the user's text that could not be saved, and Deciding the one that the screen is about.
+	Kept     []model.KeptText
+	Deciding model.KeptText
+	// Upcoming holds items that an import would add, so that references to them have names.
+	Upcoming model.Snapshot
+
 	// pageOptions is worked out once for a screen.
 	pageOptions optionList
 }
@@ -92,6 +102,18 @@ func utcDay(ctx context.Context, at time.Time) string {
 
 func titleOf(ctx context.Context, it model.Item) string { return say(ctx, it.Title(shell(ctx).Lang)) }
 
+// nameOf is the title of an item, wherever it is.
+func nameOf(ctx context.Context, id model.ItemID) string {
+	if upcoming, found := shell(ctx).Upcoming[id]; found {
+		return titleOf(ctx, upcoming.Item)
+	}
+	return titleOf(ctx, shell(ctx).State.Named(id))
+}
+
+func mayChange(ctx context.Context, id model.ItemID) bool {
+	return shell(ctx).User.Actor("").MayChange(id.Kind()) == nil
+}
+
 // kindPrefix starts the line under an item's title. The only item of its kind is already named after it.
 func kindPrefix(ctx context.Context, kind model.Kind) string {
 	if !kind.Many() {
@@ -115,6 +137,24 @@ func withQuery(ctx context.Context, name, value string) string {
 }
 
 func author(ctx context.Context, name string) string { return say(ctx, model.AuthorName(name)) }
+
+func authors(ctx context.Context, names []string) string {
+	translated := make([]string, len(names))
+	for i, name := range names {
+		translated[i] = author(ctx, name)
+	}
+	return strings.Join(translated, ", ")
+}
+
+// ShownField carries what a screen showed back with its form, so that nothing else is acted on.
+const ShownField = "shown"
+
+// Fingerprint stands for something that is too large for ShownField.
+func Fingerprint(shown ...any) string {
+	sum := sha256.New()
+	_, _ = fmt.Fprintln(sum, shown...) // A hash takes everything.
+	return hex.EncodeToString(sum.Sum(nil)[:12])
+}
 
 // ItemURL is the screen on which an item is edited.
 func ItemURL(id model.ItemID) string {

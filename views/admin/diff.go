@@ -40,6 +40,9 @@ type diffRow struct {
 
 // diffRows shows a list as a whole when its order changed, or when staff never see its entries one by one.
 func diffRows(ctx context.Context, d ItemDiff) []diffRow {
+	if d.After.Kind() == model.KindVersions {
+		return versionRows(ctx, model.ReadVersions(d.Before), model.ReadVersions(d.After))
+	}
 	var rows []diffRow
 	whole := map[*model.Field]bool{}
 	for _, difference := range model.Diff(d.Before, d.After) {
@@ -47,9 +50,9 @@ func diffRows(ctx context.Context, d ItemDiff) []diffRow {
 		switch {
 		case difference.Reordered:
 			list = slot.Field
-		case slot.Field.Managed && d.After.Kind() != model.KindVersions:
+		case slot.Field.Managed:
 			continue
-		case list == nil || !list.Managed || d.After.Kind() == model.KindVersions:
+		case list == nil || !list.Managed:
 			spans := model.WordDiff(display(ctx, slot.Field, difference.Before), display(ctx, slot.Field, difference.After))
 			rows = append(rows, diffRow{say(ctx, difference.Label()), slot.Lang, shorten(spans)})
 			continue
@@ -61,6 +64,40 @@ func diffRows(ctx context.Context, d ItemDiff) []diffRow {
 		}
 	}
 	return rows
+}
+
+// versionRows says what happens to each API version, in the words of the buttons that did it.
+func versionRows(ctx context.Context, before, after model.Versions) []diffRow {
+	var rows []diffRow
+	add := func(name, what string) { rows = append(rows, diffRow{label: name, spans: []model.Span{{Text: what}}}) }
+	for _, name := range model.APIVersions() {
+		oldSunset, wasOn := before.Enabled[name]
+		sunset, isOn := after.Enabled[name]
+		if isOn && !wasOn {
+			add(name, t(ctx, "Enable %s", name))
+		} else if wasOn && !isOn {
+			add(name, t(ctx, "Switch %s off", name))
+		}
+		if after.Current == name && before.Current != name {
+			add(name, t(ctx, "Make %s current", name))
+		}
+		switch {
+		case sunset.Equal(oldSunset):
+		case oldSunset.IsZero():
+			add(name, t(ctx, "Deprecate %s, with its sunset on %s", name, utcDay(ctx, sunset)))
+		case sunset.IsZero():
+			add(name, t(ctx, "Drop the sunset of %s", utcDay(ctx, oldSunset)))
+		default:
+			add(name, t(ctx, "Move the sunset from %s to %s", utcDay(ctx, oldSunset), utcDay(ctx, sunset)))
+		}
+	}
+	return rows
+}
+
+// newPicture reports whether an image has had its picture replaced.
+func (d ItemDiff) newPicture() bool {
+	before, after := imageURL(d.Before), imageURL(d.After)
+	return before != "" && after != "" && before != after
 }
 
 // entryLines gives each entry's first value on a line.
@@ -78,7 +115,7 @@ func display(ctx context.Context, field *model.Field, value string) string {
 	switch {
 	case value == "":
 	case field.Type == model.PageRef || field.Type == model.ImageRef:
-		return titleOf(ctx, shell(ctx).State.Named(model.ItemID(value)))
+		return nameOf(ctx, model.ItemID(value))
 	case field.Type == model.Bool && value == "true":
 		return t(ctx, "Yes")
 	case field.Type == model.Bool && value == "false":

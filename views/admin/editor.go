@@ -19,6 +19,12 @@ const (
 	DoField = "_do"
 	// BackField is where to go after saving, if not back to the form.
 	BackField = "_back"
+	// FormField is the form's id, which also says whom it was shown to.
+	FormField = "_form"
+	// SeenField is the last revision that the form held all of.
+	SeenField = "_seen"
+	// DecidesField is the id and the version of the kept text that the form was opened from.
+	DecidesField = "_decides"
 )
 
 // EditorScreen is an item's form.
@@ -39,13 +45,25 @@ type EditorScreen struct {
 	// Addresses are where the item is on the live site.
 	Addresses  []string
 	FormByMail bool
+	// Seen is the last revision that the form held all of, and Unseen a later save that it lacks.
+	Seen   model.RevisionID
+	Unseen model.HistoryEntry
+	// Others are the colleagues who have the item open.
+	Others []string
+}
+
+// Behind reports whether the draft has changed underneath the form.
+func (e EditorScreen) Behind() bool { return e.Unseen.Revision != 0 }
+
+// StandingRegions are the parts of the screen that a colleague can change, by name.
+func (e EditorScreen) StandingRegions() map[string]templ.Component {
+	return map[string]templ.Component{"publish": PublishButton(), "status": statusCard(e), "company": company(e)}
 }
 
 // Regions are the parts of the screen that a save can change, by name.
 func (e EditorScreen) Regions() map[string]templ.Component {
-	regions := map[string]templ.Component{
-		"publish": PublishButton(), "title": itemTitle(e.Item), "summary": problemSummary(e.Problems), "status": statusCard(e),
-	}
+	regions := e.StandingRegions()
+	regions["title"], regions["summary"], regions["decision"] = itemTitle(e.Saved.Item.ID), problemSummary(e.Problems), keptDecision()
 	for slot := range e.Item.Slots() {
 		if len(e.Problems.At(slot.Path)) > 0 {
 			regions[noteRegion(e.Item.ID, slot.Path)] = slotNotes(e.Saved.Item, slot, e.Problems, "editor")

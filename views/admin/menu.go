@@ -36,6 +36,9 @@ func menu(ctx context.Context) []menuGroup {
 		{"/transfer", t(ctx, "Import and export"), "M10 3v9M6.5 8.5L10 12l3.5-3.5M3.5 13v4h13v-4"},
 		{"/bin", t(ctx, "Bin"), "M3.5 5.5h13M8 5.5V3h4v2.5M5.5 5.5l.7 11.5h7.6l.7-11.5"},
 	}}}
+	if kept := len(shell(ctx).Kept); kept > 0 {
+		groups[0].entries = append(groups[0].entries, menuEntry{"/unsaved", t(ctx, "Unsaved text (%d)", kept), "M4 16l1-4 8.5-8.5 3 3L8 15zM11.5 5.5l3 3"})
+	}
 	if may(ctx, model.Admin) {
 		groups = append(groups, menuGroup{t(ctx, "Administration"), []menuEntry{
 			item(model.KindSettings, "M3 6h14M3 14h14M7 3.5v5M13 11.5v5"),

@@ -61,6 +61,15 @@ func (a *Accounts) Start(ctx context.Context, user model.User, client Client, co
 
 // Visitor returns whose token this is, and counts the sign-in as in use.
 func (a *Accounts) Visitor(ctx context.Context, token string) (Visitor, error) {
+	visitor, err := a.IdleVisitor(ctx, token)
+	if err == nil && a.store.Now().Sub(visitor.SignIn.SeenAt) > time.Minute {
+		_ = a.store.TouchSignIn(ctx, visitor.SignIn.ID, false) // A full disk must not lock everyone out.
+	}
+	return visitor, err
+}
+
+// IdleVisitor is Visitor for a request that a page makes by itself, which must not keep a sign-in alive.
+func (a *Accounts) IdleVisitor(ctx context.Context, token string) (Visitor, error) {
 	signIn, err := a.store.SignInByToken(ctx, hashToken(token))
 	if errors.Is(err, db.ErrNotFound) || err == nil && a.expired(signIn) {
 		return Visitor{}, ErrSignedOut
@@ -70,9 +79,6 @@ func (a *Accounts) Visitor(ctx context.Context, token string) (Visitor, error) {
 	user, err := a.store.User(ctx, signIn.UserID)
 	if err == nil && user.Disabled {
 		return Visitor{}, ErrSignedOut
-	}
-	if a.store.Now().Sub(signIn.SeenAt) > time.Minute {
-		_ = a.store.TouchSignIn(ctx, signIn.ID, false) // A full disk must not lock everyone out.
 	}
 	return Visitor{User: user, SignIn: signIn}, err
 }

@@ -11,7 +11,7 @@ func TestReviewAndPublish(t *testing.T) {
 	journey(t, "only what was reviewed and ticked goes out", onlyWhatWasReviewed)
 	journey(t, "closing the tab does not stop a publish", closingTheTab)
 	journey(t, "a schedule", schedule)
-	journey(t, "a schedule that was overtaken", overtakenSchedule)
+	journey(t, "a schedule that a rollback stopped", stoppedSchedule)
 }
 
 func TestHistory(t *testing.T) {
@@ -27,7 +27,7 @@ func onlyWhatWasReviewed(s *staff) {
 	s.colleagueSaves("web-pentest", "name.pl", "Test stron")
 	s.change("web-pentest", "name.en", "Web application security test")
 	s.followIn("nav", "Overview")
-	s.seeIn(".tile", "2\nUnpublished changes")
+	s.seeIn(".tile", "Ready to publish\n2")
 	s.seeIn(".tile.bad", "Problems")
 	s.see("Release 1 is live", "Edited: Web application security test")
 
@@ -46,7 +46,7 @@ func onlyWhatWasReviewed(s *staff) {
 	s.wantPublic("/en/web-pentest/", "Web application security test")
 	s.wantNotPublic("/en/web-pentest/", "Nobody reviewed this")
 	s.wantNotPublic("/api/v1/company.json", "1234563219")
-	s.see("Publish 2 changes")
+	s.see("Publish 1 change", "1 not ready")
 }
 
 func closingTheTab(s *staff) {
@@ -95,7 +95,13 @@ func schedule(s *staff) {
 	s.until(`!document.querySelector("#schedules li")`)
 	s.see("Cancelled a scheduled publish: 1 Jul 2027, 09:00")
 
+	s.edit("faq")
+	s.see("Its schedule did not publish it")
+	s.follow("Ready to publish")
 	s.scheduleAt("2027-01-15T10:30")
+	s.edit("faq")
+	s.see("Scheduled for 15 Jan 2027, 10:30", "Take it out of the schedule")
+	s.inspect()
 	s.colleagueSaves("faq", "title.en", "Edited since")
 	s.letTimePass(20 * time.Minute)
 	s.wantNotPublic("/en/faq/", "Scheduled title")
@@ -104,16 +110,19 @@ func schedule(s *staff) {
 	s.wantNotPublic("/en/faq/", "Edited since")
 }
 
-func overtakenSchedule(s *staff) {
-	s.colleagueSaves("privacy", "title.en", "The older title")
-	s.scheduleAt("2027-01-15T10:20")
-	s.colleagueSaves("privacy", "title.en", "The newer title")
+func stoppedSchedule(s *staff) {
+	s.change("privacy", "title.en", "The wrong title")
 	s.publish()
+	s.colleagueSaves("privacy", "body.en", "More of the same")
+	s.scheduleAt("2027-01-15T10:20")
+	s.open("/releases/1/rollback")
+	s.follow("Roll back now")
+	s.seeIn("h1", "Release 1 is live")
 	s.letTimePass(30 * time.Minute)
 	s.open("/")
 	s.see("A scheduled publish did not go out.", "It did not publish")
 	s.inspect()
-	s.wantPublic("/en/privacy/", "The newer title")
+	s.wantNotPublic("/en/privacy/", "The wrong title")
 	s.follow("Dismiss")
 	s.seeNo("did not go out")
 }

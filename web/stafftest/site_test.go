@@ -2,6 +2,7 @@
 package stafftest
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"log/slog"
@@ -28,6 +29,8 @@ type site struct {
 	store     *db.Store
 	publisher *publish.Publisher
 	app       *web.App
+	// restarted, once set, answers in place of app.
+	restarted atomic.Pointer[web.App]
 
 	adminURL, publicURL string
 
@@ -35,6 +38,8 @@ type site struct {
 	skipped atomic.Int64
 	// mishap, while set, stands between the browser and each autosave.
 	mishap atomic.Pointer[http.HandlerFunc]
+	// offline, while set, cuts every request to the back-office off.
+	offline atomic.Bool
 	// uploads is locked to hold a publish halfway.
 	uploads sync.RWMutex
 }
@@ -107,11 +112,14 @@ func (s *site) now() time.Time {
 func (s *site) skip(d time.Duration) { s.skipped.Add(int64(d)) }
 
 func (s *site) serveAdmin(w http.ResponseWriter, r *http.Request) {
+	if s.offline.Load() {
+		panic(http.ErrAbortHandler)
+	}
 	if mishap := s.mishap.Load(); mishap != nil && strings.HasPrefix(r.URL.Path, "/items/") && r.Header.Get("Accept") == "application/json" {
 		(*mishap)(w, r)
 		return
 	}
-	s.app.ServeHTTP(w, r)
+	cmp.Or(s.restarted.Load(), s.app).ServeHTTP(w, r)
 }
 
 func (s *site) disturbSaves(mishap http.HandlerFunc) { s.mishap.Store(&mishap) }
@@ -173,7 +181,7 @@ func (s *staff) saves(name string) (count int) {
 // colleagueSaves changes a draft behind the browser's back.
 func (s *staff) colleagueSaves(name, path, value string) {
 	s.t.Helper()
-	_, err := s.store.Update(s.t.Context(), model.Actor{Name: "jan@example.com", Role: model.Editor}, s.item(name).ID, func(it model.Item) (model.Item, error) {
+	_, err := s.store.Update(s.t.Context(), colleague(), s.item(name).ID, func(it model.Item) (model.Item, error) {
 		it = it.Clone()
 		it.Values[path] = value
 		return it, nil

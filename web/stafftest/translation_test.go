@@ -49,7 +49,7 @@ func throughATranslator(s *staff) {
 	const old, translated = "Częste pytania", "Pytania i odpowiedzi"
 	s.change("faq", "title.en", "Questions and answers")
 	s.followIn("nav", "Overview")
-	s.follow("1\nStale")
+	s.follow("Stale translations\n1")
 	s.see("1 stale")
 	s.click("Hand off to a translator")
 	s.inspect()

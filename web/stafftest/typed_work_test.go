@@ -26,6 +26,14 @@ func TestNothingTypedIsLost(t *testing.T) {
 	journey(t, "a crashed tab", crashedTab)
 	journey(t, "an expired sign-in", expiredSignIn)
 	journey(t, "an expired sign-in without JavaScript", expiredSignInWithoutScripts)
+	journey(t, "selecting all and typing over it", typingOverEverything)
+	journey(t, "a conflict, with the tab closed", conflictAndAClosedTab)
+	journey(t, "a conflict, chosen while offline", conflictChosenOffline)
+	journey(t, "a colleague deletes the open page", deletedUnderneath)
+	journey(t, "leaving a text that is past the limit", leavingALongText)
+	journey(t, "a colleague discards the open draft", discardedUnderneath)
+	journey(t, "another user signs in", anotherUserSignsIn)
+	journey(t, "text that the server cannot keep", textOnlyInTheBrowser)
 }
 
 func failSave(w http.ResponseWriter, _ *http.Request) {
@@ -131,6 +139,7 @@ func twoTabs(s *staff) {
 	s.wantDraft("api-pentest", "summary.pl", "Z drugiej karty")
 
 	other.fill("name.en", "From the second tab")
+	other.followIn("#editor-state", "Decide now")
 	other.see("Two versions of the same text", "From the first tab", "From the second tab")
 	other.inspect()
 	s.wantDraft("api-pentest", "name.en", "From the first tab")

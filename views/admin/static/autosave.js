@@ -1,13 +1,14 @@
-import { all, fieldsOf, fill, holdingStill, on, word } from "./dom.js";
+import { all, fieldsOf, fill, fillRegions, holdingStill, link, signInLink, word } from "./dom.js";
 import { forget, keep } from "./recovery.js";
-import { save } from "./save.js";
+import { acknowledged, post, save } from "./save.js";
 
 const typingPause = 700;
 const longestWait = 5000;
 const retryPause = 3000;
+const checkInPause = 5000;
 
 /** Keeps one form saved. It never writes into the form's fields, so a slow answer cannot undo typing. */
-class Autosave {
+export class Autosave {
   /** A save whose result is unknown. It is sent again first, or the next one would conflict with it. */
   doubtful = "";
   /** @type {Promise<import("./save.js").Outcome["state"]>} */
@@ -23,15 +24,41 @@ class Autosave {
     this.id = form.getAttribute("id") ?? "";
     this.action = form.getAttribute("action") ?? "";
     this.acked = /** @type {HTMLInputElement} */ (form.elements.namedItem("_acked"));
+    this.seen = /** @type {HTMLInputElement | null} */ (form.elements.namedItem("_seen"));
     this.status = /** @type {HTMLElement} */ (document.getElementById(form.dataset.autosave ?? ""));
-    this.saved = "unsaved" in form.dataset ? "" : this.read();
+    /** Set while the server holds the text, but the draft does not. It is then sent again only when asked. */
+    this.kept = "kept" in form.dataset;
+    this.saved = "unsaved" in form.dataset && !this.kept ? "" : this.read();
     if (this.dirty()) this.typed();
+    if (form.dataset.checkIn) this.stayInTouch(form.dataset.checkIn);
   }
 
   read() {
     const fields = fieldsOf(this.form);
     fields.delete("_acked");
+    fields.delete("_seen");
     return fields.toString();
+  }
+
+  /** Tells colleagues that the form is open, and hears what they have done. */
+  stayInTouch(/** @type {string} */ address) {
+    const identity = () => ({ _form: fieldsOf(this.form).get("_form") ?? "", _seen: this.seen?.value ?? "" });
+    let asking = false;
+    const ask = async (/** @type {import("./save.js").Outcome["state"]} */ lastSave) => {
+      const outcome = this.dirty() || this.leaving ? null : await post(address, new URLSearchParams(identity()));
+      if (outcome?.state === "saved") holdingStill(() => this.redraw(outcome));
+      if (outcome?.behind && this.status.classList.contains("good")) this.show("");
+      asking = false;
+      return lastSave;
+    };
+    // In line with the saves, or the form's own could be taken for someone else's.
+    const checkIn = () => {
+      if (!asking) this.queue = this.queue.then(ask);
+      asking = true;
+    };
+    setInterval(checkIn, checkInPause);
+    document.addEventListener("visibilitychange", () => document.hidden || checkIn());
+    addEventListener("pagehide", () => post(address, new URLSearchParams({ ...identity(), leaving: "" }), { keepalive: true }));
   }
 
   dirty() {
@@ -65,42 +92,55 @@ class Autosave {
     return this.queue;
   }
 
+  /** Saves on request, even text that has been kept and not changed since. */
+  saveNow() {
+    if (this.kept) this.saved = "";
+    return this.flush();
+  }
+
   /** @returns {Autosave["queue"]} */
   async send() {
     while (this.dirty()) {
       const body = (this.doubtful ||= this.read());
       this.remember();
-      const outcome = await save(this.action, body, this.acked.value);
-      if (outcome.state === "saved") {
-        this.saved = this.acked.value = body;
-        holdingStill(() => this.update(outcome.regions ?? {}));
-      }
+      const outcome = await save(this.action, body, this.acked.value, this.seen?.value);
+      if (outcome.state === "saved" || outcome.state === "kept") this.received(body, outcome);
       if (this.leaving) return outcome.state;
       if (outcome.state !== "offline" && outcome.state !== "signedOut") this.doubtful = "";
       this.remember();
-      if (outcome.state === "refused" && body !== this.read()) continue;
-      if (outcome.state !== "saved") {
-        this.failed(outcome);
-        return outcome.state;
-      }
+      if (outcome.state === "saved" || (!this.doubtful && body !== this.read())) continue;
+      this.failed(outcome);
+      return outcome.state;
     }
+    if (this.kept) return "kept";
     if (!this.leaving) this.show(word("saved"), "good");
     return "saved";
   }
 
+  /**
+   * @param {string} body
+   * @param {import("./save.js").Outcome} outcome
+   */
+  received(body, outcome) {
+    this.saved = body;
+    this.kept = outcome.state === "kept";
+    this.acked.value = acknowledged(body, this.acked.value, outcome);
+    if (outcome.regions) holdingStill(() => this.update(outcome));
+  }
+
   /** @param {import("./save.js").Outcome} outcome */
-  failed({ state, error }) {
-    if (state === "conflict") return this.submit();
-    if (state === "refused") return this.show(`${word("notSaved")} ${error ?? ""}`, "bad");
+  failed({ state, status, error = "", kept = "" }) {
+    if (state === "refused" || (state === "kept" && status === 401)) return this.show(`${word("notSaved")} ${error}`, "bad");
+    if (state === "kept") {
+      this.show(`${word("notSaved")} ${error} ${word("kept")} `, "bad");
+      return this.status.append(link(kept, word("decide")));
+    }
     this.later(retryPause);
-    if (state === "offline") return this.show(`${word("offline")} ${error ?? ""}`, "bad");
-    if (this.status.querySelector("a")) return;
+    if (state === "offline") return this.show(`${word("offline")} ${error}`, "bad");
+    if (this.status.querySelector("[data-sign-in]")) return;
     this.show(`${word("signedOut")} `, "bad");
-    const link = this.status.appendChild(document.createElement("a"));
-    link.href = `/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`;
-    link.textContent = word("signIn");
     // The text stays in this browser, and is saved after signing in.
-    link.addEventListener("click", () => (this.leaving = this.remember()));
+    this.status.appendChild(signInLink()).addEventListener("click", () => (this.leaving = this.remember()));
   }
 
   /** Posts the form as a browser without scripts would, for the server to show what follows. */
@@ -111,12 +151,18 @@ class Autosave {
     setTimeout(() => this.form.requestSubmit(button?.isConnected ? button : null));
   }
 
-  /** @param {Record<string, string>} regions */
-  update(regions) {
+  /** @param {import("./save.js").Outcome} outcome */
+  redraw({ regions = {}, seen }) {
+    if (this.seen && seen) this.seen.value = String(seen);
+    fillRegions(regions);
+  }
+
+  /** @param {import("./save.js").Outcome} outcome */
+  update(outcome) {
+    this.redraw(outcome);
     for (const region of all("[data-region]", HTMLElement)) {
-      const html = regions[region.dataset.region ?? ""];
-      if (html !== undefined || region.dataset.notes === this.id) fill(region, html ?? "");
       if (region.dataset.notes !== this.id) continue;
+      if (outcome.regions?.[region.dataset.region ?? ""] === undefined) fill(region, "");
       const control = document.querySelector(`[aria-describedby="${CSS.escape(region.id)}"]`);
       if (control) control.ariaInvalid = region.querySelector(".bad") ? "true" : null;
     }
@@ -127,56 +173,4 @@ class Autosave {
     if (this.status.textContent !== text) this.status.textContent = text;
     this.status.className = `save-state ${tone}`;
   }
-}
-
-export function watchForms() {
-  const forms = new Map(all("form[data-autosave]", HTMLFormElement).map((form) => [form, new Autosave(form)]));
-  const unsaved = () => [...forms.values()].filter((form) => form.dirty());
-  const flushAll = async () => (await Promise.all(unsaved().map((form) => form.flush()))).every((state) => state === "saved");
-
-  document.addEventListener("input", ({ target }) => {
-    const form = target instanceof Element && "form" in target ? target.form : target;
-    if (form instanceof HTMLFormElement) forms.get(form)?.typed();
-  });
-
-  on("submit", "form", HTMLFormElement, async (form, event) => {
-    const own = forms.get(form);
-    if (own?.leaving || event.defaultPrevented || (!own && (form.getAttribute("method") !== "post" || unsaved().length === 0))) return;
-    event.preventDefault();
-    const button = event.submitter;
-    if (!own) {
-      // What was typed goes first. The form is found again, because a save redraws some buttons.
-      const action = form.getAttribute("action");
-      if (await flushAll()) all("form", HTMLFormElement).find((each) => each.getAttribute("action") === action)?.requestSubmit();
-    } else if ((await own.flush()) === "saved" && button instanceof HTMLButtonElement && button.name === "_do" && (await flushAll())) {
-      own.submit(all("button[name=_do]", HTMLButtonElement).find((each) => each.value === button.value && each.form === form));
-    }
-  });
-
-  // Following a link saves first, so the next screen shows what was just typed.
-  on("click", "a[href]:not([target], [download], [href^='#'], [data-open-search], .save-state a)", HTMLAnchorElement, async (link, event) => {
-    if (unsaved().length === 0 || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    await flushAll();
-    if (![...forms.values()].some((form) => form.leaving)) location.href = link.href;
-  });
-
-  document.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "s" || forms.size === 0) return;
-    event.preventDefault();
-    for (const form of forms.size === 1 ? forms.values() : unsaved()) void form.flush();
-  });
-
-  on("keydown", ".texts textarea", HTMLTextAreaElement, (area, event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || "line" in area.dataset)) return;
-    event.preventDefault();
-    if (area.form) void forms.get(area.form)?.flush();
-    area.closest("tr")?.nextElementSibling?.querySelector(/** @type {"textarea"} */ (`textarea[lang=${area.lang}]`))?.focus();
-  });
-
-  addEventListener("online", flushAll);
-  addEventListener("beforeunload", (event) => {
-    if (unsaved().length > 0 || document.querySelector("[data-warn-on-leaving]")) event.preventDefault();
-  });
-  on("submit", "[data-warn-on-leaving]", HTMLFormElement, (form) => form.removeAttribute("data-warn-on-leaving"));
 }

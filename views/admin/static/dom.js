@@ -74,3 +74,26 @@ export function holdingStill(change) {
   change();
   if (field?.isConnected) scrollBy(0, field.getBoundingClientRect().top - top);
 }
+
+/** @param {Record<string, string>} regions HTML by region name. */
+export function fillRegions(regions) {
+  for (const region of all("[data-region]", HTMLElement)) {
+    const html = regions[region.dataset.region ?? ""];
+    if (html !== undefined) fill(region, html);
+  }
+}
+
+/**
+ * @param {string} href
+ * @param {string} textContent
+ */
+export function link(href, textContent) {
+  return Object.assign(document.createElement("a"), { href, textContent });
+}
+
+/** A way to sign in again, and then carry on. */
+export function signInLink(next = location.pathname + location.search) {
+  const anchor = link(`/sign-in?next=${encodeURIComponent(next)}`, word("signIn"));
+  anchor.dataset.signIn = "";
+  return anchor;
+}

@@ -1,5 +1,5 @@
 // The dialog that searches all content (Ctrl+K), and picks a page or an image for the toolbar.
-import { all, on, word } from "./dom.js";
+import { all, on, signInLink, word } from "./dom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("finder"));
 const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
@@ -14,12 +14,21 @@ let choose = () => {};
 let latest = new AbortController();
 let searching = Promise.resolve();
 
+/** A search carries on as a screen of its own. A picker goes back to the text that it is for. */
+function askToSignIn() {
+  const link = signInLink(parameters.pick ? undefined : `/search?${new URLSearchParams({ q: input.value })}`);
+  link.className = "notice warn";
+  link.prepend(`${word("expired")} `);
+  found.replaceChildren(link);
+}
+
 async function search() {
   latest.abort();
   latest = new AbortController();
   try {
     const response = await fetch(`/search/matches?${new URLSearchParams({ ...parameters, q: input.value })}`, { signal: latest.signal });
-    if (response.ok && !response.redirected) found.innerHTML = await response.text();
+    if (response.redirected) askToSignIn();
+    else if (response.ok) found.innerHTML = await response.text();
   } catch {
     // A newer search has taken over, or the connection is down and the next key tries again.
   }

@@ -1,6 +1,7 @@
 // Text that is not saved yet is kept in the browser. If its tab crashes or closes, the next
-// back-office page that the same user opens saves it.
-import { save } from "./save.js";
+// back-office page that the same user opens hands it to the server.
+import { link, word } from "./dom.js";
+import { acknowledged, save } from "./save.js";
 
 /** @typedef {{action: string, acked: string, doubtful: string, body: string}} Unsaved */
 
@@ -37,50 +38,56 @@ export async function recover() {
   document.getElementById("recovered")?.toggleAttribute("hidden", !sessionStorage.getItem("recovered"));
   sessionStorage.removeItem("recovered");
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix) && !key.startsWith(prefix + tab));
-  const saved = await Promise.all(keys.map((key) => whenAbandoned(key.split(" ")[2] ?? "", () => replay(key))));
-  if (saved.includes(true)) {
-    sessionStorage.setItem("recovered", "yes");
-    location.reload();
-  }
+  const outcomes = await Promise.all(keys.map((key) => whenAbandoned(key.split(" ")[2] ?? "", () => replay(key))));
+  if (outcomes.includes("saved")) sessionStorage.setItem("recovered", "yes");
+  // The screen then shows the new draft, or says that text is waiting for a decision.
+  if (outcomes.includes("saved") || outcomes.includes("kept")) location.reload();
 }
 
 /**
  * Runs work unless the tab that owns the text is still open. It waits a little, as after a reload
  * the old page can outlive the start of the new one.
  * @param {string} owner
- * @param {() => Promise<boolean>} work
+ * @param {() => Promise<string>} work
  */
 async function whenAbandoned(owner, work) {
   if (!navigator.locks) return work();
-  return navigator.locks.request(owner, { signal: AbortSignal.timeout(3000) }, work).catch(() => false);
+  return navigator.locks.request(owner, { signal: AbortSignal.timeout(3000) }, work).catch(() => "");
 }
 
 /** @param {string} key */
 async function replay(key) {
   /** @type {Unsaved | null} */
   const unsaved = JSON.parse(localStorage.getItem(key) ?? "null");
-  if (!unsaved) return false;
+  if (!unsaved) return "";
+  /** @type {import("./save.js").Outcome} */
+  let outcome = { state: "offline" };
   for (const body of [unsaved.doubtful, unsaved.body].filter(Boolean)) {
-    const { state } = await save(unsaved.action, body, unsaved.acked);
-    if (state === "offline" || state === "signedOut") return false;
-    if (state === "saved") {
-      Object.assign(unsaved, { acked: body, doubtful: "" });
-      localStorage.setItem(key, JSON.stringify(unsaved));
-    }
+    outcome = await save(unsaved.action, body, unsaved.acked);
+    if (outcome.state === "offline" || outcome.state === "signedOut") return "";
+    Object.assign(unsaved, { acked: acknowledged(body, unsaved.acked, outcome), doubtful: "" });
+    localStorage.setItem(key, JSON.stringify(unsaved));
   }
-  localStorage.removeItem(key);
-  if (unsaved.acked !== unsaved.body) showForDecision(unsaved);
-  return unsaved.acked === unsaved.body;
+  if (outcome.state === "refused") offerAsFile(key, unsaved, outcome.error);
+  else localStorage.removeItem(key);
+  return outcome.state;
 }
 
 /**
- * Posts text that could not simply be saved, so that the server shows it with the reason.
+ * Text that the server cannot even keep stays here, until its author has taken it or dropped it.
+ * @param {string} key
  * @param {Unsaved} unsaved
  */
-function showForDecision({ action, body, acked }) {
-  const form = Object.assign(document.createElement("form"), { method: "post", action, hidden: true });
-  for (const [name, value] of [...new URLSearchParams(body), ["_acked", acked]]) {
-    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-  }
-  document.body.appendChild(form).submit();
+function offerAsFile(key, { body }, reason = "") {
+  const fields = [...new URLSearchParams(body)].filter(([name, value]) => value && !name.startsWith("_"));
+  const file = new Blob(fields.map(([name, value]) => `## ${name}\n\n${value}\n\n`), { type: "text/plain" });
+  const download = Object.assign(link(URL.createObjectURL(file), word("download")), { className: "button small", download: "unsaved.txt" });
+  const drop = Object.assign(document.createElement("button"), { className: "button small danger", textContent: word("drop") });
+  const notice = Object.assign(document.createElement("div"), { className: "notice warn row spread", role: "status" });
+  notice.append(Object.assign(document.createElement("span"), { textContent: `${word("stranded")} ${reason}` }), download, drop);
+  drop.addEventListener("click", () => {
+    localStorage.removeItem(key);
+    notice.remove();
+  });
+  document.getElementById("recovered")?.after(notice);
 }

@@ -1,13 +1,12 @@
-// Redraws parts of a screen from the server: progress while it lasts, and a review's checks.
-import { all, fieldsOf, fill, on } from "./dom.js";
+// Redraws parts of a screen from the server, for as long as one of them says that it is waiting.
+import { all, fill } from "./dom.js";
 
-/**
- * @param {Response} response A whole screen, whose regions replace those of the same name.
- * @param {AbortSignal} [signal]
- */
-async function redraw(response, signal) {
+/** @param {Response} response A whole screen, whose regions replace those of the same name. */
+async function redraw(response) {
+  if (response.redirected) return location.replace(response.url);
+  // A proxy answers like this while Imprint restarts.
+  if (response.status >= 500) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  signal?.throwIfAborted();
   for (const region of all("[data-region]", HTMLElement)) {
     const next = fresh.querySelector(`[data-region="${region.dataset.region}"]`);
     if (next) fill(region, next.innerHTML);
@@ -22,14 +21,3 @@ async function poll() {
   }
 }
 void poll();
-
-let checking = new AbortController();
-on("change", "#review [name=change]", HTMLInputElement, async ({ form }) => {
-  if (!form) return;
-  checking.abort();
-  const { signal } = (checking = new AbortController());
-  // If this fails nothing is at risk: publishing checks again.
-  await fetch("/review", { method: "POST", body: fieldsOf(form), signal })
-    .then((response) => redraw(response, signal))
-    .catch(() => {});
-});

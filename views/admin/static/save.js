@@ -1,37 +1,67 @@
-// One request to save a draft, shared by autosave and recovery.
+// One request about a draft, shared by autosave and recovery.
 
 /**
  * @typedef {object} Outcome
- * @property {"saved" | "conflict" | "refused" | "signedOut" | "offline"} state
- *   After "offline" it is not known whether the save landed.
+ * @property {"saved" | "kept" | "refused" | "signedOut" | "offline"} state
+ *   After "kept" the server has the text, but not in the draft. After "offline" it is not known whether the save landed.
+ * @property {number} [status]
  * @property {string} [error]
+ * @property {string} [kept] Where to decide on the kept text.
+ * @property {string[]} [conflicts] The only fields that were not saved.
+ * @property {number} [seen] The last revision that the form held all of.
+ * @property {boolean} [behind] Whether the draft has changed underneath the form.
  * @property {Record<string, string>} [regions] HTML by region name.
  */
 
 const timeout = 20_000;
 
 /**
- * @param {string} action
- * @param {string} body The form's fields.
- * @param {string} acked The same at the last acknowledged save. The server merges only the difference.
+ * @param {string} address
+ * @param {URLSearchParams} body
+ * @param {RequestInit} [options]
  * @returns {Promise<Outcome>}
  */
-export async function save(action, body, acked) {
-  const fields = new URLSearchParams(body);
-  fields.set("_acked", acked);
+export async function post(address, body, options = {}) {
   try {
-    const response = await fetch(action, {
-      method: "POST",
-      body: fields,
-      headers: { Accept: "application/json" },
-      signal: AbortSignal.timeout(timeout),
-    });
-    if (response.status === 401) return { state: "signedOut" };
-    const answer = await response.json();
+    const headers = { Accept: "application/json" };
+    const response = await fetch(address, { method: "POST", body, headers, signal: AbortSignal.timeout(timeout), ...options });
+    const answer = { ...(await response.json()), status: response.status };
     if (response.ok) return { ...answer, state: "saved" };
-    if (response.status === 409) return { state: "conflict" };
+    if (answer.kept) return { ...answer, state: "kept" };
+    if (response.status === 401) return { ...answer, state: "signedOut" };
     return { ...answer, state: response.status < 500 ? "refused" : "offline" };
   } catch {
     return { state: "offline" };
   }
+}
+
+/**
+ * @param {string} action
+ * @param {string} body The form's fields.
+ * @param {string} acked The same at the last acknowledged save. The server merges only the difference.
+ * @param {string} [seen]
+ */
+export function save(action, body, acked, seen = "") {
+  const fields = new URLSearchParams(body);
+  fields.set("_acked", acked);
+  fields.set("_seen", seen);
+  return post(action, fields);
+}
+
+/**
+ * What the draft has of a form after a save. A field in conflict stays as it was last acknowledged.
+ * @param {string} body
+ * @param {string} acked
+ * @param {Outcome} outcome
+ */
+export function acknowledged(body, acked, { state, conflicts }) {
+  if (state === "saved") return body;
+  if (!conflicts) return acked;
+  const fields = new URLSearchParams(body);
+  const before = new URLSearchParams(acked);
+  for (const name of conflicts) {
+    fields.delete(name);
+    for (const value of before.getAll(name)) fields.append(name, value);
+  }
+  return fields.toString();
 }

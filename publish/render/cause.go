@@ -1,0 +1,72 @@
+package render
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/api"
+)
+
+func (r *Renderer) liveItem(id model.ItemID) model.Item {
+	if r.input.Beside == nil {
+		return model.NewItem(id)
+	}
+	return r.input.Beside.Live.Item(id)
+}
+
+func (r *Renderer) isLiveAt(id model.ItemID, lang model.Lang, path string) bool {
+	live := r.liveItem(id)
+	return r.input.Beside != nil && !live.Hidden() && live.PagePath(lang) == path
+}
+
+// missing is the fix for a reference to a page or an image that the snapshot lacks.
+// If the live site or the drafts have it, that item is the cause.
+func (c *checker) missing(reference, typed string, otherwise model.Message) fault {
+	state := c.input.Beside
+	if state == nil {
+		return fault{fix: otherwise}
+	}
+	if c.owners == nil {
+		c.owners = referencesIn(state)
+	}
+	id, found := c.owners[bareReference(reference)]
+	if !found {
+		return fault{fix: otherwise}
+	}
+	name := state.Named(id).Called()
+	if _, inDrafts := referencesOf(state.Drafts.Item(id))[bareReference(reference)]; inDrafts && state.Bin[id] == 0 {
+		return fault{model.Say("%s needs “%v”, whose change is not being published. Publish the two together, or change this.", typed, name), id}
+	}
+	return fault{model.Say("%s needs “%v”, which is being taken off the site. Change this, or keep that item.", typed, name), id}
+}
+
+// bareReference is the same for a page's address with or without its slash, and for its mirrors.
+func bareReference(reference string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(reference, api.MirrorName), ".md"), "/")
+}
+
+func referencesIn(state *model.State) map[string]model.ItemID {
+	owners := map[string]model.ItemID{}
+	for _, it := range slices.Concat(state.Live.All(), state.Drafts.All()) {
+		maps.Copy(owners, referencesOf(it))
+	}
+	return owners
+}
+
+// referencesOf lists the ways in which other items can refer to one.
+func referencesOf(it model.Item) map[string]model.ItemID {
+	references := map[string]model.ItemID{}
+	if it.Kind() == model.KindImage {
+		for _, name := range append(model.ReadImage(it).FormerNames, it.Handle()) {
+			references[model.ImagePrefix+name] = it.ID
+		}
+	}
+	for _, lang := range model.Languages() {
+		if path := it.PagePath(lang); path != "" && !it.Hidden() {
+			references[bareReference(path)] = it.ID
+		}
+	}
+	return references
+}

@@ -1,0 +1,195 @@
+package web
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+// keptFrom is a form as the store keeps it.
+func keptFrom(userID int64, id model.ItemID, form url.Values) model.KeptText {
+	fields := maps.Clone(form)
+	for _, name := range []string{admin.FormField, admin.DecidesField, admin.DoField, admin.RowField} {
+		fields.Del(name)
+	}
+	kept := model.KeptText{UserID: userID, Item: id, Fields: fields.Encode()}
+	// Each row of the Translations screen is a form of its own. A script's form has no id.
+	kept.FormID = cmp.Or(form.Get(admin.FormField), fmt.Sprintf("%x", sha256.Sum256([]byte(kept.Fields)))) + form.Get(admin.RowField)
+	_, _ = fmt.Sscan(form.Get(admin.DecidesField), &kept.ID, &kept.Version) // Most forms decide on nothing.
+	return kept
+}
+
+// keepRefused answers a save that was refused whole.
+func (a *App) keepRefused(r *request, id model.ItemID, form url.Values, refusal error) error {
+	r.refuse(refusal)
+	if r.status == http.StatusUnprocessableEntity {
+		if kept, err := a.Store.KeepText(r.Context(), keptFrom(r.User.ID, id, form)); err == nil {
+			return a.answerKept(r, kept, nil)
+		}
+	}
+	// The database can take nothing now, so the text stays in the form.
+	if r.wantsJSON() {
+		return r.json(r.status, failure{r.locale().Say(r.notice.Text)})
+	}
+	return r.show(func(r *request) error { return a.showUnsaved(r, id, form) })
+}
+
+// keepConflicts answers a save that went through, but for the fields that someone else has changed too.
+func (a *App) keepConflicts(r *request, form url.Values, save db.Save, saved model.Revision, conflicts []model.Conflict) error {
+	rest, before := url.Values{admin.BaseField: {fmt.Sprint(saved.ID)}}, url.Values{}
+	var paths []string
+	for _, conflict := range conflicts {
+		path := conflict.Slot.Path
+		rest.Set(path, conflict.Mine)
+		before.Set(path, save.Base.Values[path])
+		paths = append(paths, path)
+	}
+	rest.Set(admin.AckedField, before.Encode())
+	for _, name := range []string{admin.FormField, admin.DecidesField, admin.RowField, admin.BackField} {
+		rest[name] = form[name]
+	}
+	kept, err := a.Store.KeepText(r.Context(), keptFrom(r.User.ID, saved.Item.ID, rest))
+	if err != nil {
+		return a.keepRefused(r, saved.Item.ID, form, err)
+	}
+	r.status = http.StatusConflict
+	return a.answerKept(r, kept, paths)
+}
+
+func (a *App) answerKept(r *request, kept model.KeptText, conflicts []string) error {
+	if r.fromBrowser() {
+		return r.notDone(r.notice.Text, admin.KeptURL(kept))
+	}
+	if !r.wantsJSON() {
+		return a.showKept(r, kept)
+	}
+	if len(conflicts) > 0 {
+		r.notice.Text = model.Say("This text was also changed elsewhere.")
+	}
+	saved, err := a.Store.Draft(r.Context(), kept.Item)
+	if err != nil {
+		return err
+	}
+	if r.PostForm.Has(admin.DecidesField) {
+		r.deciding = kept
+	}
+	return a.answerAutosave(r, saved, autosaveAnswer{Error: r.locale().Say(r.notice.Text), Kept: admin.KeptURL(kept), Conflicts: conflicts})
+}
+
+// keepForAuthor keeps an item's form that a guard has stopped. Without a form id, it is taken to be the fallback's.
+func (a *App) keepForAuthor(r *request, rt route, fallback int64) (kept model.KeptText, ok bool) {
+	if !rt.savesText || r.readBody(maxFormBytes, false) != nil || !r.PostForm.Has(admin.BaseField) {
+		return kept, false
+	}
+	owner, proven := a.formOwner(r.PostForm)
+	if owner != 0 && !proven && owner != fallback {
+		return kept, false
+	}
+	id := model.ItemID(r.PathValue("item"))
+	author, userErr := a.Store.User(r.Context(), cmp.Or(owner, fallback))
+	_, draftErr := a.Store.Draft(r.Context(), id)
+	if userErr != nil || draftErr != nil || author.Disabled {
+		return kept, false
+	}
+	kept, err := a.Store.KeepText(r.Context(), keptFrom(author.ID, id, r.PostForm))
+	return kept, err == nil
+}
+
+// showKept puts a text before its author, with what can be done about it now.
+func (a *App) showKept(r *request, kept model.KeptText) error {
+	r.deciding = kept
+	form, _ := url.ParseQuery(kept.Fields) // keptFrom encoded it.
+	save, saveErr := a.readSave(r, kept.Item, form)
+	draft, draftErr := a.Store.Draft(r.Context(), kept.Item)
+	if err := errors.Join(saveErr, draftErr); err != nil {
+		return err
+	}
+	base, mine := save.Base.Tidy(), save.Mine.Tidy()
+	if draft.Deleted {
+		return r.render(admin.KeptForDeleted(draft, base, mine))
+	}
+	if mine.CheckLimits() == nil {
+		if merged, conflicts := model.Merge(base, mine, draft.Item); len(conflicts) > 0 && merged.Digest() == draft.Digest {
+			return r.render(admin.Conflict(draft, conflicts, form.Get(admin.BackField)))
+		}
+	}
+	return a.showUnsaved(r, kept.Item, form)
+}
+
+// showUnsaved shows the form again with what was typed, which the draft does not have.
+func (a *App) showUnsaved(r *request, id model.ItemID, form url.Values) error {
+	save, saveErr := a.readSave(r, id, form)
+	saved, draftErr := a.Store.Draft(r.Context(), id)
+	if err := errors.Join(saveErr, draftErr); err != nil {
+		return err
+	}
+	seen := save.FoundAt
+	if save.Base.Tidy().Digest() == saved.Digest {
+		seen = saved.ID
+	}
+	screen, err := a.editorScreen(r, saved, seen)
+	if err != nil {
+		return err
+	}
+	screen.Item, screen.Base, screen.Acked, screen.Unsaved = save.Mine, save.FoundAt, form.Get(admin.AckedField), true
+	if tooLong, ok := errors.AsType[model.Problem](save.Mine.Tidy().CheckLimits()); ok {
+		screen.Problems = append(screen.Problems, tooLong)
+	}
+	return r.render(admin.Editor(screen))
+}
+
+func showKeptTexts(r *request) error { return r.render(admin.KeptTexts()) }
+
+// deciding runs a decision on the kept text in the path, if it is still the one that was shown.
+func (a *App) deciding(decide func(*request, model.KeptText) error) handler {
+	return func(r *request) error {
+		kept, err := a.Store.KeptText(r.Context(), r.User.ID, int64(r.number("id")))
+		if errors.Is(err, db.ErrNotFound) {
+			return r.done(model.Say("That text is no longer waiting: it has been saved or dropped."), "/unsaved")
+		} else if err != nil {
+			return err
+		}
+		if kept.Version != int64(r.number("version")) {
+			return r.notDone(model.Say("You have typed more since this was shown. Look at it again."), admin.KeptURL(kept))
+		}
+		return decide(r, kept)
+	}
+}
+
+func (a *App) dropKept(r *request, kept model.KeptText) error {
+	if err := a.Store.ForgetKeptText(r.Context(), kept); err != nil {
+		return err
+	}
+	return r.done(model.Say("Your unsaved text is dropped."), "/")
+}
+
+func (a *App) setKeptAside(r *request, kept model.KeptText) error {
+	if err := a.Store.SetTextAside(r.Context(), r.User.ID, kept.ID); err != nil {
+		return err
+	}
+	return r.done(model.Say("Your text is kept under “Unsaved text” in the menu."), "/")
+}
+
+// restoreWithKept brings a deleted item back, and saves the text that was typed into it.
+func (a *App) restoreWithKept(r *request, kept model.KeptText) error {
+	last, err := a.Store.LastUndeleted(r.Context(), kept.Item)
+	if err != nil {
+		return err
+	}
+	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: last.Item}); is[db.MovedOn](err) {
+		return r.notDone(model.MessageOf(err), admin.KeptURL(kept))
+	} else if err != nil {
+		return err
+	}
+	form, _ := url.ParseQuery(kept.Fields) // keptFrom encoded it.
+	form.Set(admin.DecidesField, fmt.Sprint(kept.ID, " ", kept.Version))
+	return a.saveForm(r, kept.Item, form)
+}

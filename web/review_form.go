@@ -1,0 +1,183 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+// reviewRow is one change as the review showed it. A script may send ticks alone, which have no stamp.
+type reviewRow struct {
+	model.Change
+	stamp  string
+	ticked bool
+}
+
+type reviewRows []reviewRow
+
+func (rows reviewRows) ticked() []model.Change {
+	var changes []model.Change
+	for _, row := range rows {
+		if row.ticked {
+			changes = append(changes, row.Change)
+		}
+	}
+	return changes
+}
+
+func (r *request) reviewRows() (reviewRows, error) {
+	var rows reviewRows
+	index := map[model.ItemID]int{}
+	for _, value := range r.PostForm[admin.ShownField] {
+		var row reviewRow
+		if _, err := fmt.Sscan(value, &row.Item, &row.From, &row.To, &row.stamp); err != nil {
+			return nil, unreadableForm()
+		}
+		index[row.Item], rows = len(rows), append(rows, row)
+	}
+	for _, value := range r.PostForm["change"] {
+		row := reviewRow{ticked: true}
+		if _, err := fmt.Sscan(value, &row.Item, &row.From, &row.To); err != nil {
+			return nil, unreadableForm()
+		}
+		if i, shown := index[row.Item]; shown {
+			rows[i].Change, rows[i].ticked = row.Change, true
+		} else {
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+// note counts a line break as one character, as the browser did.
+func (r *request) note() string { return strings.ReplaceAll(r.PostForm.Get("note"), "\r\n", "\n") }
+
+// takeReview stores the form's note and holds what was unticked, whatever becomes of the rest.
+// It then refuses if a ticked change is no longer as it was shown.
+func (a *App) takeReview(r *request) (reviewRows, error) {
+	ctx := context.WithoutCancel(r.Context()) // Its sender may be reloading already.
+	rows, rowsErr := r.reviewRows()
+	state, stateErr := a.Store.State(ctx)
+	if err := errors.Join(rowsErr, stateErr); err != nil {
+		return nil, err
+	}
+	var unticked []model.ItemID
+	var tooLate error
+	for _, row := range rows {
+		if row.ticked || row.stamp != string(model.ReadinessReady) || state.Readiness(row.Item) != model.ReadinessReady || r.Form.Has("only") {
+			continue
+		}
+		if state.Changed(row.Item) {
+			unticked = append(unticked, row.Item)
+		}
+		if state.Live[row.Item].ID != row.From {
+			tooLate = model.Say("“%v” has been published since this screen was shown. To take that back, roll back under Releases.", state.Named(row.Item).Called())
+		}
+	}
+	if len(unticked) > 0 {
+		if err := a.Store.Hold(ctx, r.actor(), unticked...); err != nil {
+			return nil, err
+		}
+	}
+	if err := a.keepNote(ctx, r); err != nil {
+		return nil, err
+	}
+	return rows, cmp.Or(tooLate, a.stillAsReviewed(ctx, state, rows))
+}
+
+func (a *App) keepNote(ctx context.Context, r *request) error {
+	if fix := model.CheckLength(r.note()); !fix.IsZero() {
+		return fix
+	}
+	if !r.PostForm.Has("note") {
+		return nil
+	}
+	return a.Store.SetReviewNote(ctx, r.User.ID, r.note())
+}
+
+// stillAsReviewed refuses a ticked change that has since been held, scheduled or taken back.
+// More typing does not count: the revision that was reviewed is the one that goes out.
+func (a *App) stillAsReviewed(ctx context.Context, state *model.State, rows reviewRows) error {
+	for _, row := range rows {
+		id := row.Item
+		if !row.ticked || state.Live[id].ID == row.To {
+			continue
+		}
+		if row.stamp != "" && state.KeptBackSince(id, row.stamp) {
+			return keptBackMeanwhile(state, id)
+		}
+		if state.Head(id) == row.To {
+			continue
+		}
+		reviewed, reviewedErr := a.Store.Revision(ctx, id, row.To)
+		since, sinceErr := a.Store.Saves(ctx, id, row.To)
+		if err := errors.Join(reviewedErr, sinceErr); err != nil {
+			return err
+		}
+		replaced := slices.ContainsFunc(since, func(save model.HistoryEntry) bool { return !save.Action.IsEdit() && save.Action != model.Imported })
+		if replaced || reviewed.Deleted != (state.Bin[id] != 0) || reviewed.Item.Hidden() != state.Drafts[id].Item.Hidden() || !state.Pending(id) {
+			return model.Say("The change to “%v” has been taken back or replaced since this screen was shown, so nothing was done. Look at it again.", state.Named(id).Called())
+		}
+	}
+	return nil
+}
+
+// readyWhatWasTicked lifts the holds that the form showed, and that its sender has ticked.
+func (a *App) readyWhatWasTicked(r *request, rows reviewRows) error {
+	var lifted []model.Change
+	for _, row := range rows {
+		if row.ticked && strings.HasPrefix(row.stamp, string(model.ReadinessHeld)) && !r.Form.Has("only") {
+			lifted = append(lifted, row.Change)
+		}
+	}
+	if len(lifted) == 0 {
+		return nil
+	}
+	return a.Store.MarkReady(context.WithoutCancel(r.Context()), r.actor(), lifted...)
+}
+
+// saveReview stores ticks and the note. The review's script sends each as it changes.
+func (a *App) saveReview(r *request) error {
+	rows, err := a.takeReview(r)
+	if err == nil {
+		err = a.readyWhatWasTicked(r, rows)
+	}
+	if err != nil {
+		return r.reviewAgain(err)
+	}
+	if !r.wantsJSON() {
+		return r.show(a.showReview)
+	}
+	state, err := a.Store.State(r.Context())
+	if err != nil {
+		return err
+	}
+	regions := map[string]templ.Component{"publish": admin.PublishButton()}
+	for _, row := range rows {
+		maps.Copy(regions, reviewedChange(r, state, row).Regions())
+	}
+	return r.sendRegions(autosaveAnswer{}, regions)
+}
+
+// reviewAgain has the review's script load the screen afresh, which then gives the reason.
+func (r *request) reviewAgain(refusal error) error {
+	if !r.wantsJSON() {
+		return refusal
+	}
+	r.refuse(refusal)
+	if r.status == http.StatusUnprocessableEntity {
+		r.status = http.StatusConflict
+		r.notify(r.notice)
+	}
+	return r.json(r.status, failure{r.locale().Say(r.notice.Text)})
+}
