@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
 )
 
 const (
@@ -29,9 +31,9 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	}
 	return writeWhole(path, func(partial string) error {
 		if _, err := s.reader.ExecContext(ctx, `VACUUM INTO ?`, partial); err != nil {
-			return fmt.Errorf("write the backup (is there room on the disk?): %w", err)
+			return model.Caused(err, model.Say("The backup could not be written. Check that there is room on the disk."))
 		}
-		return verifyFile(ctx, partial)
+		return model.Caused(verifyFile(ctx, partial), model.Say("The copy failed its check, so it was not kept. Run `imprint check`."))
 	})
 }
 
@@ -53,11 +55,11 @@ func writeWhole(path string, fill func(partial string) error) error {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return fmt.Errorf("%w: choose a folder that you can write to", err)
+		return model.Caused(err, model.Say("Imprint cannot write to %s. Choose a folder that it can write to.", dir))
 	}
 	file, err := os.CreateTemp(dir, partialPattern)
 	if err != nil {
-		return fmt.Errorf("%w: choose a folder that you can write to", err)
+		return model.Caused(err, model.Say("Imprint cannot write to %s. Choose a folder that it can write to.", dir))
 	}
 	defer func() { _ = os.Remove(file.Name()) }()
 	if err := errors.Join(fill(file.Name()), file.Sync(), file.Close()); err != nil {

@@ -84,17 +84,6 @@ func (s *Store) Update(ctx context.Context, actor model.Actor, id model.ItemID, 
 	return saved, err
 }
 
-// auditEdit logs the first save of a burst.
-func (tx *tx) auditEdit(actor model.Actor, it model.Item) error {
-	inBurst, err := one(tx, scalar[bool], `SELECT EXISTS (
-		SELECT 1 FROM (SELECT * FROM audit_log ORDER BY id DESC LIMIT 1) WHERE action = ? AND actor = ? AND detail = ? AND at > ?)`,
-		model.Edited, actor.Name, it.ID, tx.now.Add(-burstGap).UnixMilli())
-	if err != nil || inBurst {
-		return err
-	}
-	return tx.audit(actor, model.Edited, it.Key(), string(it.ID))
-}
-
 // revise is the one way that a draft changes, so roles and limits hold for every kind of write.
 func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revision, edit model.Edit) (model.Revision, error) {
 	it := edit.Item.Tidy()

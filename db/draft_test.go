@@ -129,8 +129,8 @@ func TestHistoryShowsABurstOfAutosavesAsOne(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	events, err := o.store.Events(t.Context(), db.EventFilter{Groups: []string{"content"}, Text: "ANNA"})
-	if o.ok(err); len(events) != 4 { // A long burst is logged again every ten minutes.
-		t.Errorf("want four of Anna's five saves in the audit log, got %v", events)
+	if o.ok(err); len(events) != 3 { // A long burst is logged again every ten minutes.
+		t.Errorf("want three of Anna's five saves in the audit log, got %v", events)
 	}
 	o.notFound(o.store.Revision(t.Context(), "company", history[0].Revision))
 }

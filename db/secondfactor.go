@@ -7,7 +7,7 @@ import (
 )
 
 // changeFactors runs a change to the actor's second factors, and logs it.
-func (s *Store) changeFactors(ctx context.Context, actor model.Actor, detail string, change func(*tx) error) error {
+func (s *Store) changeFactors(ctx context.Context, actor model.Actor, detail model.Message, change func(*tx) error) error {
 	return s.write(ctx, func(tx *tx) error {
 		if err := change(tx); err != nil {
 			return err
@@ -18,16 +18,16 @@ func (s *Store) changeFactors(ctx context.Context, actor model.Actor, detail str
 		if err != nil {
 			return err
 		}
-		return tx.audit(actor, model.SecondFactorChanged, actor.Name, detail)
+		return tx.auditSaying(actor, model.SecondFactorChanged, actor.Name, detail)
 	})
 }
 
 // SetTOTP sets the actor's authenticator secret, with the time step of the code that proved it.
 // An empty secret removes it.
 func (s *Store) SetTOTP(ctx context.Context, actor model.Actor, secret string, step int64) error {
-	detail := "TOTP added"
+	detail := model.Say("TOTP added")
 	if secret == "" {
-		detail = "TOTP removed"
+		detail = model.Say("TOTP removed")
 	}
 	return s.changeFactors(ctx, actor, detail, func(tx *tx) error {
 		return tx.execOne(`UPDATE users SET totp_secret = ?, totp_step = ? WHERE id = ?`, secret, step, actor.UserID)
@@ -43,7 +43,7 @@ func (s *Store) SpendTOTP(ctx context.Context, userID, step int64) error {
 
 // SetRecoveryCodes replaces the actor's recovery codes.
 func (s *Store) SetRecoveryCodes(ctx context.Context, actor model.Actor, hashes []string) error {
-	return s.changeFactors(ctx, actor, "recovery codes replaced", func(tx *tx) error {
+	return s.changeFactors(ctx, actor, model.Say("recovery codes replaced"), func(tx *tx) error {
 		if err := tx.exec(`DELETE FROM recovery_codes WHERE user_id = ?`, actor.UserID); err != nil {
 			return err
 		}
@@ -53,7 +53,7 @@ func (s *Store) SetRecoveryCodes(ctx context.Context, actor model.Actor, hashes 
 
 // SpendRecoveryCode uses up a code, or returns ErrNotFound.
 func (s *Store) SpendRecoveryCode(ctx context.Context, actor model.Actor, hash string) error {
-	return s.changeFactors(ctx, actor, "recovery code used", func(tx *tx) error {
+	return s.changeFactors(ctx, actor, model.Say("recovery code used"), func(tx *tx) error {
 		return tx.execOne(`DELETE FROM recovery_codes WHERE user_id = ? AND code_hash = ?`, actor.UserID, hash)
 	})
 }
@@ -68,7 +68,7 @@ func (s *Store) Passkeys(ctx context.Context, userID int64) ([]model.Passkey, er
 
 // AddPasskey gives the actor a passkey.
 func (s *Store) AddPasskey(ctx context.Context, actor model.Actor, passkey model.Passkey) error {
-	return s.changeFactors(ctx, actor, "passkey added", func(tx *tx) error {
+	return s.changeFactors(ctx, actor, model.Say("passkey added"), func(tx *tx) error {
 		return tx.exec(`INSERT INTO passkeys (user_id, name, credential, created_at) VALUES (?, ?, ?, ?)`,
 			actor.UserID, passkey.Name, string(passkey.Credential), tx.now.UnixMilli())
 	})
@@ -83,21 +83,21 @@ func (s *Store) UpdatePasskey(ctx context.Context, passkey model.Passkey) error 
 
 // RemovePasskey removes one of the actor's passkeys.
 func (s *Store) RemovePasskey(ctx context.Context, actor model.Actor, id int64) error {
-	return s.changeFactors(ctx, actor, "passkey removed", func(tx *tx) error {
+	return s.changeFactors(ctx, actor, model.Say("passkey removed"), func(tx *tx) error {
 		return tx.execOne(`DELETE FROM passkeys WHERE id = ? AND user_id = ?`, id, actor.UserID)
 	})
 }
 
 // RequireSecondFactor says whether every user must have one.
 func (s *Store) RequireSecondFactor(ctx context.Context, actor model.Actor, required bool) error {
-	value, detail := "", "not required"
+	value, detail := "", model.Say("not required")
 	if required {
-		value, detail = "yes", "required"
+		value, detail = "yes", model.Say("required")
 	}
 	return s.write(ctx, func(tx *tx) error {
 		if err := tx.setOption(SecondFactorRequired, value); err != nil {
 			return err
 		}
-		return tx.audit(actor, model.SecondFactorChanged, "*", detail)
+		return tx.auditSaying(actor, model.SecondFactorChanged, "*", detail)
 	})
 }

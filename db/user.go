@@ -9,10 +9,14 @@ import (
 )
 
 const selectUsers = `SELECT id, email, name, role, language, disabled, password_hash, totp_secret, passkey_handle,
-	(SELECT count(*) FROM passkeys WHERE user_id = users.id), (SELECT count(*) FROM recovery_codes WHERE user_id = users.id) FROM users `
+	(SELECT count(*) FROM passkeys WHERE user_id = users.id), (SELECT count(*) FROM recovery_codes WHERE user_id = users.id),
+	joined, (SELECT max(expires_at) FROM links WHERE user_id = users.id) FROM users `
 
 func userColumns(u *model.User) []any {
-	return []any{&u.ID, &u.Email, &u.Name, &u.Role, &u.Language, &u.Disabled, &u.PasswordHash, &u.TOTPSecret, &u.PasskeyHandle, &u.Passkeys, &u.RecoveryCodes}
+	return []any{
+		&u.ID, &u.Email, &u.Name, &u.Role, &u.Language, &u.Disabled, &u.PasswordHash, &u.TOTPSecret, &u.PasskeyHandle,
+		&u.Passkeys, &u.RecoveryCodes, &u.Joined, millis{&u.LinkExpiresAt},
+	}
 }
 
 // Users lists every user, by e-mail address.
@@ -80,14 +84,14 @@ func (tx *tx) addUser(actor model.Actor, user model.User) (model.User, error) {
 	if user.Language == "" {
 		user.Language = model.English
 	}
-	id, err := one(tx, scalar[int64], `INSERT INTO users (email, name, role, language, password_hash, created_at) VALUES (?, ?, ?, ?, ?, ?)
+	id, err := one(tx, scalar[int64], `INSERT INTO users (email, name, role, language, password_hash, joined, created_at) VALUES (?1, ?2, ?3, ?4, ?5, ?5 != '', ?6)
 		ON CONFLICT (email) DO NOTHING RETURNING id`, user.Email, user.Name, user.Role, user.Language, user.PasswordHash, tx.now.UnixMilli())
 	if errors.Is(err, ErrNotFound) {
 		return user, model.Say("%s already has an account. Reset it if they cannot sign in.", user.Email)
 	} else if err != nil {
 		return user, err
 	}
-	if err := tx.audit(actor, model.UserAdded, user.Email, string(user.Role)); err != nil {
+	if err := tx.auditWith(actor, model.UserAdded, user.Email, string(user.Role), model.Say("role: %v", user.Role.Label())); err != nil {
 		return user, err
 	}
 	return tx.user(id)
@@ -99,7 +103,8 @@ func (s *Store) SetProfile(ctx context.Context, actor model.Actor, name string, 
 		if err := tx.execOne(`UPDATE users SET name = ?, language = ? WHERE id = ?`, name, language, actor.UserID); err != nil {
 			return err
 		}
-		return tx.audit(actor, model.UserChanged, actor.Name, fmt.Sprintf("name: %s, language: %s", name, language))
+		detail := fmt.Sprintf("name: %s, language: %s", name, language)
+		return tx.auditWith(actor, model.UserChanged, actor.Name, detail, model.Say("name: %s, language: %v", name, language.Name()))
 	})
 }
 
@@ -128,7 +133,30 @@ func (s *Store) SetAccess(ctx context.Context, actor model.Actor, id int64, role
 				return err
 			}
 		}
-		return tx.audit(actor, model.UserChanged, user.Email, fmt.Sprintf("role: %s, disabled: %t", role, disabled))
+		action := model.UserChanged
+		if disabled && !user.Disabled {
+			action = model.UserDisabled
+		} else if user.Disabled && !disabled {
+			action = model.UserEnabled
+		}
+		detail := fmt.Sprintf("role: %s, disabled: %t", role, disabled)
+		return tx.auditWith(actor, action, user.Email, detail, model.Say("role: %v", role.Label()))
+	})
+}
+
+// SetEmail corrects a user's address. It voids their link, which may have gone to the wrong one.
+func (s *Store) SetEmail(ctx context.Context, actor model.Actor, user model.User, email string) error {
+	return s.write(ctx, func(tx *tx) error {
+		err := tx.execOne(`UPDATE OR IGNORE users SET email = ?1, name = iif(joined, name, substr(?1, 1, instr(?1, '@') - 1)) WHERE id = ?2`, email, user.ID)
+		if errors.Is(err, ErrNotFound) {
+			return model.Say("%s already has an account. Reset it if they cannot sign in.", email)
+		} else if err != nil {
+			return err
+		}
+		if err := tx.exec(`DELETE FROM links WHERE user_id = ?`, user.ID); err != nil {
+			return err
+		}
+		return tx.auditSaying(actor, model.UserChanged, email, model.Say("address before: %s", user.Email))
 	})
 }
 
@@ -160,7 +188,7 @@ func (s *Store) SetPassword(ctx context.Context, user model.User, hash, address 
 }
 
 func (tx *tx) setPassword(actor model.Actor, hash string) error {
-	if err := tx.execOne(`UPDATE users SET password_hash = ? WHERE id = ?`, hash, actor.UserID); err != nil {
+	if err := tx.execOne(`UPDATE users SET password_hash = ?, joined = 1 WHERE id = ?`, hash, actor.UserID); err != nil {
 		return err
 	}
 	if err := tx.endAccess(actor.UserID); err != nil {

@@ -154,7 +154,7 @@ func (p *Publisher) Repair(ctx context.Context, actor model.Actor, progress Repo
 	if err != nil {
 		return found, err
 	}
-	if err := p.store.Audit(ctx, actor, model.Repaired, t.Bucket.String(), fmt.Sprintf("faults: %d", len(found.Damage))); err != nil {
+	if err := p.store.AuditSaying(ctx, actor, model.Repaired, t.Bucket.String(), model.Say("faults: %d", len(found.Damage))); err != nil {
 		return found, err
 	}
 	if t, err = p.readPointer(ctx, t.Hosting); err == nil {

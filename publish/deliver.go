@@ -41,7 +41,7 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 		}
 	}
 	if err := p.config.CDN.Purge(ctx, t.BaseURL, release.Hash(result.Release.Hash), paths); err != nil {
-		return p.recordFault(ctx, result, model.Say("The CDN could not be purged: %s", err.Error()))
+		return p.recordFault(ctx, result, model.Say("The CDN could not be purged: %s", Explain(err)))
 	}
 	return result
 }

@@ -187,26 +187,3 @@ func (p *Publisher) Get(ctx context.Context, key string) (bucket.Object, error) 
 	}
 	return h.bucket.Get(ctx, key)
 }
-
-// Explain says what to do about an error, in words that the back-office can translate.
-func Explain(err error) model.Message {
-	fault, isStorage := errors.AsType[*bucket.Error](err)
-	if !isStorage {
-		return model.MessageOf(err)
-	}
-	fix, known := map[bucket.Cause]model.Message{
-		bucket.BadKeys:     model.Say("The storage refused the keys. Check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, then restart Imprint."),
-		bucket.Denied:      model.Say("The keys lack a permission. Allow them to read, write, list and delete in this bucket."),
-		bucket.NoBucket:    model.Say("The bucket does not exist. Create it, or correct its name in --bucket."),
-		bucket.WrongRegion: model.Say("The bucket is in another region. Correct region= in --bucket."),
-		bucket.Unreachable: model.Say("The storage cannot be reached. Check the network and endpoint= in --bucket, then try again."),
-		bucket.ClockSkew:   model.Say("This server's clock is wrong. Set it right, then try again."),
-		bucket.DiskFull:    model.Say("The disk is full. Free some space, then try again."),
-		bucket.ReadOnly:    model.Say("The folder cannot be written to. Give Imprint's user write permission there."),
-		bucket.Busy:        model.Say("The storage is overloaded or failing. Try again in a minute."),
-	}[fault.Cause]
-	if !known {
-		return model.Verbatim(err.Error())
-	}
-	return model.Say("%v (%s)", fix, fault.Err.Error())
-}

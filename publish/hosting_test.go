@@ -158,7 +158,7 @@ func TestFailedPurgeLeavesThePublishUnconfirmedUntilARetry(t *testing.T) {
 	s.publishTexts("Not purged")
 	s.get(webJSON).wantText("Not purged")
 	s.restart()
-	s.refused(s.live().Delivery.Fault, "could not be purged: the webhook")
+	s.refused(s.live().Delivery.Fault, "could not be purged: The webhook")
 	s.refused(s.publisher.Redeliver(t.Context()), "answered 403")
 	if !s.live().Delivery.ConfirmedAt.IsZero() {
 		t.Error("confirmed without a purge")

@@ -61,7 +61,7 @@ func (p *Publisher) Prune(ctx context.Context, keep int, request Request) (Prune
 	if err := remove(blobs, release.BlobKey); err != nil {
 		return pruned, err
 	}
-	return pruned, p.store.Audit(ctx, request.Actor, model.Pruned, t.Bucket.String(), fmt.Sprintf("manifests: %d, blobs: %d", len(old), len(blobs)))
+	return pruned, p.store.AuditSaying(ctx, request.Actor, model.Pruned, t.Bucket.String(), model.Say("manifests: %d, blobs: %d", len(old), len(blobs)))
 }
 
 // sortManifests splits the bucket's manifests into those to keep and those to delete.

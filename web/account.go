@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 
+	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
 	"github.com/imprint-cms/imprint/web/auth"
@@ -103,7 +104,22 @@ func (a *App) removeTOTP(r *request) error {
 	if err := a.Store.SetTOTP(r.Context(), r.actor(), "", 0); err != nil {
 		return err
 	}
-	return r.done(model.Say("The second factor is removed."), "/account")
+	return a.factorRemoved(r)
+}
+
+func (a *App) factorRemoved(r *request) error {
+	user, userErr := a.Store.User(r.Context(), r.User.ID)
+	required, optionErr := a.Store.Option(r.Context(), db.SecondFactorRequired)
+	if err := errors.Join(userErr, optionErr); err != nil {
+		return err
+	}
+	said := model.Say("The second factor is removed.")
+	if !user.HasSecondFactor() && required != "" {
+		said = model.Say("Your last second factor is removed, and your recovery codes no longer work.")
+	} else if !user.HasSecondFactor() {
+		said = model.Say("Your last second factor is removed, and your recovery codes no longer work. Your password alone now signs you in.")
+	}
+	return r.done(said, "/account")
 }
 
 func (a *App) showNewPasskey(r *request) error { return r.render(admin.NewPasskey()) }
@@ -125,8 +141,11 @@ func (a *App) addPasskey(r *request) error {
 }
 
 func (a *App) removePasskey(r *request) error {
-	if err := a.Store.RemovePasskey(r.Context(), r.actor(), int64(r.number("id"))); err != nil {
+	err := a.Store.RemovePasskey(r.Context(), r.actor(), int64(r.number("id")))
+	if errors.Is(err, db.ErrNotFound) {
+		return r.done(model.Say("That passkey has been removed already."), "/account")
+	} else if err != nil {
 		return err
 	}
-	return r.done(model.Say("The second factor is removed."), "/account")
+	return a.factorRemoved(r)
 }

@@ -18,7 +18,12 @@ func (a *App) events(r *request, offset, limit int) ([]model.Event, error) {
 		return nil, err
 	}
 	zone := state.Zone()
-	filter := db.EventFilter{Groups: strings.Fields(r.Form.Get("group")), Text: strings.TrimSpace(r.Form.Get("q")), Offset: offset, Limit: limit}
+	filter := db.EventFilter{Groups: strings.Fields(r.Form.Get("group")), Offset: offset, Limit: limit}
+	if words := searchWords(r.Form.Get("q")); len(words) > 0 {
+		if filter.Keep, err = r.eventsShowing(words); err != nil {
+			return nil, err
+		}
+	}
 	if from, err := time.ParseInLocation(time.DateOnly, r.Form.Get("from"), zone); err == nil {
 		filter.From = from
 	}
@@ -26,6 +31,20 @@ func (a *App) events(r *request, offset, limit int) ([]model.Event, error) {
 		filter.Until = to.AddDate(0, 0, 1)
 	}
 	return a.Store.Events(r.Context(), filter)
+}
+
+// eventsShowing picks the events whose rows hold all the words, on the screen or in the CSV file.
+func (r *request) eventsShowing(words []string) (func(model.Event) bool, error) {
+	ctx, err := r.viewContext()
+	// Most of a long log is the same few rows at other times.
+	verdicts := map[[5]string]bool{}
+	return func(e model.Event) bool {
+		row := [5]string{e.Actor, e.Address, string(e.Action), e.Subject, e.Detail}
+		if _, known := verdicts[row]; !known {
+			verdicts[row] = containsAll(model.Fold(admin.EventWords(ctx, e)+" "+e.Actor+" "+e.Subject), words)
+		}
+		return verdicts[row]
+	}, err
 }
 
 func (a *App) showAudit(r *request) error {
@@ -52,14 +71,19 @@ func (a *App) exportAudit(r *request) error {
 	}
 	// The mark tells Excel that the file is UTF-8.
 	out := bytes.NewBufferString("\ufeff")
-	if err := csv.NewWriter(out).WriteAll(rows); err != nil {
+	writer := csv.NewWriter(out)
+	// Where the decimal mark is a comma, Excel splits only on semicolons.
+	if separator := r.Form.Get("separator"); separator == "semicolon" || separator == "" && r.User.Language == model.Polish {
+		writer.Comma, writer.UseCRLF = ';', true
+	}
+	if err := writer.WriteAll(rows); err != nil {
 		return err
 	}
 	return r.download("audit-log.csv", "text/csv; charset=utf-8", out.Bytes())
 }
 
-// formulaStart also matches where a spreadsheet that splits on semicolons, as Polish Excel does,
-// or on tabs would start a new cell or row.
-var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([ "]*[=+@-])`)
+// formulaStart also matches where a spreadsheet that splits on another character than the file's
+// separator would start a new cell or row.
+var formulaStart = regexp.MustCompile(`(^|[,;\t\r\n])([ "]*[=+@-])`)
 
 func neverAFormula(cell string) string { return formulaStart.ReplaceAllString(cell, "$1'$2") }

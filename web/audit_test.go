@@ -43,10 +43,10 @@ func TestAuditLogRecordsWhoDidWhatAndFilters(t *testing.T) {
 
 	admin.wantLog("from=2027-01-16",
 		"command line account.add", "publisher sign-in.success", "publisher sign-in.failure", "publisher content.edit",
-		"publisher release.publish", "publisher release.rollback", "publisher import.apply", "publisher account.change",
+		"publisher release.publish", "publisher release.rollback", "publisher import.apply-item", "publisher import.apply", "publisher account.change",
 		"publisher account.second-factor", "publisher account.second-factor", "publisher sign-in.end",
-		"command line account.add", "admin sign-in.success", "admin account.change")
-	admin.wantLog("to=2027-01-15", "command line import.apply", "command line release.publish")
+		"command line account.add", "admin sign-in.success", "admin account.disable")
+	admin.wantLog("to=2027-01-15&group=release", "command line release.publish")
 	admin.wantLog("group=release&q=PUBLISHER", "publisher release.publish", "publisher release.rollback")
 	admin.wantLog("q=%25")
 	admin.open("/audit?group=sign-in").wantText("Failed to sign in").wantText("127.1.0.2").wantNoText("Rolled back")
@@ -64,4 +64,31 @@ func TestAuditCSVHoldsNoFormula(t *testing.T) {
 	if found := formula.FindAllString(got.body, -1); found != nil {
 		t.Errorf("these could start a cell: %q", found)
 	}
+}
+
+func TestAuditLogIsFilteredByWhatItShows(t *testing.T) {
+	t.Parallel()
+	app := newDemo(t)
+	admin := app.signIn(model.Admin)
+	for i := range 10 {
+		admin.save("about", "title.en", fmt.Sprint("Łódź office ", i))
+		admin.save("privacy", "body.en", fmt.Sprint("Version ", i))
+	}
+	admin.wantLog("group=content", "admin content.edit", "admin content.edit")
+	admin.wantLog("q=ŁÓDŹ+office", "command line import.apply-item", "admin content.edit")
+
+	admin.importContent(`"company": {"name": "Another"}`)
+	admin.undo(2)
+	admin.wantLog("q=Company+admin", "admin import.apply-item", "admin import.undo-item")
+	admin.wantLog("q=Release+1&group=release", "command line release.publish")
+	admin.open("/").wantNoText("Changed by an import")
+}
+
+func TestAuditCSVOpensInPolishExcel(t *testing.T) {
+	t.Parallel()
+	admin := newApp(t).signIn(model.Admin)
+	admin.open(admin.open("/audit").find(`href="([^"]+)">CSV for Polish Excel`)).wantText("\ufefftime;actor;")
+	admin.post("/account", "language", "pl")
+	admin.open("/audit.csv").wantText("\ufefftime;actor;")
+	admin.open("/audit.csv?separator=comma").wantText("\ufefftime,actor,")
 }

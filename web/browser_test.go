@@ -84,14 +84,17 @@ func (b *browser) edit(name string) answer {
 	return b.open(admin.ItemURL(b.draft(name).Item.ID))
 }
 
-func (b *browser) upload(path, name, content string) answer {
+// upload sends files, given pairs of name and content.
+func (b *browser) upload(path string, files ...string) answer {
 	b.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	file, err := form.CreateFormFile("file", name)
-	b.ok(err)
-	_, err = io.WriteString(file, content)
-	b.ok(err)
+	for pair := range slices.Chunk(files, 2) {
+		file, err := form.CreateFormFile("file", pair[0])
+		b.ok(err)
+		_, err = io.WriteString(file, pair[1])
+		b.ok(err)
+	}
 	b.ok(form.Close())
 	return b.send(http.MethodPost, path, form.FormDataContentType(), &body)
 }

@@ -15,7 +15,9 @@ func (a *App) showHome(r *request) error {
 	draft, draftErr := a.Publisher.Draft(r.Context())
 	live, liveErr := a.Store.LiveRelease(r.Context())
 	schedules, schedulesErr := a.Store.Schedules(r.Context())
-	activity, activityErr := a.Store.Events(r.Context(), db.EventFilter{Groups: []string{"content", "import", "release"}, Limit: 8})
+	activity, activityErr := a.Store.Events(r.Context(), db.EventFilter{
+		Groups: []string{"content", "import", "release"}, Limit: 8, Without: []model.Action{model.ItemImported, model.ItemUnimported},
+	})
 	paused, pausedErr := a.Store.Option(r.Context(), db.ClockPaused)
 	if err := errors.Join(draftErr, liveErr, schedulesErr, activityErr, pausedErr); err != nil {
 		return err

@@ -106,7 +106,7 @@ func (a *App) previewItem(r *request) error {
 func convertPaste(r *request) error {
 	converted, err := markdown.FromHTML(r.PostForm.Get("html"))
 	if err != nil {
-		return model.Verbatim(err.Error())
+		return model.Say("What was pasted could not be converted. Paste it as plain text. The details: %s", err.Error())
 	}
 	return r.json(http.StatusOK, map[string]string{"markdown": converted})
 }

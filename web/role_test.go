@@ -41,7 +41,10 @@ func TestOnlyAnAdminChangesTheDraftsOfSettingsAndVersions(t *testing.T) {
 		}
 		staff.act("company", "restore", "revision", first).wantStatus(http.StatusNotFound)
 		staff.post("/items/company", "_base", first, "securityContact", "mine@example.com").wantStatus(http.StatusNotFound)
-		staff.upload("/transfer/content", "site.json", `{"format": 1, "settings": {"securityContact": "mine@example.com"}}`).wantText(onlyAnAdmin)
+		skipped := staff.preview("/transfer/content", "site.json", `{"format": 1, "settings": {"securityContact": "mine@example.com"}}`)
+		staff.open(skipped).wantText("only an admin can change it")
+		staff.post(skipped, "overwrite", "settings")
+		staff.open("/transfer/undo/1").wantText(onlyAnAdmin)
 		staff.post("/transfer/undo/1").wantRefusal(http.StatusForbidden, onlyAnAdmin)
 		staff.post(staff.preview("/transfer/translations", "texts.csv", "key,en,pl\nsettings.securityContact,mine@example.com,mine@example.com\nversions.current,v2,v2\n"))
 		if written() {
@@ -69,7 +72,7 @@ func TestEditorWritesEveryOtherWay(t *testing.T) {
 	exported := staff.open("/transfer/content").wantText(`"settings"`).body
 	staff.post(staff.preview("/transfer/translations", "texts.csv", "key,pl\npage.faq.title,Z pliku\n")).wantDone()
 	app.wantDraft("faq", "title.pl", "Z pliku")
-	staff.post(staff.preview("/transfer/content", "site.json", exported)).wantDone()
+	staff.post(staff.preview("/transfer/content", "site.json", exported), "overwrite", app.id("faq")).wantDone()
 	app.wantDraft("faq", "title.pl", "Zapisane")
 	staff.post("/transfer/undo/3").wantDone()
 	app.wantDraft("faq", "title.pl", "Z pliku")

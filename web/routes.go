@@ -154,8 +154,9 @@ func (a *App) routes() []route {
 		editor("GET /transfer/translations", a.exportTranslations).download("/transfer"),
 		editor("POST /transfer/translations", a.uploadTranslations).upload().on(a.showTransfer),
 		editor("GET /transfer/uploads/{key}", a.previewUpload).on(a.showTransfer),
-		editor("POST /transfer/uploads/{key}", a.once(a.applyUpload)).on(a.showTransfer),
-		editor("POST /transfer/undo/{id}", a.undoImport).on(a.showTransfer),
+		editor("POST /transfer/uploads/{key}", a.once(a.applyUpload)).on(a.previewOrTransfer),
+		editor("GET /transfer/undo/{id}", a.showUndo),
+		editor("POST /transfer/undo/{id}", a.undoImport).on(a.showUndo),
 
 		editor("GET /review", a.showReview),
 		editor("POST /review", a.saveReview).on(a.showReview),

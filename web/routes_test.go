@@ -36,6 +36,7 @@ var openTo = map[model.Role][]string{
 
 		"GET /translations", "GET /transfer", "GET /transfer/content", "POST /transfer/content", "GET /transfer/translations",
 		"POST /transfer/translations", "GET /transfer/uploads/{key}", "POST /transfer/uploads/{key}", "POST /transfer/undo/{id}",
+		"GET /transfer/undo/{id}",
 
 		"GET /review", "POST /review", "POST /review/checks", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
 	},

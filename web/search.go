@@ -1,6 +1,7 @@
 package web
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,8 +18,27 @@ func searchWords(typed string) []string {
 }
 
 func containsAll(folded string, words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(folded, word) })
+	return !slices.ContainsFunc(words, func(word string) bool { return spelledIn(folded, word) == "" })
 }
+
+// groupedNumber matches a number with hyphens, dots or slashes in it, such as a NIP as it is usually written.
+var groupedNumber = regexp.MustCompile(`^[a-z]{0,2}-?\d+([-./]\d+)+$`)
+
+// spelledIn returns a word as a text has it, or "". Identifiers are stored without their separators.
+func spelledIn(folded, word string) string {
+	if strings.Contains(folded, word) {
+		return word
+	}
+	if !strings.ContainsAny(word, "-./") || !groupedNumber.MatchString(word) {
+		return ""
+	}
+	if bare := separators.Replace(word); strings.Contains(folded, bare) {
+		return bare
+	}
+	return ""
+}
+
+var separators = strings.NewReplacer("-", "", ".", "", "/", "")
 
 func searchable(slot model.Slot) bool {
 	return slot.Field.Type != model.Bool && slot.Field.Type != model.PageRef && slot.Field.Type != model.ImageRef &&
@@ -63,19 +83,26 @@ func matchOf(it model.Item, words []string, prefer model.Lang) admin.Match {
 		return admin.Match{Item: it, Slot: model.Slot{Field: &it.Fields()[0]}}
 	}
 	for _, slot := range slots {
-		if slot.Lang != "" && strings.Contains(model.Fold(it.Value(slot.In(prefer))), words[0]) {
+		if slot.Lang != "" && spelledIn(model.Fold(it.Value(slot.In(prefer))), words[0]) != "" {
 			slot = slot.In(prefer)
 		}
-		text := model.OneLine(it.Value(slot))
-		folded := model.Fold(text)
-		at := strings.Index(folded, words[0])
-		if at < 0 {
+		word := spelledIn(model.Fold(it.Value(slot)), words[0])
+		if word == "" {
 			continue
+		}
+		text := model.OneLine(it.Value(slot))
+		if slot.Field.Type == model.Markdown {
+			text = markdown.Plain(it.Value(slot))
+		}
+		folded := model.Fold(text)
+		at := strings.Index(folded, word)
+		if at < 0 { // It is in the markup, such as a link's address.
+			at, word = 0, ""
 		}
 		// Stored text is composed, so folding keeps one letter for each of its letters.
 		letters := []rune(text)
 		start := min(utf8.RuneCountInString(folded[:at]), len(letters))
-		end := min(start+utf8.RuneCountInString(words[0]), len(letters))
+		end := min(start+utf8.RuneCountInString(word), len(letters))
 		match := admin.Match{Item: it, Slot: slot, Before: string(letters[max(start-context, 0):start]), Text: string(letters[start:end]), After: string(letters[end:min(end+context, len(letters))])}
 		if start > context {
 			match.Before = "…" + match.Before

@@ -117,3 +117,14 @@ func TestTypedTextOutlastsANewlyRequiredSecondFactor(t *testing.T) {
 	staff.submit(staff.decide().button("Save draft"))
 	staff.open("/account").wantNoText("What you typed")
 }
+
+func TestLateCodeAndLastFactorSayWhatHappened(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	staff := app.signIn(model.Editor)
+	secret, _ := staff.addAuthenticator()
+	slow := app.halfway()
+	app.wait(auth.SecondFactorLimit)
+	slow.follow(slow.enter(app.code(secret))).wantText("within 5 minutes")
+	staff.follow(staff.post("/account/totp/remove")).wantText("recovery codes no longer work").wantText("password alone")
+}

@@ -70,6 +70,10 @@ func (a *App) signIn(r *request) error {
 // halfway returns the visitor who has given a password and still owes a second factor.
 func (a *App) halfway(r *request) (auth.Visitor, error) {
 	visitor, err := a.visitor(r)
+	if errors.Is(err, auth.ErrSignedOut) && r.token() != "" {
+		late := model.Say("The code has to follow the password within %d minutes. Sign in again.", int(auth.SecondFactorLimit.Minutes()))
+		r.notify(admin.Notice{Text: late, Failed: true})
+	}
 	if errors.Is(err, auth.ErrSignedOut) || err == nil && visitor.SignIn.Complete {
 		return visitor, errors.Join(r.redirect("/sign-in?next="+url.QueryEscape(localURL(r.Form.Get("next")))), errAnswered)
 	}
@@ -83,6 +87,7 @@ func (a *App) showSecondFactor(r *request) error {
 	}
 	screen := a.signInScreen(r)
 	screen.Passkeys = screen.Passkeys && visitor.User.Passkeys > 0
+	screen.NoApp, r.language = visitor.User.TOTPSecret == "", visitor.User.Language
 	return r.render(admin.SecondFactor(screen))
 }
 
@@ -126,6 +131,9 @@ func (a *App) showSetup(r *request) error {
 	user, err := a.accounts.LinkUser(r.Context(), r.PathValue("token"))
 	if err != nil {
 		return err
+	}
+	if user.Joined {
+		r.language = user.Language
 	}
 	return r.render(admin.Setup(user))
 }

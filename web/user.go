@@ -13,7 +13,7 @@ import (
 
 func (a *App) showUsers(r *request) error { return a.showUsersWithLink(r, "", "", 0) }
 
-// showUsersWithLink answers the request that made a link, so that the link is stored nowhere.
+// showUsersWithLink answers the request that made a link, so that the link is never written down.
 func (a *App) showUsersWithLink(r *request, link, email string, lifetime time.Duration) error {
 	users, usersErr := a.Store.Users(r.Context())
 	required, optionErr := a.Store.Option(r.Context(), db.SecondFactorRequired)
@@ -23,7 +23,7 @@ func (a *App) showUsersWithLink(r *request, link, email string, lifetime time.Du
 	if link != "" {
 		r.PostForm = nil
 	}
-	return r.render(admin.Users(admin.UsersScreen{Users: users, FactorRequired: required != "", Link: link, LinkFor: email, LinkHours: int(lifetime.Hours())}))
+	return r.render(admin.Users(admin.UsersScreen{Users: users, FactorRequired: required != "", Link: link, LinkFor: email, LinkHours: int(lifetime.Hours()), Now: a.Store.Now()}))
 }
 
 func (a *App) inviteUser(r *request) error {
@@ -46,7 +46,9 @@ func (a *App) changeUser(r *request) error {
 		if err != nil {
 			return err
 		}
-		return a.showUsersWithLink(r, link, user.Email, auth.ResetLinkLifetime)
+		return a.showUsersWithLink(r, link, user.Email, auth.LinkLifetime(user))
+	case verb == "address":
+		return a.changeAddress(r, user)
 	case verb == "role" && slices.Contains(model.Roles(), role):
 		user.Role = role
 	case verb == "disable" || verb == "enable":
@@ -62,6 +64,18 @@ func (a *App) changeUser(r *request) error {
 		next = "/"
 	}
 	return r.done(model.Say("The account of %s is changed.", user.Email), next)
+}
+
+func (a *App) changeAddress(r *request, user model.User) error {
+	email := r.PostForm.Get("address")
+	link, err := a.accounts.ChangeEmail(r.Context(), r.actor(), user, email)
+	if err != nil {
+		return err
+	}
+	if link != "" {
+		return a.showUsersWithLink(r, link, email, auth.LinkLifetime(user))
+	}
+	return r.done(model.Say("They now sign in as %s.", email), "/users")
 }
 
 func (a *App) requireSecondFactor(r *request) error {

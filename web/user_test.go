@@ -166,3 +166,38 @@ func TestDisablingEndsSignInsVoidsLinksAndPausesSchedules(t *testing.T) {
 	app.get(webJSON).wantStatus(http.StatusOK).wantNoText("Left behind")
 	admin.open("/").wantText("Paused")
 }
+
+func TestUsersScreenTellsInvitationsFromResetsAndCorrectsAnAddress(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	app.addUser("ola@example.com", model.Editor)
+	admin := app.signIn(model.Admin)
+	mistyped := admin.invite("jna@example.com", model.Editor)
+	admin.changeUser("ola@example.com", "reset").wantText("Reset, no new password yet").wantText(">Invited<")
+	admin.changeUser("jna@example.com", "address", "address", "OLA@example.com").wantRefusal(http.StatusUnprocessableEntity, "already has an account")
+
+	link := admin.changeUser("jna@example.com", "address", "address", "jan@example.com").wantNoText("jna").link()
+	app.wantSpent(mistyped)
+	app.browser().open(link).wantText("jan@example.com")
+	app.wait(auth.InvitationLifetime)
+	app.signIn(model.Admin).open("/users").wantText("Invitation expired").wantText("Reset link expired").wantNoText(">Invited<")
+}
+
+func TestResetEndsALockOut(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	app.signIn(model.Editor).addAuthenticator()
+	staff := app.halfway()
+	for range 10 {
+		staff.enter("000000")
+		app.browser().signInAs("editor@example.com", "a wrong password")
+	}
+	staff.enter("000000").wantStatus(http.StatusTooManyRequests)
+
+	staff.post(app.signIn(model.Admin).changeUser("editor@example.com", "reset").link(), "password", otherPassword)
+	secret, _ := staff.addAuthenticator()
+	app.wait(time.Minute)
+	elsewhere := app.browser()
+	elsewhere.signInAs("editor@example.com", otherPassword)
+	elsewhere.enter(app.code(secret)).wantRedirect("/")
+}

@@ -128,7 +128,7 @@ func TestAFailedBackupShowsOnTheOverview(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t).addAdmin()
 	o := sh.openOffice("--backup-to", filepath.Join(sh.write("file", ""), "vault")).signIn()
-	eventually(t, "the failure shows", func() bool { return strings.Contains(o.screen("/"), "copy the backup to") })
+	eventually(t, "the failure shows", func() bool { return strings.Contains(o.screen("/"), "could not be copied to") })
 }
 
 func TestDataFilesAndBackupsArePrivateToTheirOwner(t *testing.T) {

@@ -35,9 +35,9 @@ func prepareDemo(ctx context.Context, store *db.Store, publisher *publish.Publis
 		return err
 	}
 	// On another port, the demo's absolute links must follow it there.
-	request := publish.Request{Actor: model.CommandLine(), Note: "The demo's new address"}
+	request := publish.Request{Actor: model.CommandLine(), Note: model.DemoMovedNote}
 	if live.Row == 0 {
-		request.Note, request.Approve = "Demo content", (*model.State).Changes
+		request.Note, request.Approve = model.DemoNote, (*model.State).Changes
 	}
 	_, err = publisher.Publish(ctx, request)
 	return err

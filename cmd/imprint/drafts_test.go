@@ -106,3 +106,30 @@ func TestPublishBesideAServerUsesThatServersAddress(t *testing.T) {
 	sh.ok("import", sh.write("demo.json", string(transfer.Demo())))
 	wantText(t, sh.ok("publish"), "Release 1 is live at "+sh.baseURL)
 }
+
+func TestScriptThatImportsAndPublishesAlwaysWins(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t).publishDemo()
+	sh.ok("export", "site.json")
+	sh.importEdited("Why we started", "How it began")
+	sh.ok("import", sh.write("new.json", `{"format": 1, "pages": [{"id": "jobs", "title": {"en": "Careers"}}]}`))
+	wantNoText(t, sh.ok("publish"), "Left out")
+
+	wantText(t, sh.ok("import", "site.json", "--replace"), "change page.about", "delete page.jobs")
+	wantText(t, sh.ok("publish"), "Release 3 is live")
+	if sh.wantDrafts(""); sh.ok("export") != sh.read("site.json") {
+		t.Error("the drafts are not the file")
+	}
+	partial := sh.write("partial.json", `{"format": 1, "pages": [{"id": "about", "description": {"en": "Only this"}}]}`)
+	wantText(t, sh.ok("import", partial, "--dry-run"), "page.about", "empties them: Title (English)")
+}
+
+func TestFileFromTheBackOfficeLeavesNewerWorkUnlessToldToOverwrite(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t).publishDemo().addAdmin()
+	sh.write("site.json", sh.openOffice().signIn().screen("/transfer/content"))
+	sh.importEdited("Why we started", "How it began")
+	wantText(t, sh.ok("import", "site.json"), "Left alone: what changed in page.about", "Nothing changed")
+	wantText(t, sh.ok("import", "site.json", "--overwrite"), "change page.about")
+	wantText(t, sh.ok("import", "site.json", "--data", "elsewhere"), "add    page.about")
+}

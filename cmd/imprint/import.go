@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,9 +16,10 @@ import (
 )
 
 type importCommand struct {
-	Source  string `arg:"" name:"file" help:"A content file, - for standard input, or the address of a site that serves the API."`
-	Replace bool   `env:"-" help:"Also delete the services and pages that the file's lists lack."`
-	DryRun  bool   `help:"Show what would change, and change nothing."`
+	Source    string `arg:"" name:"file" help:"A content file, - for standard input, or the address of a site that serves the API."`
+	Replace   bool   `env:"-" help:"Also delete the services and pages that the file's lists lack."`
+	Overwrite bool   `help:"Let a file that was downloaded from the back-office win over what has changed here since."`
+	DryRun    bool   `help:"Show what would change, and change nothing."`
 	dataFlag
 }
 
@@ -25,26 +27,44 @@ func (importCommand) Help() string {
 	return example("Nothing is public until the next publish.", "imprint import site.json", "imprint import https://www.example.com")
 }
 
-func (c importCommand) Run(p *process) error {
-	name := c.Source
-	plan := func(drafts model.Snapshot) (transfer.Plan, error) { return transfer.PlanSite(p.ctx, c.Source, drafts) }
-	if !strings.HasPrefix(c.Source, "http://") && !strings.HasPrefix(c.Source, "https://") {
-		data, err := readImport(p, c.Source)
-		if err != nil {
-			return err
-		}
-		name = filepath.Base(c.Source)
-		plan = func(drafts model.Snapshot) (transfer.Plan, error) {
-			return transfer.PlanContent(data, drafts, c.Replace)
-		}
-	} else if c.Replace {
-		return usageError{errors.New("--replace works with a content file, not with a site's address")}
-	}
+// planner works an import out against the drafts. store is nil while there is no database.
+type planner func(store *db.Store, state *model.State) (transfer.MergePlan, error)
 
+func (c importCommand) planner(p *process) (name string, plan planner, err error) {
+	if strings.HasPrefix(c.Source, "http://") || strings.HasPrefix(c.Source, "https://") {
+		if c.Replace {
+			return "", nil, usageError{errors.New("--replace works with a content file, not with a site's address")}
+		}
+		return c.Source, func(_ *db.Store, state *model.State) (transfer.MergePlan, error) {
+			plan, err := transfer.PlanSite(p.ctx, c.Source, state.Drafts)
+			return transfer.MergePlan{Plan: plan}, err
+		}, nil
+	}
+	data, err := readImport(p, c.Source)
+	return filepath.Base(c.Source), func(store *db.Store, state *model.State) (transfer.MergePlan, error) {
+		file, err := transfer.ReadContent(data)
+		merge := transfer.Merge{
+			Drafts: state.Drafts, Bin: state.Bin, Replace: c.Replace, Actor: model.CommandLine(), Overwrite: func(model.ItemID) bool { return c.Overwrite },
+		}
+		if err == nil && store != nil {
+			merge.Origin, err = store.DraftsAt(p.ctx, file.Bookmark)
+		}
+		if err != nil {
+			return transfer.MergePlan{}, err
+		}
+		return file.Plan(merge)
+	}, err
+}
+
+func (c importCommand) Run(p *process) error {
+	name, plan, err := c.planner(p)
+	if err != nil {
+		return err
+	}
 	// A refusal or a dry run must not leave a new, empty database behind.
-	var planned *transfer.Plan
+	var planned *transfer.MergePlan
 	if _, err := os.Stat(filepath.Join(c.dir(), db.FileName)); errors.Is(err, fs.ErrNotExist) {
-		fresh, err := plan(model.Snapshot{})
+		fresh, err := plan(nil, &model.State{})
 		if err != nil {
 			return notImported(c.Source, err)
 		}
@@ -59,8 +79,8 @@ func (c importCommand) Run(p *process) error {
 			return err
 		}
 		if planned == nil {
-			planned = &transfer.Plan{}
-			*planned, err = plan(state.Drafts)
+			planned = &transfer.MergePlan{}
+			*planned, err = plan(store, state)
 		}
 		if err == nil && !c.DryRun {
 			_, err = store.Import(p.ctx, model.CommandLine(), name, planned.Batch)
@@ -77,7 +97,7 @@ func notImported(source string, err error) error {
 	return fmt.Errorf("nothing was imported from %s: %w", source, err)
 }
 
-func (c importCommand) report(p *process, plan transfer.Plan, before model.Snapshot) {
+func (c importCommand) report(p *process, plan transfer.MergePlan, before model.Snapshot) {
 	var lines []string
 	for _, edit := range plan.Batch.Edits {
 		verb := "change"
@@ -91,6 +111,16 @@ func (c importCommand) report(p *process, plan transfer.Plan, before model.Snaps
 	p.printList(lines, c.DryRun)
 	for _, note := range plan.Notes {
 		p.printf("Note: %v\n", note)
+	}
+	if len(plan.Newer) > 0 && !c.Overwrite {
+		for _, newer := range plan.Newer {
+			key := cmp.Or(before[newer.Kept.Item.ID].Item.Key(), newer.Overwritten.Item.Key())
+			p.printf("Left alone: what changed in %s since the file was downloaded. --overwrite lets the file win.\n", key)
+		}
+		if len(lines) == 0 {
+			p.printf("Nothing changed.\n")
+			return
+		}
 	}
 	p.printOutcome(count(len(lines), "item"), len(lines), c.DryRun)
 }

@@ -1,6 +1,11 @@
 package main
 
-import "github.com/imprint-cms/imprint/publish"
+import (
+	"slices"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish"
+)
 
 type rollbackCommand struct {
 	Number int `arg:"" help:"The release's number, from imprint releases."`
@@ -13,6 +18,17 @@ func (rollbackCommand) Help() string {
 
 func (c rollbackCommand) Run(p *process) error {
 	return c.release(p, func(publisher *publish.Publisher, request publish.Request) (publish.Result, error) {
-		return publisher.Rollback(p.ctx, c.Number, request)
+		result, err := publisher.Rollback(p.ctx, c.Number, request)
+		if err != nil || c.DryRun {
+			return result, err
+		}
+		live, err := publisher.Ledger(p.ctx, result.Release)
+		for _, service := range live.Retired() {
+			if slices.ContainsFunc(result.Changes, func(change model.Change) bool { return change.Item == service.Item }) {
+				advice := "To stop serving its API document now: imprint versions withdraw-service " + service.Document.ID + " --yes"
+				result.Notes = append(result.Notes, model.Verbatim(advice))
+			}
+		}
+		return result, err
 	})
 }

@@ -100,9 +100,15 @@ func printUsers(p *process, store *db.Store) error {
 	rows := [][]string{{"EMAIL", "ROLE", "STATE", "SECOND FACTOR"}}
 	for _, user := range users {
 		state, factor := "active", "no"
-		if user.Disabled {
+		switch {
+		case user.Disabled:
 			state = "disabled"
-		} else if user.PasswordHash == "" {
+		case user.PasswordHash != "":
+		case !user.HasLink(store.Now()):
+			state = "link-expired"
+		case user.Joined:
+			state = "reset"
+		default:
 			state = "invited"
 		}
 		if user.HasSecondFactor() {
@@ -157,7 +163,7 @@ func (c userResetCommand) Run(p *process) error {
 		}
 		link, err := accounts.Reset(p.ctx, model.CommandLine(), user)
 		if err == nil {
-			p.printf("Reset %s. This link sets a new password, once, within %.0f hours:\n%s\n", user.Email, auth.ResetLinkLifetime.Hours(), link)
+			p.printf("Reset %s. This link sets a new password, once, within %.0f hours:\n%s\n", user.Email, auth.LinkLifetime(user).Hours(), link)
 		}
 		return err
 	})

@@ -61,7 +61,7 @@ func TestResetLetsALockedOutAdminBackIn(t *testing.T) {
 	wantText(t, o.userRow(adminEmail), "admin active yes")
 
 	link := strings.TrimPrefix(linkIn(o.ok("user", "reset", adminEmail)), o.origin)
-	if wantText(t, o.userRow(adminEmail), "admin invited no"); o.signedIn() {
+	if wantText(t, o.userRow(adminEmail), "admin reset no"); o.signedIn() {
 		t.Error("a sign-in outlived the reset")
 	}
 	_, _, err = o.visit(link, url.Values{"password": {"quite another phrase"}})

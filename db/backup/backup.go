@@ -4,7 +4,6 @@ package backup
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -71,7 +70,7 @@ func (k *Keeper) Files() ([]File, error) {
 		}
 	}
 	slices.SortFunc(files, func(a, b File) int { return b.TakenAt.Compare(a.TakenAt) })
-	return files, err
+	return files, model.Caused(err, model.Say("The folder %s cannot be read. Check its permissions.", k.Store.BackupDir()))
 }
 
 // Fault says why the last backup failed, if it did.
@@ -134,7 +133,7 @@ func (k *Keeper) take(ctx context.Context, actor model.Actor, maxAge time.Durati
 	}
 	for _, old := range k.surplus(names, name) {
 		if err := os.Remove(filepath.Join(k.Store.BackupDir(), old)); err != nil {
-			return err
+			return model.Caused(err, model.Say("The old backup %s could not be removed. Check the folder's permissions.", old))
 		}
 	}
 	return errors.Join(k.Store.Audit(ctx, actor, model.BackedUp, name, ""), k.copyOffsite(ctx, name))
@@ -171,7 +170,7 @@ func (k *Keeper) copyOffsite(ctx context.Context, name string) error {
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("copy the backup to %s: %w", k.OffsiteName, err)
+		return model.Caused(err, model.Say("The backup could not be copied to %s. Check that place, and the keys for it.", k.OffsiteName))
 	}
 	return nil
 }

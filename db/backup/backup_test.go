@@ -77,7 +77,7 @@ func TestDailyBackupsAreBoundedAndCopiedOffsite(t *testing.T) {
 
 func TestFailedBackupIsAFaultUntilARetryWorks(t *testing.T) {
 	s := newServer(t, 2)
-	for _, blocked := range []struct{ dir, fault string }{{s.keeper.Store.BackupDir(), "backups"}, {s.offsite, "copy the backup to the vault"}} {
+	for _, blocked := range []struct{ dir, fault string }{{s.keeper.Store.BackupDir(), "backups"}, {s.offsite, "could not be copied to the vault"}} {
 		s.ok(os.RemoveAll(blocked.dir))
 		s.ok(os.WriteFile(blocked.dir, nil, 0o600))
 		if err := s.keeper.Tick(t.Context()); err == nil || !strings.Contains(s.keeper.Fault().Error(), blocked.fault) {

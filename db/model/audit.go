@@ -20,6 +20,9 @@ const (
 
 	Imported     Action = "import.apply"
 	ImportUndone Action = "import.undo"
+	// These two name each item of an import, and of its undoing.
+	ItemImported   Action = "import.apply-item"
+	ItemUnimported Action = "import.undo-item"
 
 	Published          Action = "release.publish"
 	RolledBack         Action = "release.rollback"
@@ -34,6 +37,8 @@ const (
 
 	UserAdded           Action = "account.add"
 	UserChanged         Action = "account.change"
+	UserDisabled        Action = "account.disable"
+	UserEnabled         Action = "account.enable"
 	UserReset           Action = "account.reset"
 	PasswordChanged     Action = "account.password"
 	SecondFactorChanged Action = "account.second-factor"
@@ -51,10 +56,12 @@ func (a Action) Label() Message {
 		Deleted: Say("Deleted"), Restored: Say("Restored"), Discarded: Say("Discarded a draft"),
 		MarkedReady: Say("Marked as ready"), MarkedNotReady: Say("Marked as not ready"), TakenOutOfSchedule: Say("Took out of a schedule"),
 		Imported: Say("Imported"), ImportUndone: Say("Undid an import"),
+		ItemImported: Say("Changed by an import"), ItemUnimported: Say("Changed by undoing an import"),
 		Published: Say("Published"), RolledBack: Say("Made a rollback"), TookOver: Say("Took over the bucket"),
 		Scheduled: Say("Scheduled a publish"), ScheduleCancelled: Say("Cancelled a scheduled publish"),
 		SignedIn: Say("Signed in"), SignInFailed: Say("Failed to sign in"), SignedOut: Say("Signed out"),
 		UserAdded: Say("Added a user"), UserChanged: Say("Changed a user"), UserReset: Say("Reset a user"),
+		UserDisabled: Say("Disabled a user"), UserEnabled: Say("Enabled a user"),
 		PasswordChanged: Say("Set a password"), SecondFactorChanged: Say("Changed a second factor"),
 		BackedUp: Say("Made a backup"), BackupRestored: Say("Restored a backup"), Repaired: Say("Repaired the bucket"), Pruned: Say("Pruned the bucket"),
 	}[a]
@@ -74,6 +81,8 @@ type Event struct {
 	Actor, Address  string
 	Action          Action
 	Subject, Detail string
+	// Said is Detail as a message, if Imprint wrote it.
+	Said *Message
 }
 
 // HistoryEntry is one step in an item's history: a revision, or a burst of autosaves by one
@@ -97,4 +106,18 @@ type Import struct {
 	At             time.Time
 	Changes        []Change
 	Undone         bool
+	// Undo is the import that undid this one, and LeftAlone how many later changes it did not touch.
+	Undo      int64
+	LeftAlone int
+	// Undoes is set on such an import, to the one that it undid.
+	Undoes int64
+}
+
+// UndoPlan is what taking an import back would do.
+type UndoPlan struct {
+	Import Import
+	// Batch holds only edits that change something.
+	Batch Batch
+	// LeftAlone accounts for what cannot be taken back.
+	LeftAlone []Message
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Message is a sentence for staff, kept apart from its arguments so that the back-office can
@@ -27,6 +28,33 @@ const verbatim = "%s"
 
 // Verbatim wraps text that must not be translated, such as a name that staff typed.
 func Verbatim(text string) Message { return Message{Format: verbatim, Args: []any{text}} }
+
+// Sentences says several things in a row.
+func Sentences(messages ...Message) Message { return Joined(" ", messages...) }
+
+// Joined puts a separator, which has no words, between messages.
+func Joined(separator string, messages ...Message) Message {
+	joined := Message{Format: strings.TrimSuffix(strings.Repeat("%v"+separator, len(messages)), separator)}
+	for _, message := range messages {
+		joined.Args = append(joined.Args, message)
+	}
+	return joined
+}
+
+// Caused gives an error words for staff, and keeps its own as a detail. It is nil if the error is.
+func Caused(cause error, words Message) error {
+	if cause == nil {
+		return nil
+	}
+	return caused{Say("%v The details: %s", words, cause.Error()), cause}
+}
+
+type caused struct {
+	Message
+	cause error
+}
+
+func (c caused) Unwrap() []error { return []error{c.Message, c.cause} }
 
 // MessageOf returns what to tell staff about an error: the Message in it, or else its own text.
 func MessageOf(err error) Message {

@@ -3,7 +3,6 @@ package model
 import (
 	"net/mail"
 	"net/url"
-	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -135,33 +134,6 @@ func EscapeURL(address string) string {
 		}
 	}
 	return out.String()
-}
-
-// parseSitePath also takes a whole URL, as copied from an old site, and keeps its path.
-func parseSitePath(value string) (string, Message) {
-	if !strings.Contains(value, "://") && !strings.HasPrefix(value, "/") {
-		value = "/" + value
-	}
-	u, err := url.Parse(value)
-	if err != nil || u.RawQuery != "" || u.Fragment != "" || u.Host != "" && u.Scheme == "" ||
-		u.Path != path.Clean(u.Path) && u.Path != path.Clean(u.Path)+"/" || !strings.HasPrefix(u.Path, "/") ||
-		u.Path == "//" || strings.TrimSpace(clean(u.Path)) != u.Path || strings.ContainsAny(u.Path, "\"\\%?#*\n\t") {
-		return "", Say("Enter a plain path such as /old/offer.html, with no ? or # part.")
-	}
-	return u.Path, Message{}
-}
-
-func parseAddress(value string) (string, Message) {
-	if strings.HasPrefix(value, "//") {
-		value = "https:" + value
-	} else if strings.HasPrefix(value, "/") {
-		return EscapeURL(value), Message{}
-	}
-	address, fix := parseURL(value)
-	if !fix.IsZero() {
-		fix = Say("Enter a path on this site, such as /en/contact/, or a web address that starts with https://.")
-	}
-	return address, fix
 }
 
 func parseTimeZone(value string) (string, Message) {

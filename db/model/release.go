@@ -26,10 +26,12 @@ type Release struct {
 // The notes that Imprint gives a release by itself. They are stored in English, and translated
 // when shown. The first two are followed by a release's number and by a service id.
 const (
-	RollbackNote = "Rollback to release "
-	WithdrawNote = "Withdrew "
-	ClockNote    = "A sunset or a renewal fell due"
-	RepairNote   = "Repair"
+	RollbackNote  = "Rollback to release "
+	WithdrawNote  = "Withdrew "
+	ClockNote     = "A sunset or a renewal fell due"
+	RepairNote    = "Repair"
+	DemoNote      = "Demo content"
+	DemoMovedNote = "The demo's new address"
 )
 
 // Delivery says whether the world has been seen to get a release.

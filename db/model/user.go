@@ -15,7 +15,14 @@ type User struct {
 	// PasskeyHandle is the user's id as authenticators know it.
 	PasskeyHandle           []byte
 	Passkeys, RecoveryCodes int
+	// Joined is set once they have chosen a password, and stays set through a reset.
+	Joined bool
+	// LinkExpiresAt is when their invitation or reset link stops working. It is zero if they have none.
+	LinkExpiresAt time.Time
 }
+
+// HasLink reports whether the user has an invitation or a reset link that still works.
+func (u User) HasLink(now time.Time) bool { return u.LinkExpiresAt.After(now) }
 
 // HasSecondFactor reports whether a password alone is not enough to sign in.
 func (u User) HasSecondFactor() bool { return u.TOTPSecret != "" || u.Passkeys > 0 }

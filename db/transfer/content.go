@@ -10,6 +10,8 @@ import (
 const (
 	formatKey     = "format"
 	contentFormat = "1"
+	// exportedKey holds a bookmark of the drafts that the file was made from.
+	exportedKey = "exported"
 	// imageDataKey holds an image's largest file, in base64.
 	imageDataKey   = "data"
 	formerNamesKey = "formerNames"

@@ -13,9 +13,17 @@ import (
 
 // ExportContent writes all the drafts as a content file. imageFile returns an image file's bytes.
 func ExportContent(w io.Writer, drafts model.Snapshot, imageFile func(hash string) ([]byte, error)) error {
+	return ExportContentAt(w, drafts, "", imageFile)
+}
+
+// ExportContentAt is ExportContent with a bookmark, by which an import tells what has changed here since.
+func ExportContentAt(w io.Writer, drafts model.Snapshot, bookmark string, imageFile func(hash string) ([]byte, error)) error {
 	e := exporter{references: references(drafts), imageFile: imageFile}
 	root := &jsontree.Node{Kind: jsontree.Object}
 	root.Put(formatKey, &jsontree.Node{Kind: jsontree.Number, Text: contentFormat})
+	if bookmark != "" {
+		root.Put(exportedKey, textNode(bookmark))
+	}
 	for _, kind := range contentKinds() {
 		node, err := e.kind(kind, drafts.Items(kind))
 		if err != nil {

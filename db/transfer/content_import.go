@@ -3,6 +3,7 @@ package transfer
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer/charset"
@@ -13,25 +14,55 @@ import (
 // draft. With replace, the services or ordinary pages that an array in the file lacks are deleted.
 // Wrong values are taken as they are, and become problems; a wrong structure is refused.
 func PlanContent(data []byte, drafts model.Snapshot, replace bool) (Plan, error) {
-	if err := checkSize(data); err != nil {
+	file, err := ReadContent(data)
+	if err != nil {
 		return Plan{}, err
+	}
+	im, err := file.readInto(drafts, replace)
+	if err != nil {
+		return Plan{}, err
+	}
+	return im.plan().namingWhatIsEmptied(drafts), nil
+}
+
+// ContentFile is a content file whose top level is sound.
+type ContentFile struct {
+	// Bookmark says which drafts it was exported from. Most files have none.
+	Bookmark string
+
+	root  *jsontree.Node
+	notes []model.Message
+}
+
+// ReadContent parses a content file.
+func ReadContent(data []byte) (ContentFile, error) {
+	if err := checkSize(data); err != nil {
+		return ContentFile{}, err
 	}
 	text, err := charset.Decode(data)
 	if err != nil {
-		return Plan{}, err
+		return ContentFile{}, err
 	}
 	root, err := jsontree.Parse(text.UTF8)
 	if err != nil {
-		return Plan{}, err
+		return ContentFile{}, err
 	}
 	if err := checkTopLevel(root); err != nil {
-		return Plan{}, err
+		return ContentFile{}, err
 	}
+	file := ContentFile{root: root, notes: text.Notes()}
+	if exported := root.Child(exportedKey); exported != nil {
+		file.Bookmark, err = exported.Text, exported.Want(jsontree.String)
+	}
+	return file, err
+}
+
+func (f ContentFile) readInto(drafts model.Snapshot, replace bool) (*importer, error) {
 	im := &importer{planner: newPlanner(drafts), replace: replace}
-	im.notes = text.Notes()
+	im.notes = slices.Clone(f.notes)
 	for _, kind := range contentKinds() {
-		node := root.Child(contentKey(kind))
-		switch {
+		var err error
+		switch node := f.root.Child(contentKey(kind)); {
 		case node == nil:
 		case kind.Many():
 			err = im.many(kind, node)
@@ -39,10 +70,10 @@ func PlanContent(data []byte, drafts model.Snapshot, replace bool) (Plan, error)
 			err = im.item(im.result.Item(kind.ID()).Clone(), node)
 		}
 		if err != nil {
-			return Plan{}, err
+			return nil, err
 		}
 	}
-	return im.plan(), nil
+	return im, nil
 }
 
 func checkTopLevel(root *jsontree.Node) error {
@@ -56,7 +87,7 @@ func checkTopLevel(root *jsontree.Node) error {
 	if wholeNumber(format.Text) != contentFormat {
 		return format.At(model.Say("This Imprint reads only format 1. Upgrade it to read a newer file."))
 	}
-	keys := []string{formatKey}
+	keys := []string{formatKey, exportedKey}
 	for _, kind := range contentKinds() {
 		keys = append(keys, contentKey(kind))
 	}

@@ -33,12 +33,14 @@ func newPlanner(drafts model.Snapshot) *planner {
 func (p *planner) note(message model.Message) { p.notes = append(p.notes, message) }
 
 // put takes an item as one person's edit of its draft.
-func (p *planner) put(it model.Item) error {
-	old := p.drafts.Item(it.ID)
+func (p *planner) put(it model.Item) error { return p.putTidy(asEditOf(p.drafts.Item(it.ID), it)) }
+
+// asEditOf tidies an item, and gives it the stale marks that typing it over old would.
+func asEditOf(old, it model.Item) model.Item {
 	it.Stale = old.Stale
 	it = it.Tidy()
 	it.TrackStale(old, old)
-	return p.putTidy(it)
+	return it
 }
 
 // putTidy takes an item with its stale marks as they are.
@@ -107,4 +109,34 @@ func (p *planner) plan() Plan {
 		}
 	}
 	return plan
+}
+
+// namingWhatIsEmptied adds a note for each item that would lose a field whole, which is what leaving one out of the file does.
+func (p Plan) namingWhatIsEmptied(drafts model.Snapshot) Plan {
+	for _, edit := range p.Batch.Edits {
+		before := drafts.Item(edit.Item.ID)
+		if emptied := emptiedFields(before, edit.Item); len(emptied) > 0 && !edit.Delete {
+			p.Notes = append(p.Notes, model.Say("%s: these are empty or absent in the file, so it empties them: %v.", before.Key(), model.Joined(", ", emptied...)))
+		}
+	}
+	return p
+}
+
+func emptiedFields(before, after model.Item) []model.Message {
+	var labels []model.Message
+	for _, field := range contentFields(before) {
+		if field.Type == model.List {
+			if before.Values[field.Key] != "" && after.Values[field.Key] == "" {
+				labels = append(labels, model.Message{Format: field.Label})
+			}
+			continue
+		}
+		for _, slot := range before.SlotsOf(field) {
+			// A switch that is back at its default has lost no text.
+			if before.Values[slot.Path] != "" && after.Values[slot.Path] == "" && field.Type != model.Bool {
+				labels = append(labels, slot.Label())
+			}
+		}
+	}
+	return labels
 }

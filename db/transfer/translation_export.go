@@ -2,7 +2,6 @@ package transfer
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -57,6 +56,18 @@ type ExportOptions struct {
 	// Target is the language that an XLIFF file translates into: Polish unless set.
 	// A spreadsheet serves both directions at once.
 	Target model.Lang
+	// Speaker words each text's status and context. Without one they are in English.
+	Speaker Speaker
+}
+
+// Speaker puts messages into a language.
+type Speaker interface{ Say(model.Message) string }
+
+func (o ExportOptions) say(message model.Message) string {
+	if o.Speaker == nil {
+		return message.Error()
+	}
+	return o.Speaker.Say(message)
 }
 
 // ExportTranslations writes the site's texts as a file for a translator.
@@ -68,7 +79,7 @@ func ExportTranslations(w io.Writer, drafts model.Snapshot, format Format, optio
 	var units []bilingual.Unit
 	for _, text := range Texts(drafts) {
 		if !options.OnlyNeeded || text.Needs(target) || format != XLIFF && text.Needs(target.Other()) {
-			units = append(units, text.unit())
+			units = append(units, text.unit(options))
 		}
 	}
 	switch format {
@@ -82,25 +93,27 @@ func ExportTranslations(w io.Writer, drafts model.Snapshot, format Format, optio
 	return unknownFormat(string(format))
 }
 
-func (t Text) unit() bilingual.Unit {
-	unit := bilingual.Unit{Key: t.Key, Text: model.Text{}, Status: map[model.Lang]model.Translation{}, Context: t.context()}
+func (t Text) unit(options ExportOptions) bilingual.Unit {
+	unit := bilingual.Unit{Key: t.Key, Text: model.Text{}, Status: map[model.Lang]model.Translation{}, Context: options.say(t.context())}
 	for _, lang := range model.Languages() {
 		unit.Text[lang], unit.Status[lang] = t.Value(lang), t.Status(lang)
 	}
+	unit.StatusText = options.say(unit.Standing())
 	return unit
 }
 
 // context tells the translator where a text appears, and what a short one said before it changed.
-func (t Text) context() string {
+func (t Text) context() model.Message {
 	const longestQuoted = 1000
-	context := fmt.Sprintf("%v: %v", t.Item.Title(model.English), t.Slot.FieldLabel())
+	place := model.Say("%v: %v", t.Item.Called(), t.Slot.FieldLabel())
 	if t.Slot.Field.Type == model.Markdown {
-		context += " (Markdown)"
+		place = model.Sentences(place, model.Verbatim("(Markdown)"))
 	}
+	lines := []model.Message{place}
 	for _, lang := range model.Languages() {
 		if was := t.Item.Stale[t.Slot.In(lang).Path]; was != "" && len(was) <= longestQuoted {
-			context += fmt.Sprintf("\nThe %v text was: %s", lang.Other().Name(), was)
+			lines = append(lines, model.Say("The %v text was: %s", lang.Other().Name(), was))
 		}
 	}
-	return context
+	return model.Joined("\n", lines...)
 }

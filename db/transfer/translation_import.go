@@ -105,10 +105,23 @@ func (im *translationImporter) row(row translationRow) error {
 	for _, lang := range imported {
 		im.markStale(row, lang)
 	}
+	if slices.Equal(imported, []model.Lang{model.English}) && row.Source == "" {
+		im.outdatePolish(row)
+	}
 	return nil
 }
 
-// markStale settles the marks of an imported text. Unlike an edit, it never makes the source stale.
+// outdatePolish follows a spreadsheet's row in which only the English changed. Unless that text was
+// waiting to be translated, it is a new source. Polish alone is taken for a translator's correction.
+func (im *translationImporter) outdatePolish(row translationRow) {
+	it, polish := im.edited[row.text.Item.ID], row.text.Slot.In(model.Polish)
+	_, englishIsStale := it.Stale[row.text.Slot.Path]
+	if !englishIsStale && row.text.Status(model.English) == model.Current && row.text.Status(model.Polish) == model.Current {
+		it.Stale[polish.Path] = row.text.Value(model.English)
+	}
+}
+
+// markStale settles the marks of an imported text, as a translation of the other language.
 func (im *translationImporter) markStale(row translationRow, lang model.Lang) {
 	it := im.edited[row.text.Item.ID]
 	slot, source := row.text.Slot.In(lang), row.text.Slot.In(lang.Other())

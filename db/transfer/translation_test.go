@@ -160,3 +160,17 @@ func TestOnlyNeededExportsMissingAndStaleTexts(t *testing.T) {
 	wantText(t, rows, "\ufeffkey;en;pl;status;context;fingerprint\r\n", ";missing en;", ";stale pl;", "The English text was: "+englishSummary)
 	wantEqual(t, strings.Contains(rows, "wording."), false)
 }
+
+func TestChangingOnlyTheEnglishInASheetOutdatesThePolish(t *testing.T) {
+	for _, format := range []transfer.Format{transfer.CSV, transfer.XLSX} {
+		s := newSite(t, exampleFile(t))
+		s.apply(s.plan(s.translated(format, englishSummary, "A new offer."), format).Batch)
+		wantEqual(t, s.item(service).Stale, map[string]string{"summary.pl": englishSummary})
+
+		// English that was waiting for a translator is a translation.
+		s = newSite(t, exampleFile(t))
+		s.edit(service, "summary.pl", "Nowa oferta.")
+		s.apply(s.plan(s.translated(format, englishSummary, "A new offer."), format).Batch)
+		wantEqual(t, len(s.item(service).Stale), 0)
+	}
+}

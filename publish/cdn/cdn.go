@@ -2,6 +2,7 @@
 package cdn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/release"
 )
 
@@ -87,7 +89,10 @@ func (c Config) Purge(ctx context.Context, baseURL string, id release.Hash, path
 	if c.WebhookURL != "" {
 		webhook = c.callWebhook(ctx, baseURL, id, paths)
 	}
-	return errors.Join(cloudflare, webhook)
+	if cloudflare != nil && webhook != nil {
+		return model.Sentences(model.MessageOf(cloudflare), model.MessageOf(webhook))
+	}
+	return cmp.Or(cloudflare, webhook)
 }
 
 func escapePaths(prefix string, paths []string) []string {

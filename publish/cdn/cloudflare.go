@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
 )
 
 const (
@@ -34,7 +36,7 @@ func (c Config) purgeCloudflare(ctx context.Context, baseURL string, paths []str
 	token := *c.CloudflareToken.value
 	got, err := send(ctx, http.MethodPost, address, http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}, body)
 	if err != nil {
-		return fmt.Errorf("purge Cloudflare: %w; check the network, then retry", err)
+		return model.Caused(err, model.Say("Cloudflare cannot be reached. Check the network, then retry."))
 	}
 
 	var result struct {
@@ -48,15 +50,15 @@ func (c Config) purgeCloudflare(ctx context.Context, baseURL string, paths []str
 	if len(result.Errors) > 0 {
 		said = strings.ReplaceAll(result.Errors[0].Message, token, hidden)
 	}
-	return fmt.Errorf("purge Cloudflare: it answered %d, %.200q; %s", got.status, said, cloudflareFix(got.status))
+	return model.Say("Cloudflare answered %d. %v The details: %.200q", got.status, cloudflareFix(got.status), said)
 }
 
-func cloudflareFix(status int) string {
+func cloudflareFix(status int) model.Message {
 	switch {
 	case status == http.StatusTooManyRequests:
-		return "the free plan allows five purges a minute, so retry in a minute"
+		return model.Say("The free plan allows five purges a minute, so retry in a minute.")
 	case status >= http.StatusInternalServerError:
-		return "retry in a minute"
+		return model.Say("Retry in a minute.")
 	}
-	return "check the zone's ID, and that " + CloudflareTokenVariable + " has the Cache Purge permission for it"
+	return model.Say("Check the zone's ID, and that %s has the Cache Purge permission for it.", CloudflareTokenVariable)
 }

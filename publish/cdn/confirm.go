@@ -2,12 +2,12 @@ package cdn
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/release"
 )
 
@@ -31,42 +31,42 @@ func Confirm(ctx context.Context, baseURL string, id release.Hash, manifest *rel
 		longest = max(longest, 5*time.Duration(policy.WindowSeconds)*time.Second/time.Duration(policy.Limit))
 	}
 
-	seen := "did not answer in time; check the base URL and its DNS record"
+	seen := model.Say("%s did not answer in time. Check the base URL and its DNS record.", address)
 	for pause := every; ; pause = min(pause+pause/2, longest) {
 		got, err := send(ctx, http.MethodGet, address, http.Header{"Accept": {"application/json"}}, nil)
 		if err == nil {
-			if seen = got.mismatch(id, proof.Blob); seen == "" {
+			if seen = got.mismatch(address, id, proof.Blob); seen.IsZero() {
 				return nil
 			}
 		} else if ctx.Err() == nil {
-			seen = fmt.Sprintf("cannot be reached (%v); check the base URL, its DNS record and that the site is running", err)
+			seen = model.Say("%s cannot be reached. Check the base URL, its DNS record and that the site is running. The details: %s", address, err.Error())
 		}
 		select {
 		case <-time.After(max(pause, got.retryAfter())):
 		case <-ctx.Done():
-			return fmt.Errorf("%s %s", address, seen)
+			return seen
 		}
 	}
 }
 
-// mismatch says why an answer is not the release. It is empty when it is.
-func (a answer) mismatch(id, proof release.Hash) string {
+// mismatch says why an answer is not the release. It is zero when it is.
+func (a answer) mismatch(address string, id, proof release.Hash) model.Message {
 	served := release.Hash(a.header.Get(release.IDHeader))
 	switch {
 	case a.status/100 == 3:
-		return fmt.Sprintf("redirects to %.200q; make the base URL the address that the site is served at", a.header.Get("Location"))
+		return model.Say("%s redirects to %.200q. Make the base URL the address that the site is served at.", address, a.header.Get("Location"))
 	case a.status == http.StatusUnauthorized, a.status == http.StatusForbidden:
-		return fmt.Sprintf("answers %d; turn off the CDN's rules against bots and scripts, which shut out agents too", a.status)
+		return model.Say("%s answers %d. Turn off the CDN's rules against bots and scripts, which shut out agents too.", address, a.status)
 	case a.status == http.StatusTooManyRequests:
-		return "answers 429, as this machine has used up its requests; retry later"
+		return model.Say("%s answers 429, as this machine has used up its requests. Retry later.", address)
 	case a.status != http.StatusOK:
-		return fmt.Sprintf("answers %d; check that the base URL leads to an edge on this bucket, or to its mirror", a.status)
+		return model.Say("%s answers %d. Check that the base URL leads to an edge on this bucket, or to its mirror.", address, a.status)
 	case served == id, served == "" && release.Sum(a.body) == proof:
-		return ""
+		return model.Message{}
 	case served.Valid():
-		return "still serves release " + served.Short() + "; wait a minute for caches, or check that the edge reads this bucket"
+		return model.Say("%s still serves release %s. Wait a minute for caches, or check that the edge reads this bucket.", address, served.Short())
 	}
-	return "serves another document than this release's; wait a minute for caches, or check that the mirror reaches the host"
+	return model.Say("%s serves another document than this release's. Wait a minute for caches, or check that the mirror reaches the host.", address)
 }
 
 func (a answer) retryAfter() time.Duration {

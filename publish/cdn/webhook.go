@@ -6,11 +6,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"strconv"
 	"time"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/release"
 )
 
@@ -34,18 +34,18 @@ func (c Config) callWebhook(ctx context.Context, baseURL string, id release.Hash
 		"Imprint-Signature": {"sha256=" + hex.EncodeToString(signature.Sum(nil))},
 	}, body)
 	if err != nil {
-		return fmt.Errorf("call the webhook at %s: %w; check its address and that it is running", hostOf(c.WebhookURL), err)
+		return model.Caused(err, model.Say("The webhook at %s cannot be reached. Check its address and that it is running.", hostOf(c.WebhookURL)))
 	}
 
 	// The answer's body is left out: error pages often repeat the path.
-	fix := "look at its log, then retry"
+	fix := model.Say("Look at its log, then retry.")
 	switch {
 	case got.status/100 == 2:
 		return nil
 	case got.status/100 == 3:
-		fix = "redirects are not followed, so give its final address"
+		fix = model.Say("Redirects are not followed, so give its final address.")
 	case got.status == http.StatusUnauthorized, got.status == http.StatusForbidden:
-		fix = "check that it has the same secret as " + WebhookSecretVariable + ", and that both clocks are right"
+		fix = model.Say("Check that it has the same secret as %s, and that both clocks are right.", WebhookSecretVariable)
 	}
-	return fmt.Errorf("the webhook at %s answered %d; %s", hostOf(c.WebhookURL), got.status, fix)
+	return model.Say("The webhook at %s answered %d. %v", hostOf(c.WebhookURL), got.status, fix)
 }

@@ -4,12 +4,12 @@ package mirror
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/release"
 )
@@ -93,7 +93,7 @@ func (m *mirror) plan(ctx context.Context, known state, wanted *layout) (plan, e
 func (m *mirror) checkVacant(ctx context.Context, f file) error {
 	hash, err := m.hashInTarget(ctx, f.key)
 	if hash != "" && hash != f.hash {
-		return fmt.Errorf("the mirror already holds %s, which Imprint did not write: move that file away, or choose an empty target", f.key)
+		return model.Say("The mirror already holds %s, which Imprint did not write. Move that file away, or choose an empty target.", f.key)
 	}
 	return err
 }
@@ -169,7 +169,7 @@ func (m *mirror) write(ctx context.Context, f file) error {
 	if body == nil {
 		object, err := m.source.Get(ctx, release.BlobKey(f.hash))
 		if errors.Is(err, bucket.ErrNotFound) || err == nil && release.Sum(object.Body) != f.hash {
-			return fmt.Errorf("%s, the blob of %s, is missing or damaged: run `imprint check --repair`", release.BlobKey(f.hash), f.key)
+			return model.Say("%s, the blob of %s, is missing or damaged. Run `imprint check --repair`.", release.BlobKey(f.hash), f.key)
 		} else if err != nil {
 			return err
 		}

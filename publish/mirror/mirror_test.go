@@ -145,7 +145,7 @@ func TestRefusalsLoseNothing(t *testing.T) {
 		"en/firm/index.html, which Imprint did not write": func(_, target *memory) { target.objects["en/firm/index.html"] = "theirs" },
 		"cannot tell which files":                         func(_, target *memory) { target.objects[mirror.StateKey] = "{" },
 		"newer Imprint":                                   func(_, target *memory) { target.objects[mirror.StateKey] = `{"format":2}` },
-		"damaged: run":                                    func(source, _ *memory) { source.objects[blob] = "rot" },
+		"damaged. Run":                                    func(source, _ *memory) { source.objects[blob] = "rot" },
 		"is missing":                                      func(source, _ *memory) { delete(source.objects, blob) },
 	} {
 		target, second := newMemory(), secondSite()

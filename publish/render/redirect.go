@@ -2,6 +2,7 @@ package render
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -51,6 +52,8 @@ func (r *Renderer) findRedirects() map[string]string {
 	for _, redirect := range r.site.Redirects {
 		if bare, hasSlash := strings.CutSuffix(redirect.From, "/"); hasSlash && bare != "" {
 			add(bare, redirect.To)
+		} else if !hasSlash && path.Ext(redirect.From) == "" {
+			add(redirect.From+"/", redirect.To)
 		}
 	}
 	for from, key := range r.api.Ledger.Moved {

@@ -71,12 +71,33 @@ func (a *Accounts) Invite(ctx context.Context, actor model.Actor, email string, 
 	return address, a.store.AddLink(ctx, actor, link)
 }
 
+// ChangeEmail corrects a user's address. If they have no password yet, it returns their new link.
+func (a *Accounts) ChangeEmail(ctx context.Context, actor model.Actor, user model.User, email string) (string, error) {
+	corrected, err := newUser(email, user.Role)
+	if err != nil {
+		return "", err
+	}
+	if err := a.store.SetEmail(ctx, actor, user, corrected.Email); err != nil || user.PasswordHash != "" || user.Disabled {
+		return "", err
+	}
+	address, link := a.newLink(user.ID, LinkLifetime(user))
+	return address, a.store.AddLink(ctx, actor, link)
+}
+
+// LinkLifetime is how long a new link for a user works.
+func LinkLifetime(user model.User) time.Duration {
+	if user.Joined {
+		return ResetLinkLifetime
+	}
+	return InvitationLifetime
+}
+
 // Reset removes a user's password and second factors, and returns the link with which they start again.
 func (a *Accounts) Reset(ctx context.Context, actor model.Actor, user model.User) (string, error) {
 	if user.Disabled {
 		return "", model.Say("%s is disabled. Enable the account first.", user.Email)
 	}
-	address, link := a.newLink(user.ID, ResetLinkLifetime)
+	address, link := a.newLink(user.ID, LinkLifetime(user))
 	return address, a.store.ResetUser(ctx, actor, user, link)
 }
 

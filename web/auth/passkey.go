@@ -92,12 +92,13 @@ func (a *Accounts) AddPasskey(ctx context.Context, user model.User, client Clien
 	}
 	session, found := a.ceremonies.Take(key)
 	parsed, err := protocol.ParseCredentialCreationResponseBytes(answer)
+	notAdded := model.Say("The passkey was not added: it took too long, or the browser's answer was not accepted. Try again.")
 	if !found || err != nil {
-		return passkeyRefused()
+		return notAdded
 	}
 	credential, err := party.CreateCredential(h, session, parsed)
 	if err != nil {
-		return passkeyRefused()
+		return notAdded
 	}
 	stored, err := json.Marshal(credential)
 	if err != nil {

@@ -117,6 +117,6 @@ func (a *Accounts) Confirm(ctx context.Context, visitor Visitor, client Client, 
 
 func (a *Accounts) verifyOwnPassword(ctx context.Context, user model.User, client Client, password string) error {
 	return a.attempt(ctx, user.Actor(client.Address), model.Say("That is not your current password. Try again."),
-		[]limit{{"confirm " + user.Email, accountAttempts}},
+		[]limit{accountLimit("confirm", user)},
 		func() (bool, error) { return a.matches(ctx, user.PasswordHash, password) })
 }

@@ -37,10 +37,10 @@ func (a *Accounts) SignIn(ctx context.Context, client Client, email, password st
 	if user, err = a.store.UserByEmail(ctx, address); err != nil && !errors.Is(err, db.ErrNotFound) {
 		return "", user, err
 	}
-	limits := []limit{{"account " + address, accountAttempts}, {"address " + client.Address, addressAttempts}}
+	limits := []limit{accountLimit("account "+address, user), {"address " + client.Address, addressAttempts}}
 	// A browser that the owner has used before has an allowance of its own, which nobody else can use up.
 	if strings.EqualFold(client.Known, address) {
-		limits = []limit{{"browser " + client.Mark, accountAttempts}}
+		limits = []limit{accountLimit("browser "+client.Mark, user)}
 	}
 	err = a.attempt(ctx, model.Actor{Name: address, Address: client.Address}, model.Say("The e-mail address or the password is wrong. Try again."), limits, func() (bool, error) {
 		right, err := a.matches(ctx, user.PasswordHash, password)

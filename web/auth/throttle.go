@@ -3,6 +3,7 @@ package auth
 import (
 	"context"
 	"crypto/sha256"
+	"fmt"
 	"maps"
 	"math"
 	"sync"
@@ -35,6 +36,11 @@ func (t Throttled) Unwrap() error {
 type limit struct {
 	key      string
 	attempts int
+}
+
+// accountLimit starts afresh with each password, so that a reset ends a lock-out, be it made by another process.
+func accountLimit(purpose string, user model.User) limit {
+	return limit{fmt.Sprint(purpose, " ", user.ID, " ", user.PasswordHash), accountAttempts}
 }
 
 // throttle counts attempts by key. A window always ends, and refused attempts do not extend it.

@@ -93,7 +93,10 @@ func (a *Accounts) FinishSignIn(ctx context.Context, visitor Visitor, client Cli
 	user := visitor.User
 	actor := user.Actor(client.Address)
 	wrong := model.Say("That code is wrong or has been used. Wait for the app's next code, or enter a recovery code.")
-	err := a.attempt(ctx, actor, wrong, []limit{{"second factor " + user.Email, accountAttempts}}, func() (bool, error) {
+	if user.TOTPSecret == "" {
+		wrong = model.Say("That recovery code is wrong or has been used. Enter another, or use your passkey.")
+	}
+	err := a.attempt(ctx, actor, wrong, []limit{accountLimit("second factor", user)}, func() (bool, error) {
 		var err error
 		if step := a.totpStep(user.TOTPSecret, code); step != 0 {
 			err = a.store.SpendTOTP(ctx, user.ID, step)

@@ -2,11 +2,13 @@ package stafftest
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/web/auth"
 )
 
 func TestTheEditor(t *testing.T) {
@@ -17,6 +19,7 @@ func TestTheEditor(t *testing.T) {
 	journey(t, "list entries", listEntries)
 	journey(t, "the preview", preview)
 	journey(t, "search", search)
+	journey(t, "search and a download after the sign-in has expired", afterTheSignInExpired)
 	journey(t, "a list of services", listOfServices)
 }
 
@@ -174,6 +177,24 @@ func search(s *staff) {
 	s.until(`document.activeElement.value?.includes("Łódź")`)
 }
 
+func afterTheSignInExpired(s *staff) {
+	s.skip(auth.IdleLimit)
+	s.press("k", kb.ModifierCtrl)
+	s.write("lodz")
+	s.until(`document.querySelector("#finder .found a")?.href.endsWith("lodz")`)
+	s.followIn("#finder", "Your sign-in has expired")
+	s.signIn()
+	s.seeIn("mark", "Łódź")
+
+	s.open("/transfer")
+	s.skip(auth.IdleLimit)
+	s.follow("Download everything")
+	s.fill("email", email)
+	s.fill("password", password)
+	s.download("Sign in", "site-2027-01-15.json")
+	s.seeIn("h1", "Import and export")
+}
+
 func listOfServices(s *staff) {
 	s.open("/services")
 	s.follow("Move Mobile")
@@ -187,4 +208,11 @@ func listOfServices(s *staff) {
 	s.follow("Filter")
 	s.see("Red team")
 	s.seeNo("Mobile")
+
+	s.colleagueSaves("consulting", "name.en", strings.Repeat("Unbroken", 40))
+	s.onAPhone()
+	for _, path := range []string{"/services", "/", "/review", "/items/" + string(s.item("consulting").ID) + "/history"} {
+		s.open(path)
+		s.wantNoSidewaysScrolling()
+	}
 }

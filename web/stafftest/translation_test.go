@@ -72,6 +72,8 @@ func throughATranslator(s *staff) {
 	s.follow("Import into the drafts")
 	s.wantDraft("faq", "title.pl", translated)
 	s.follow("Undo")
+	s.inspect()
+	s.follow("Undo the import")
 	s.wantDraft("faq", "title.pl", old)
 
 	importFile()

@@ -19,6 +19,8 @@ type Unit struct {
 	// Status and Context are for the translator, and are not read back.
 	Status  map[model.Lang]model.Translation
 	Context string
+	// StatusText is Standing in the translator's language. Without it, the English is written.
+	StatusText string
 
 	// Exported is what the file remembers of the text as it was exported, or nil.
 	Exported Fingerprint

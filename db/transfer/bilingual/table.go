@@ -1,6 +1,7 @@
 package bilingual
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,23 +44,25 @@ func table(units []Unit) [][]string {
 			for _, lang := range model.Languages() {
 				cells = append(cells, part.Text[lang])
 			}
-			rows = append(rows, append(cells, status(unit), unit.Context, part.Exported.String()))
+			rows = append(rows, append(cells, cmp.Or(unit.StatusText, unit.Standing().Error()), unit.Context, part.Exported.String()))
 		}
 	}
 	return rows
 }
 
-// status reads "current", or names the language that needs work, as in "stale pl".
-func status(unit Unit) string {
+// Standing reads "current", or names the language that needs work, as in "stale pl".
+func (u Unit) Standing() model.Message {
 	for _, lang := range model.Languages() {
-		switch state := unit.Status[lang]; state {
-		case model.Missing, model.Stale:
-			return string(state) + " " + string(lang)
+		switch u.Status[lang] {
+		case model.Missing:
+			return model.Say("missing %s", string(lang))
+		case model.Stale:
+			return model.Say("stale %s", string(lang))
 		case model.Unused:
-			return "only " + string(lang.Other())
+			return model.Say("only %s", string(lang.Other()))
 		}
 	}
-	return string(model.Current)
+	return model.Say("current")
 }
 
 func blank(cell string) bool { return strings.TrimSpace(cell) == "" }

@@ -24,7 +24,7 @@ func ReadXLIFF(data []byte) (File, error) {
 	r := xliffReader{shallowXML: newShallowXML(bytes.NewReader(text.UTF8))}
 	err = r.within(r.element)
 	if _, refused := errors.AsType[model.Message](err); err != nil && !refused {
-		err = at(r.place(), model.Say("The file is not well-formed XML (%s). Export it again from the translation tool.", err.Error()))
+		err = at(r.place(), xmlFault(err))
 	}
 	if err == nil && r.source == "" {
 		err = notXLIFF()

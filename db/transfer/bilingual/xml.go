@@ -4,9 +4,25 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
 )
 
 const maxXMLDepth = 100
+
+var errTooDeep = errors.New("elements are nested too deeply")
+
+// xmlFault words what the decoder found.
+func xmlFault(err error) model.Message {
+	if errors.Is(err, errTooDeep) {
+		return model.Say("The file's elements are nested too deeply. Export it again from the translation tool.")
+	}
+	if syntax, found := errors.AsType[*xml.SyntaxError](err); found && strings.HasPrefix(syntax.Msg, "unexpected EOF") {
+		return model.Say("The file is not well-formed XML: it ends too early, so it may be cut off. Export it again from the translation tool.")
+	}
+	return model.Say("The file is not well-formed XML. Export it again from the translation tool. The details: %s", err.Error())
+}
 
 // shallowXML reads tokens, and refuses nesting that would only fill the memory.
 type shallowXML struct {
@@ -26,7 +42,7 @@ func (x *shallowXML) next() (xml.Token, error) {
 	switch token.(type) {
 	case xml.StartElement:
 		if x.depth++; x.depth > maxXMLDepth {
-			return nil, errors.New("elements are nested too deeply")
+			return nil, errTooDeep
 		}
 	case xml.EndElement:
 		x.depth--

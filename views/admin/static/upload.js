@@ -36,7 +36,8 @@ async function uploadInto(area, files) {
     .catch(() => ({}));
   if (answer.markdown) {
     insertBlock(area, answer.markdown, area.selectionEnd);
-    return area.after(Object.assign(document.createElement("a"), { className: "note warn", href: answer.next, textContent: answer.said }));
+    area.after(Object.assign(document.createElement("a"), { className: "note warn", href: answer.next, textContent: answer.said }));
+    if (!answer.error) return;
   }
   const note = Object.assign(document.createElement("p"), { className: "note bad", role: "alert", textContent: answer.error ?? word("uploadFailed") });
   area.after(note);

@@ -1,0 +1,39 @@
+package db
+
+import (
+	"context"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// Import is Apply for a batch that UndoImport can take back. It returns the number of items changed.
+func (s *Store) Import(ctx context.Context, actor model.Actor, source string, batch model.Batch) (changed int, err error) {
+	err = s.write(ctx, func(tx *tx) error {
+		changes, err := tx.apply(actor, model.Imported, batch, model.ItemImported)
+		changed = len(changes)
+		if err != nil || changed == 0 {
+			return err
+		}
+		err = tx.exec(`INSERT INTO imports (source, author, imported_at, changes) VALUES (?, ?, ?, ?)`, source, actor.Name, tx.now.UnixMilli(), toJSON(changes))
+		if err != nil {
+			return err
+		}
+		return tx.auditSaying(actor, model.Imported, source, model.Say("items: %d", changed))
+	})
+	return changed, err
+}
+
+const selectImports = `SELECT i.id, i.source, i.author, i.imported_at, i.changes, i.undone, ifnull(i.undoes, 0),
+		ifnull(undo.id, 0), ifnull(undo.left_alone, 0)
+	FROM imports i LEFT JOIN imports undo ON undo.undoes = i.id AND NOT undo.undone `
+
+func importColumns(i *model.Import) []any {
+	return []any{&i.ID, &i.Source, &i.Author, millis{&i.At}, fromJSON{&i.Changes}, &i.Undone, &i.Undoes, &i.Undo, &i.LeftAlone}
+}
+
+// Imports lists the latest imports, newest first.
+func (s *Store) Imports(ctx context.Context) ([]model.Import, error) {
+	return read(ctx, s, func(tx *tx) ([]model.Import, error) {
+		return all(tx, importColumns, selectImports+`WHERE i.undoes IS NULL ORDER BY i.id DESC LIMIT 10`)
+	})
+}

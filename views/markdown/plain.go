@@ -1,0 +1,26 @@
+package markdown
+
+import (
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// Plain is a body's words on one line, without its markup. A body past the limits is left as it is.
+func Plain(body string) string {
+	document, err := Render(body, Page{URL: &url.URL{}, Image: func(string) (Image, bool) { return Image{}, false }})
+	if err != nil {
+		return model.OneLine(body)
+	}
+	var words strings.Builder
+	tokens := html.NewTokenizer(strings.NewReader(document.HTML))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind == html.TextToken {
+			words.Write(tokens.Text())
+		}
+	}
+	return model.OneLine(words.String())
+}

@@ -1,0 +1,146 @@
+package web_test
+
+import (
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer"
+)
+
+func (b *browser) previewContent(file string) answer {
+	b.Helper()
+	return b.follow(b.upload("/transfer/content", "site.json", file))
+}
+
+func (b *browser) importContent(members string) {
+	b.Helper()
+	b.submit(b.previewContent(`{"format": 1, ` + members + `}`).button("Import into")).wantText("Imported into the drafts")
+}
+
+func (b *browser) undo(number int) answer {
+	b.Helper()
+	return b.submit(b.open(fmt.Sprint("/transfer/undo/", number)).button("Undo the import"))
+}
+
+func TestUndoingTwoImportsInEitherOrderLeavesTheOriginal(t *testing.T) {
+	t.Parallel()
+	for _, order := range [][2]int{{2, 3}, {3, 2}} {
+		app := newDemo(t)
+		staff := app.signIn(model.Editor)
+		for _, text := range []string{"From A", "From B"} {
+			staff.importContent(fmt.Sprintf(`"wording": {"formSend": {"en": %[1]q}}, "pages": [{"id": "new", "title": {"en": %[1]q}}]`, text))
+		}
+		first := staff.undo(order[0])
+		if order[0] == 2 {
+			first.wantText("Send (English) in “Site wording” has been changed since").wantText("“From B” has been edited since").wantText("apart from later changes")
+			app.wantDraft("wording", "formSend.en", "From B")
+		}
+		staff.undo(order[1]).wantText("The import is undone").wantText("Nothing to publish")
+	}
+}
+
+func TestUndoIsShownFirstAndCanBePutBack(t *testing.T) {
+	app, publisher, editor := twoPeople(t)
+	preview := editor.open("/transfer/undo/1").wantText("items that are live into the bin")
+	publisher.save("about", "title.en", "Edited meanwhile")
+	again := editor.submit(preview.button("Undo the import")).wantRefusal(http.StatusUnprocessableEntity, "changed since you looked")
+	app.wantDraft("consulting", "id", "consulting")
+
+	form := again.button("Undo the import")
+	back := editor.submit(form).wantText("The import is undone").find(`href="([^"]+)">Put it back`)
+	editor.submit(form).wantText("done already")
+	editor.open("/bin").wantText("Web application")
+	editor.submit(editor.open(back).button("Put it back")).wantText("back in the drafts").wantText("Review 1 change").wantText("/transfer/undo/1")
+}
+
+func TestDownloadedFileLeavesNewerWorkAloneUnlessChosen(t *testing.T) {
+	app, colleague, editor := twoPeople(t)
+	file := strings.NewReplacer("5 000 PLN", "9 000 PLN", `"About us"`, `"From the file"`).Replace(editor.open("/transfer/content").body)
+	colleague.save("web-pentest", "summary.en", "Newer")
+	colleague.save("about", "title.en", "Newer title")
+	colleague.save("company", "description.en", "Newer description")
+	colleague.act("privacy", "delete")
+	colleague.post("/pages", "title", "Added since")
+	app.signIn(model.Admin).save("settings", "accentColor", "#000000")
+
+	preview := editor.previewContent(file).wantText("publisher@example.com changed this after").wantText("deleted here after").
+		wantText("“Settings” differs in the file, and is skipped")
+	preview.want(strings.Count(preview.body, "Newer here") == 4, "four items marked")
+	editor.submit(preview.button("Import into").Tick("overwrite", app.id("about"), true))
+	app.wantDraft("company", "identifiers.shareCapital", "9 000 PLN")
+	app.wantDraft("company", "description.en", "Newer description")
+	app.wantDraft("web-pentest", "summary.en", "Newer")
+	app.wantDraft("about", "title.en", "From the file")
+	app.wantDraft("settings", "accentColor", "#000000")
+	app.wantDraft("added-since", "title.en", "Added since")
+
+	again := editor.previewContent(file).wantText("would change 0 items").button("Import into")
+	editor.submit(again.Tick("overwrite", "page-", true))
+	app.wantDraft("privacy", "id", "privacy")
+	editor.open("/bin").wantText("The bin is empty")
+}
+
+func TestFileWithNoBookmarkIsKnownToBeOlderByTheHistory(t *testing.T) {
+	app, colleague, editor := twoPeople(t)
+	colleague.save("web-pentest", "summary.en", "Newer")
+	file := strings.Replace(string(transfer.Demo()), "5 000 PLN", "9 000 PLN", 1)
+	editor.submit(editor.previewContent(file).wantText("Newer here").button("Import into"))
+	app.wantDraft("web-pentest", "summary.en", "Newer")
+	app.wantDraft("company", "identifiers.shareCapital", "9 000 PLN")
+}
+
+func TestImportShowsAgainAfterAColleaguesEdit(t *testing.T) {
+	app, colleague, editor := twoPeople(t)
+	preview := editor.previewContent(`{"format": 1, "pages": [{"id": "about", "description": {"en": "Only this"}}]}`).
+		wantText("so it empties them: Title (English), Title (Polish), Description (Polish), Body (English)")
+	for range 5 {
+		colleague.previewContent(`{"format": 1}`)
+	}
+	colleague.save("about", "body.en", "Unseen")
+	editor.submit(preview.button("Import into")).wantRefusal(http.StatusUnprocessableEntity, "changed since you looked").wantText("Unseen")
+	app.wantDraft("about", "body.en", "Unseen")
+}
+
+func TestImportPreviewShowsBothPicturesAndNamesNewPages(t *testing.T) {
+	_, colleague, editor := twoPeople(t)
+	image := func(width int) string {
+		return fmt.Sprintf(`"images": [{"name": "team", "data": %q}]`, base64.StdEncoding.EncodeToString([]byte(picture(t, width))))
+	}
+	editor.importContent(image(10))
+	preview := editor.previewContent(`{"format": 1, "pages": [{"id": "jobs", "title": {"en": "Careers"}}], "navigation": {"menu": ["page.jobs"]}, ` + image(20) + `}`).
+		wantText("<ins>Careers</ins>").wantNoText("Untitled").wantNoText("The text is the same")
+	editor.open(preview.find(`src="([^"]+)" alt=""><figcaption class="hint">The picture before`)).wantStatus(http.StatusOK)
+	after := preview.find(`src="([^"]+)" alt=""><figcaption class="hint">The picture after`)
+	editor.open(after).wantHeader("Content-Type", "image/png")
+	colleague.open(after).wantStatus(http.StatusNotFound)
+}
+
+func TestGoodImagesAreAddedBesideBrokenOnes(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	staff := app.signIn(model.Editor)
+	long := strings.Repeat("n", 1500)
+	staff.follow(staff.upload("/images", "first.png", "broken", "good.png", picture(t, 10), long, "broken too")).
+		wantText("first.png was not added").wantText(long + " was not added").wantText("1 other image is in the library")
+	app.wantDraft("good", "type", "image/png")
+}
+
+func TestRedirectsAreReadAsTheyWereMeant(t *testing.T) {
+	app, publisher, _ := twoPeople(t)
+	publisher.importContent(`"redirects": [{"from": "/a", "to": "kontakt.html"}, {"from": "old.example/about", "to": "/en/"}]`)
+	publisher.open("/review").wantText("enter /kontakt.html").wantText("as in /about")
+
+	publisher.importContent(`"redirects": [{"from": "/oferta", "to": "/pl/uslugi/"}, {"from": "/usługi/żółw", "to": "/pl/uslugi/"},
+		{"from": "/o%20nas/%c5%bc", "to": "/pl/"}, {"from": "index.php/old", "to": "example.org/new.html"}]`)
+	publisher.publishReady().wantText("Release 2 is live")
+	for from, to := range map[string]string{
+		"/oferta": "/pl/uslugi/", "/oferta/": "/pl/uslugi/", "/us%C5%82ugi/%C5%BC%C3%B3%C5%82w/": "/pl/uslugi/",
+		"/o%20nas/%c5%bc": "/pl/", "/index.php/old": "https://example.org/new.html",
+	} {
+		app.get(from).wantStatus(http.StatusMovedPermanently).wantHeader("Location", to)
+	}
+}
