@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -27,7 +28,7 @@ const binaryVariable = "TEST_IMPRINT_BINARY"
 const patience = time.Minute
 
 func TestMain(m *testing.M) {
-	if err := buildAndRun(m); err != nil {
+	if err := errors.Join(seedRapid(), buildAndRun(m)); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

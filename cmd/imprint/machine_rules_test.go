@@ -1,0 +1,144 @@
+package main
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// texts is a page's fields. Each holds a word that was typed only once. It is nil for no page.
+type texts map[string]string
+
+var machineFields = []string{"title.en", "description.en", "body.en"}
+
+// rules is the manual's account of readiness, kept apart from the code that is tested.
+type rules struct {
+	pages     []*page
+	schedules []*promise
+	releases  map[int]map[*page]texts
+}
+
+type page struct {
+	id          model.ItemID
+	key         string
+	draft, live texts
+	// held is set by a person, by being new or by a schedule. undone is what rollbacks took off the site.
+	held   bool
+	undone []texts
+	// keptBack and takenBack count what must stop a screen that was shown before.
+	keptBack, takenBack int
+}
+
+// promise is a schedule that is waiting.
+type promise struct {
+	at        time.Time
+	texts     map[*page]texts
+	revisions map[*page]model.RevisionID
+}
+
+func (p *page) changed() bool { return !maps.Equal(p.draft, p.live) }
+
+func (p *page) carriesUndone() bool {
+	return slices.ContainsFunc(p.undone, func(undone texts) bool {
+		return slices.ContainsFunc(machineFields, func(f string) bool { return undone[f] != p.live[f] && undone[f] == p.draft[f] })
+	})
+}
+
+func (r *rules) readiness(p *page) model.Readiness {
+	switch {
+	case slices.ContainsFunc(r.schedules, func(s *promise) bool { return s.revisions[p] != 0 }):
+		return model.ReadinessScheduled
+	case p.held || p.carriesUndone():
+		return model.ReadinessHeld
+	}
+	return model.ReadinessReady
+}
+
+func (r *rules) pending(p *page) bool {
+	return p.changed() || r.readiness(p) == model.ReadinessScheduled
+}
+
+func (r *rules) unschedule(p *page, where func(*promise) bool) {
+	for _, s := range r.schedules {
+		if where == nil || where(s) {
+			delete(s.texts, p)
+			delete(s.revisions, p)
+		}
+	}
+	r.schedules = slices.DeleteFunc(r.schedules, func(s *promise) bool { return len(s.texts) == 0 })
+}
+
+func (r *rules) hold(p *page) {
+	if r.readiness(p) != model.ReadinessHeld {
+		p.keptBack++
+	}
+	r.unschedule(p, nil)
+	p.held, p.undone = true, nil
+}
+
+func (r *rules) markReady(p *page) {
+	r.unschedule(p, nil)
+	p.held, p.undone = false, nil
+}
+
+// takeBack is a deletion, a discard or the undoing of an import.
+func (r *rules) takeBack(p *page) {
+	r.unschedule(p, nil)
+	p.takenBack++
+}
+
+func (r *rules) publish(p *page, shown texts) {
+	picked := r.readiness(p) != model.ReadinessReady
+	if picked || !maps.Equal(p.live, shown) {
+		r.markReady(p)
+	}
+	p.live = shown
+}
+
+func (r *rules) schedule(s *promise) {
+	for p, revision := range s.revisions {
+		r.unschedule(p, func(other *promise) bool { return other.revisions[p] >= revision || !other.at.Before(s.at) })
+		p.held, p.undone = true, nil
+		p.keptBack++
+	}
+	r.schedules = append(r.schedules, s)
+	slices.SortStableFunc(r.schedules, func(a, b *promise) int { return a.at.Compare(b.at) })
+}
+
+func (r *rules) runSchedules(now time.Time) {
+	for len(r.schedules) > 0 && !r.schedules[0].at.After(now) {
+		due := r.schedules[0]
+		r.schedules = r.schedules[1:]
+		for p, scheduled := range due.texts {
+			p.live, p.held = scheduled, r.readiness(p) == model.ReadinessScheduled
+		}
+	}
+}
+
+func (r *rules) rollBack(number int) {
+	for _, p := range r.pages {
+		old := r.releases[number][p]
+		if maps.Equal(old, p.live) {
+			continue
+		}
+		if !p.held {
+			p.undone = append(p.undone, p.live)
+		}
+		p.live = old
+		r.schedules = slices.DeleteFunc(r.schedules, func(s *promise) bool { return s.revisions[p] != 0 })
+	}
+}
+
+func (r *rules) liveTexts() map[*page]texts {
+	live := map[*page]texts{}
+	for _, p := range r.pages {
+		if p.live != nil {
+			live[p] = p.live
+		}
+	}
+	return live
+}
+
+func sameSite(a, b map[*page]texts) bool { return maps.EqualFunc(a, b, maps.Equal[texts, texts]) }
