@@ -35,7 +35,7 @@ func (m *machine) steps() map[string]func(*rapid.T) {
 		"review": m.openReview, "review again": m.openReview, "cancel": m.cancel, "rollback": m.openRollback, "undo": m.undo,
 		"use a tab": m.useTab, "use another tab": m.useTab, "wait": m.wait,
 		"import":        func() { m.importPage(m.pickPage(func(p *page) bool { return p.draft != nil })) },
-		"import a page": func() { m.importPage(nil) },
+		"import a page": func() { m.needRoom(); m.importPage(nil) },
 		"publish":       m.publishWithFlags, "drafts": m.markFromTheCommandLine,
 		"restart": func() { m.stop(); m.start() },
 	}
@@ -128,7 +128,15 @@ func (m *machine) decide() {
 	}
 }
 
+// needRoom keeps the pages few, so that people often meet on one.
+func (m *machine) needRoom() {
+	if len(m.pages) >= 6 {
+		m.t.Skip("there are enough pages")
+	}
+}
+
 func (m *machine) create() {
+	m.needRoom()
 	author, word := m.anyone(), m.word()
 	author.submit(author.button(author.open("/pages"), "Add page").Set("title", word))
 	m.acknowledged[word] = author
