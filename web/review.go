@@ -39,7 +39,7 @@ func (a *App) showReview(r *request) error {
 		return err
 	}
 	screen.Note, screen.Only = note, only
-	if r.PostForm.Has("note") && model.CheckLength(r.note()).Format != "" {
+	if r.PostForm.Has("note") && !model.CheckLength(r.note()).IsZero() {
 		screen.Note = r.note()
 	}
 	if screen.Changes, err = a.describeChanges(r, state, rows); err != nil {

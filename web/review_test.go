@@ -43,7 +43,7 @@ func TestUntickAndNoteOutlastAFailedPublishAndARestart(t *testing.T) {
 	app.bucketFault.Store(nil)
 	app.restart()
 
-	editor.open("/review").wantText("Not ready (1)").wantText("Marked as not ready by publisher@example.com").wantNoText("For Monday")
+	editor.open("/review").wantText("1 not ready").wantText("Marked as not ready by publisher@example.com").wantNoText("For Monday")
 	publisher.open("/review").wantText("1 of 2 changes").wantText("For Monday</textarea>")
 	publisher.publishReady().wantText("Release 2 is live").wantText("1 not ready")
 	app.get(webJSON).wantNoText("Not agreed yet")
@@ -81,7 +81,7 @@ func TestNewPageIsHeldUntilOneTickOrOneButton(t *testing.T) {
 	editor.submit(ready).wantText("publisher@example.com changed “Flaw” a moment ago")
 	app.wantReadiness("flaw", model.ReadinessHeld)
 
-	publisher.submit(publisher.open("/review").button("Check the ticked").Tick("change", app.id("flaw"), true)).wantText("Ready to publish (1)")
+	publisher.submit(publisher.open("/review").button("Check the ticked").Tick("change", app.id("flaw"), true)).wantText("Publish 1 change")
 	publisher.publishReady()
 	app.get("/en/flaw/").wantStatus(http.StatusOK)
 }

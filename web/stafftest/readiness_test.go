@@ -18,6 +18,7 @@ func TestNothingGoesOutUnready(t *testing.T) {
 	journey(t, "new pages, for someone who works alone", newPagesAlone)
 	journey(t, "ticks while offline", ticksWhileOffline)
 	journey(t, "a restart during a publish", restartDuringAPublish)
+	journey(t, "every count in the top bar, in Polish", fullTopBar)
 }
 
 func (s *staff) box(name string) string { return "#" + string(s.item(name).ID) }
@@ -142,4 +143,23 @@ func restartDuringAPublish(s *staff) {
 	must(s.t, err)
 	s.restarted.Store(fresh)
 	s.see("Imprint has restarted since", "did not change the live site")
+}
+
+func fullTopBar(s *staff) {
+	for _, name := range []string{"about", "faq", "privacy"} {
+		s.colleagueSaves(name, "title.en", "New "+name)
+	}
+	must(s.t, s.store.Hold(s.t.Context(), colleague(), s.item("about").ID))
+	s.open("/review?only=" + string(s.item("faq").ID))
+	s.click("Publish later")
+	s.read(`document.querySelector("[name=at]").value = "2030-01-01T09:00"`)
+	s.follow("Schedule")
+	s.open("/account")
+	s.choose("language", "pl")
+	s.follow("Save")
+	s.seeIn(".topbar", "1 niegotowa", "1 zaplanowana", "Opublikuj 1 zmianę")
+	for _, width := range []int64{960, 1216} { // The narrowest of each layout.
+		s.do(chromedp.EmulateViewport(width, 700))
+		s.until(`innerWidth === %s && document.documentElement.scrollWidth === document.documentElement.clientWidth`, width)
+	}
 }
