@@ -71,3 +71,34 @@ func TestUpgradeHoldsWhatWasNotMeantToGoOut(t *testing.T) {
 		t.Errorf("the corrected page is %s", got)
 	}
 }
+
+func TestUpgradeMarksTheReleasesThatWereRolledBack(t *testing.T) {
+	// The pointer goes back from 2 to 1. Later, 5 is a rollback from 4 to the content of 3.
+	o := upgraded(t, `
+		WITH made (n, note) AS (VALUES (1, ''), (2, ''), (3, ''), (4, ''), (5, 'Rollback to release 3'))
+		INSERT INTO releases SELECT n, n, n, '', 'anna@example.com', note, 0, '[]', x'' FROM made;
+		WITH writes (id, n, action) AS (VALUES (1, 1, 'publish'), (2, 2, 'publish'), (3, 1, 'rollback'), (4, 3, 'publish'), (5, 4, 'publish'), (6, 5, 'rollback'))
+		INSERT INTO pointer_writes SELECT id, n, id, '', json_object('action', 'release.' || action), 1, NULL, NULL FROM writes`)
+
+	for number, want := range map[int]model.Release{1: {}, 2: {Follows: 1, RolledBack: true}, 3: {Follows: 1}, 4: {Follows: 3, RolledBack: true}, 5: {Follows: 4}} {
+		got, err := o.store.Release(t.Context(), number)
+		o.ok(err)
+		if got.Follows != want.Follows || got.RolledBack != want.RolledBack {
+			t.Errorf("release %d follows %d, and is rolled back: %t", number, got.Follows, got.RolledBack)
+		}
+	}
+}
+
+func TestUpgradeTellsAResetFromAnInvitation(t *testing.T) {
+	o := upgraded(t, `
+		INSERT INTO users (id, email, name, role, language, created_at) VALUES (1, 'reset@example.com', '', 'admin', 'en', 0), (2, 'new@example.com', '', 'editor', 'en', 0);
+		INSERT INTO audit_log VALUES (1, 0, 'reset@example.com', '', 'sign-in.success', '', '')`)
+
+	for id, joined := range map[int64]bool{1: true, 2: false} {
+		user, err := o.store.User(t.Context(), id)
+		o.ok(err)
+		if user.Joined != joined {
+			t.Errorf("%s has joined: %t", user.Email, user.Joined)
+		}
+	}
+}
