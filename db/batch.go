@@ -23,6 +23,7 @@ func (tx *tx) apply(actor model.Actor, action model.Action, batch model.Batch, l
 		}
 	}
 	var changes []model.Change
+	var takenBack []model.ItemID
 	for _, edit := range batch.Edits {
 		current, err := tx.draft(edit.Item.ID)
 		if err != nil && !errors.Is(err, ErrNotFound) {
@@ -39,12 +40,18 @@ func (tx *tx) apply(actor model.Actor, action model.Action, batch model.Batch, l
 			continue
 		}
 		changes = append(changes, model.Change{Item: edit.Item.ID, From: current.ID, To: saved.ID})
+		if (edit.Delete || action == model.Discarded || action == model.ImportUndone) && !edit.KeepSchedule {
+			takenBack = append(takenBack, edit.Item.ID)
+		}
 		if edit.Delete {
 			edit.Item = current.Item
 		}
 		if err := tx.auditItem(actor, logged, edit.Item); err != nil {
 			return nil, err
 		}
+	}
+	if err := tx.takeBack(actor, takenBack); err != nil {
+		return nil, err
 	}
 	return changes, tx.checkCounts()
 }

@@ -134,7 +134,7 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if err := tx.writeDraft(it); err != nil {
 		return current, err
 	}
-	return next, tx.followRevision(actor, action, edit)
+	return next, tx.followRevision(actor, action, edit, current.ID)
 }
 
 // named returns what a draft is called, or was before it was deleted.

@@ -11,6 +11,9 @@ import (
 // Hold marks items as not ready, which also takes them out of their schedules.
 func (s *Store) Hold(ctx context.Context, actor model.Actor, ids ...model.ItemID) error {
 	return s.write(ctx, func(tx *tx) error {
+		if err := tx.takeOutOfSchedules(actor, ids); err != nil {
+			return err
+		}
 		for _, id := range ids {
 			if err := tx.markNotReady(actor, id); err != nil {
 				return err
@@ -22,9 +25,6 @@ func (s *Store) Hold(ctx context.Context, actor model.Actor, ids ...model.ItemID
 
 func (tx *tx) markNotReady(actor model.Actor, id model.ItemID) error {
 	if err := actor.MayChange(id.Kind()); err != nil {
-		return err
-	}
-	if err := tx.takeOutOfSchedules(actor, id); err != nil {
 		return err
 	}
 	marked, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM holds WHERE item_id = ? AND reason = ?)`, id, model.HeldByHand)
@@ -41,6 +41,9 @@ func (tx *tx) markNotReady(actor model.Actor, id model.ItemID) error {
 // It refuses them all if any draft is no longer the one that was seen.
 func (s *Store) MarkReady(ctx context.Context, actor model.Actor, seen ...model.Change) error {
 	return s.write(ctx, func(tx *tx) error {
+		if err := tx.takeOutOfSchedules(actor, itemsOf(seen)); err != nil {
+			return err
+		}
 		for _, change := range seen {
 			if err := tx.markReady(actor, change); err != nil {
 				return err
@@ -62,9 +65,6 @@ func (tx *tx) markReady(actor model.Actor, seen model.Change) error {
 	if draft.Digest != digest {
 		return tx.movedOn(draft)
 	}
-	if err := tx.takeOutOfSchedules(actor, seen.Item); err != nil {
-		return err
-	}
 	lifted, err := all(tx, scalar[bool], `DELETE FROM holds WHERE item_id = ? RETURNING lifted`, seen.Item)
 	if err != nil || !slices.Contains(lifted, false) {
 		return err
@@ -76,20 +76,46 @@ func (tx *tx) putHold(actor model.Actor, id model.ItemID, reason model.HoldReaso
 	return tx.exec(`INSERT OR REPLACE INTO holds (item_id, reason, author, held_at) VALUES (?, ?, ?, ?)`, id, reason, actor.Name, tx.now.UnixMilli())
 }
 
-// followRevision keeps an item's readiness true to a revision that has just been saved.
-func (tx *tx) followRevision(actor model.Actor, action model.Action, edit model.Edit) error {
+// followRevision keeps an item's hold true to an edit that has just replaced a revision.
+func (tx *tx) followRevision(actor model.Actor, action model.Action, edit model.Edit, replaced model.RevisionID) error {
 	id := edit.Item.ID
 	// An image needs no hold: it is public only through a page that shows it.
 	if action == model.Created && actor.UserID != 0 && id.Kind() != model.KindImage {
 		return tx.putHold(actor, id, model.HeldAsNew)
 	}
-	takesBack := edit.Delete || action == model.Discarded || action == model.ImportUndone
-	if takesBack && !edit.KeepSchedule {
-		if err := tx.takeOutOfSchedules(actor, id); err != nil {
+	err := tx.exec(`UPDATE items SET held_until = ?2 WHERE id = ?1 AND EXISTS (SELECT 1 FROM holds WHERE item_id = ?1 AND NOT lifted)`, id, replaced)
+	if err != nil {
+		return err
+	}
+	if len(edit.BringsBack) > 0 && !edit.Delete {
+		if err := tx.holdAgain(actor, id, edit.BringsBack); err != nil {
 			return err
 		}
 	}
 	return tx.judgeRollbackHold(id)
+}
+
+// holdAgain is for text that comes back from revisions which were held and never published.
+// Whoever ended that hold was looking at other text.
+func (tx *tx) holdAgain(actor model.Actor, id model.ItemID, sources []model.RevisionID) error {
+	unseen, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM items i JOIN revisions source ON source.item_id = i.id
+		WHERE i.id = ?1 AND source.id IN (SELECT value FROM json_each(?2)) AND source.id <= i.held_until AND source.digest != ''
+			AND source.digest NOT IN (SELECT digest FROM revisions r WHERE r.item_id = ?1
+				AND (r.id = i.live_revision_id OR EXISTS (SELECT 1 FROM release_changes WHERE revision_id = r.id)))
+			AND NOT EXISTS (SELECT 1 FROM holds WHERE item_id = ?1 AND reason NOT IN (?3, ?4)))`,
+		id, toJSON(sources), model.HeldForSchedule, model.HeldByRollback)
+	if err != nil || !unseen {
+		return err
+	}
+	return tx.putHold(actor, id, model.HeldAgain)
+}
+
+// takeBack takes items out of their schedules. One that is left with no change needs no hold from them either.
+func (tx *tx) takeBack(actor model.Actor, ids []model.ItemID) error {
+	if err := tx.takeOutOfSchedules(actor, ids); err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND reason = ? AND `+draftIsLive, toJSON(ids), model.HeldForSchedule)
 }
 
 // holdUndone notes the live revisions that a rollback is about to replace. Any other hold stays as it is.
@@ -128,11 +154,22 @@ func (tx *tx) judgeRollbackHold(id model.ItemID) error {
 	return tx.exec(`UPDATE holds SET lifted = ?1 WHERE item_id = ?2 AND lifted != ?1`, !carries, id)
 }
 
+// draftIsLive is a condition on a row of holds.
+const draftIsLive = `EXISTS (SELECT 1 FROM items i JOIN revisions draft ON draft.id = i.revision_id LEFT JOIN revisions live ON live.id = i.live_revision_id
+	WHERE i.id = holds.item_id AND draft.digest = ifnull(live.digest, ''))`
+
 // endHolds follows a publish that picked items. A hold stays if the draft has text that did not go out.
 func (tx *tx) endHolds(items []model.ItemID) error {
-	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND (reason = ? OR EXISTS (
-			SELECT 1 FROM items i JOIN revisions draft ON draft.id = i.revision_id LEFT JOIN revisions live ON live.id = i.live_revision_id
-			WHERE i.id = holds.item_id AND draft.digest = ifnull(live.digest, '')))`, toJSON(items), model.HeldForSchedule)
+	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND (reason = ? OR `+draftIsLive+`)`,
+		toJSON(items), model.HeldForSchedule)
+}
+
+func itemsOf(changes []model.Change) []model.ItemID {
+	ids := make([]model.ItemID, len(changes))
+	for i, change := range changes {
+		ids[i] = change.Item
+	}
+	return ids
 }
 
 // readReadiness fills in a state's holds and scheduled changes.

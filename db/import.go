@@ -14,7 +14,8 @@ func (s *Store) Import(ctx context.Context, actor model.Actor, source string, ba
 		if err != nil || changed == 0 {
 			return err
 		}
-		err = tx.exec(`INSERT INTO imports (source, author, imported_at, changes) VALUES (?, ?, ?, ?)`, source, actor.Name, tx.now.UnixMilli(), toJSON(changes))
+		err = tx.exec(`INSERT INTO imports (source, author, imported_at, changes, bookmark) VALUES (?, ?, ?, ?, ?)`,
+			source, actor.Name, tx.now.UnixMilli(), toJSON(changes), batch.Bookmark)
 		if err != nil {
 			return err
 		}

@@ -21,11 +21,15 @@ func (s *Store) KeepText(ctx context.Context, text model.KeptText) (kept model.K
 		stored, err := one(tx, identity, `UPDATE kept_texts SET form_id = ?3, version = version + 1, set_aside = 0, kept_at = ?6, fields = ?7
 			WHERE `+ofTheSameForm+` RETURNING id, version`, append(sameForm(text), tx.now.UnixMilli(), text.Fields)...)
 		if errors.Is(err, ErrNotFound) {
-			stored, err = one(tx, identity, `INSERT INTO kept_texts (user_id, item_id, form_id, kept_at, fields)
-				SELECT ?1, ?2, ?3, ?4, ?5 WHERE (SELECT count(*) FROM kept_texts WHERE user_id = ?1) < ?6 RETURNING id, version`,
-				text.UserID, text.Item, text.FormID, tx.now.UnixMilli(), text.Fields, model.MaxKeptTexts)
+			stored, err = one(tx, identity, `INSERT INTO kept_texts (user_id, item_id, form_id, kept_at, fields) VALUES (?, ?, ?, ?, ?) RETURNING id, version`,
+				text.UserID, text.Item, text.FormID, tx.now.UnixMilli(), text.Fields)
 		}
-		if errors.Is(err, ErrNotFound) {
+		if err != nil {
+			return err
+		}
+		tooMuch, err := one(tx, scalar[bool], `SELECT count(*) > ? OR sum(octet_length(fields)) > ? FROM kept_texts WHERE user_id = ?`,
+			model.MaxKeptTexts, model.MaxKeptBytes, text.UserID)
+		if tooMuch {
 			return model.Say("Too much unsaved text is waiting for you. Save or drop some of it first.")
 		}
 		kept.ID, kept.Version, kept.KeptAt = stored.ID, stored.Version, tx.now

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/pressly/goose/v3"
@@ -100,5 +101,25 @@ func TestUpgradeTellsAResetFromAnInvitation(t *testing.T) {
 		if user.Joined != joined {
 			t.Errorf("%s has joined: %t", user.Email, user.Joined)
 		}
+	}
+}
+
+func TestUpgradeTakesOutOfSchedulesWhatWasTakenBackOrIsLive(t *testing.T) {
+	o := upgraded(t, `
+		INSERT INTO users (id, email, name, role, language, created_at) VALUES (1, 'anna@example.com', 'Anna', 'admin', 'en', 0);
+		WITH saves (id, item, action, title) AS (VALUES
+			(1, 'page-binned', 'content.create', 'Secret'), (2, 'page-binned', 'content.delete', ''),
+			(3, 'page-discarded', 'import.apply', 'Old'), (4, 'page-discarded', 'content.edit', 'New'), (5, 'page-discarded', 'content.discard', 'Old'),
+			(6, 'page-early', 'import.apply', 'Out'), (7, 'page-edited', 'import.apply', 'Later'), (8, 'page-edited', 'content.edit', 'Later still'))
+		INSERT INTO revisions SELECT id, item, action, 'anna@example.com', 0, title,
+			json_object('id', item, 'values', json_object('title.en', title), 'deleted', json(iif(title = '', 'true', 'false'))) FROM saves;
+		INSERT INTO items VALUES ('page-binned', 2, 1, NULL, 0), ('page-discarded', 5, 0, 3, 0), ('page-early', 6, 0, 6, 0), ('page-edited', 8, 0, NULL, 0);
+		INSERT INTO schedules VALUES (1, 0, 'waiting', 1, '', '[{"item": "page-binned", "from": 0, "to": 1}]', NULL), (2, 0, 'waiting', 1, '',
+			'[{"item": "page-discarded", "from": 3, "to": 4}, {"item": "page-early", "from": 0, "to": 6}, {"item": "page-edited", "from": 0, "to": 7}]', NULL)`)
+
+	schedules, err := o.store.Schedules(t.Context())
+	o.ok(err)
+	if len(schedules) != 1 || !slices.Equal(schedules[0].Changes, []model.Change{{Item: "page-edited", To: 7}}) {
+		t.Errorf("the schedules are %v", schedules)
 	}
 }

@@ -30,6 +30,7 @@ func (tx *tx) bookmark(revision model.RevisionID) (string, error) {
 }
 
 // DraftsAt returns the drafts as they were at a bookmark, or nil if it is not one of this database's.
+// It adds what the same file has brought in since, which is no one else's newer work.
 func (s *Store) DraftsAt(ctx context.Context, bookmark string) (model.Snapshot, error) {
 	var newest model.RevisionID
 	_, _ = fmt.Sscanf(bookmark, "%d-", &newest) // Anything else fails the comparison below.
@@ -43,8 +44,30 @@ func (s *Store) DraftsAt(ctx context.Context, bookmark string) (model.Snapshot, 
 		for _, revision := range revisions {
 			drafts.Put(revision)
 		}
-		return drafts, errors.Join(idsErr, loadErr)
+		return drafts, errors.Join(idsErr, loadErr, tx.replayImports(bookmark, drafts))
 	})
+}
+
+func (tx *tx) replayImports(bookmark string, drafts model.Snapshot) error {
+	changes, err := all(tx, func(c *model.Change) []any { return []any{fromJSON{c}} },
+		`SELECT c.value FROM imports i, json_each(i.changes) c WHERE i.bookmark = ? AND NOT i.undone ORDER BY i.id`, bookmark)
+	for _, change := range changes {
+		before, after, err := tx.endsOf(change)
+		if err != nil {
+			return err
+		}
+		origin, existed := drafts[change.Item]
+		if !existed || origin.ID == before.ID {
+			drafts.Put(after)
+			continue
+		}
+		if !before.Deleted && !after.Deleted {
+			origin.Item, _ = model.Merge(before.Item, after.Item, origin.Item)
+			origin.Digest = origin.Item.Digest()
+			drafts.Put(origin)
+		}
+	}
+	return err
 }
 
 // EarlierDrafts returns, for each edit that would only put its item back to an earlier revision, that revision.

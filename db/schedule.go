@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -12,6 +13,10 @@ import (
 // publish the same, or would follow it with something older.
 func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error {
 	return s.write(ctx, func(tx *tx) error {
+		state, err := s.cache.current(tx)
+		if err != nil {
+			return err
+		}
 		changes := toJSON(schedule.Changes)
 		// A double click sends the same schedule twice.
 		exists, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM schedules WHERE run_at = ? AND state = ? AND changes = ?)`,
@@ -19,16 +24,23 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 		if err != nil || exists {
 			return err
 		}
+		if err := tx.checkApprovals(state, schedule.Approvals); err != nil {
+			return err
+		}
 		approved := map[model.ItemID]model.RevisionID{}
 		for _, change := range schedule.Changes {
 			approved[change.Item] = change.To
+			// A hold also covers whatever was typed after the review, so it outlasts the schedule.
+			if _, held := state.Holds[change.Item]; held && state.Head(change.Item) != change.To {
+				continue
+			}
 			if err := tx.putHold(schedule.Author, change.Item, model.HeldForSchedule); err != nil {
 				return err
 			}
 		}
-		_, err = tx.dropScheduled(func(other model.Schedule, change model.Change) bool {
+		err = tx.dropScheduledAs(schedule.Author, func(other model.Schedule, change model.Change) bool {
 			revision, shared := approved[change.Item]
-			return shared && (change.To >= revision || !other.RunAt.Before(schedule.RunAt))
+			return shared && model.ScheduledChange{Change: change, RunAt: other.RunAt}.GivesWayTo(revision, schedule.RunAt)
 		})
 		if err != nil {
 			return err
@@ -85,13 +97,20 @@ func (tx *tx) waitingSchedules() ([]model.Schedule, error) {
 }
 
 // dropScheduled takes changes out of the waiting schedules, and cancels one that is left with none.
-func (tx *tx) dropScheduled(drop func(model.Schedule, model.Change) bool) (dropped bool, err error) {
+func (tx *tx) dropScheduled(drop func(model.Schedule, model.Change) bool) (dropped []model.ItemID, err error) {
 	waiting, err := tx.waitingSchedules()
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	for _, schedule := range waiting {
-		kept := slices.DeleteFunc(slices.Clone(schedule.Changes), func(c model.Change) bool { return drop(schedule, c) })
+		kept := []model.Change{}
+		for _, change := range schedule.Changes {
+			if drop(schedule, change) {
+				dropped = append(dropped, change.Item)
+			} else {
+				kept = append(kept, change)
+			}
+		}
 		if len(kept) == len(schedule.Changes) {
 			continue
 		}
@@ -100,19 +119,25 @@ func (tx *tx) dropScheduled(drop func(model.Schedule, model.Change) bool) (dropp
 			state = model.Cancelled
 		}
 		if err := tx.exec(`UPDATE schedules SET changes = ?, state = ? WHERE id = ?`, toJSON(kept), state, schedule.ID); err != nil {
-			return false, err
+			return nil, err
 		}
-		dropped = true
 	}
-	return dropped, nil
+	return slices.Compact(slices.Sorted(slices.Values(dropped))), nil
 }
 
-func (tx *tx) takeOutOfSchedules(actor model.Actor, id model.ItemID) error {
-	dropped, err := tx.dropScheduled(func(_ model.Schedule, c model.Change) bool { return c.Item == id })
-	if err != nil || !dropped {
-		return err
+// dropScheduledAs also logs each item.
+func (tx *tx) dropScheduledAs(actor model.Actor, drop func(model.Schedule, model.Change) bool) error {
+	dropped, err := tx.dropScheduled(drop)
+	for _, id := range dropped {
+		if err := tx.auditByID(actor, model.TakenOutOfSchedule, id); err != nil {
+			return err
+		}
 	}
-	return tx.auditByID(actor, model.TakenOutOfSchedule, id)
+	return err
+}
+
+func (tx *tx) takeOutOfSchedules(actor model.Actor, ids []model.ItemID) error {
+	return tx.dropScheduledAs(actor, func(_ model.Schedule, c model.Change) bool { return slices.Contains(ids, c.Item) })
 }
 
 // finishSchedule follows a schedule's publish. A later schedule of the same item starts from what this one made live.
@@ -126,10 +151,11 @@ func (tx *tx) finishSchedule(id int64) error {
 	if err := tx.exec(`UPDATE schedules SET state = ?, fault = NULL WHERE id = ?`, model.Done, id); err != nil {
 		return err
 	}
-	live, finished := map[model.ItemID]model.RevisionID{}, map[model.ItemID]bool{}
+	live := map[model.ItemID]model.RevisionID{}
 	for _, change := range published {
-		live[change.Item], finished[change.Item] = change.To, true
+		live[change.Item] = change.To
 	}
+	finished := maps.Clone(live)
 	waiting, err := tx.waitingSchedules()
 	if err != nil {
 		return err
@@ -137,15 +163,15 @@ func (tx *tx) finishSchedule(id int64) error {
 	for _, later := range waiting {
 		for i, change := range later.Changes {
 			if revision, shared := live[change.Item]; shared && revision <= change.To {
-				later.Changes[i].From, finished[change.Item] = revision, false
+				later.Changes[i].From = revision
+				delete(finished, change.Item)
 			}
 		}
 		if err := tx.exec(`UPDATE schedules SET changes = ? WHERE id = ?`, toJSON(later.Changes), later.ID); err != nil {
 			return err
 		}
 	}
-	return tx.exec(`DELETE FROM holds WHERE reason = ? AND item_id IN (SELECT key FROM json_each(?) WHERE value)`,
-		model.HeldForSchedule, toJSON(finished))
+	return tx.endHolds(slices.Collect(maps.Keys(finished)))
 }
 
 // stopSchedulesOf follows a rollback. Such a schedule would find the live revision that it expects,

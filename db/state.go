@@ -50,36 +50,38 @@ func (c *stateCache) load(tx *tx, ids []model.RevisionID) (map[model.RevisionID]
 // State returns the drafts and the live snapshot. The result is shared and must not be changed;
 // while nothing changes, it is the same pointer.
 func (s *Store) State(ctx context.Context) (*model.State, error) {
-	return read(ctx, s, func(tx *tx) (*model.State, error) {
-		version, err := one(tx, func(v *stateVersion) []any { return []any{&v.lastRevision, &v.liveStamp, &v.readinessStamp} },
-			`SELECT ifnull((SELECT max(id) FROM revisions), 0), ifnull((SELECT value FROM options WHERE name = ?), ''),
-				(SELECT value FROM options WHERE name = ?)`, liveStamp, readinessStamp)
-		if err != nil {
-			return nil, err
-		}
-		c := &s.cache
-		c.mu.Lock()
-		state, revisions, cached := c.state, c.revisions, c.version
-		c.mu.Unlock()
-		switch {
-		case state != nil && cached == version:
-			return state, nil
-		case state != nil && cached.liveStamp == version.liveStamp && cached.lastRevision <= version.lastRevision:
-			state, revisions, err = tx.updateDrafts(state, revisions, cached.lastRevision)
-		default:
-			state, revisions, err = c.readState(tx)
-		}
-		if err == nil && (state.Holds == nil || cached.readinessStamp != version.readinessStamp) {
-			err = tx.readReadiness(state)
-		}
-		if err != nil {
-			return nil, err
-		}
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.version, c.state, c.revisions = version, state, revisions
+	return read(ctx, s, s.cache.current)
+}
+
+// current must not follow a write in the same transaction, which may yet be rolled back.
+func (c *stateCache) current(tx *tx) (*model.State, error) {
+	version, err := one(tx, func(v *stateVersion) []any { return []any{&v.lastRevision, &v.liveStamp, &v.readinessStamp} },
+		`SELECT ifnull((SELECT max(id) FROM revisions), 0), ifnull((SELECT value FROM options WHERE name = ?), ''),
+			(SELECT value FROM options WHERE name = ?)`, liveStamp, readinessStamp)
+	if err != nil {
+		return nil, err
+	}
+	c.mu.Lock()
+	state, revisions, cached := c.state, c.revisions, c.version
+	c.mu.Unlock()
+	switch {
+	case state != nil && cached == version:
 		return state, nil
-	})
+	case state != nil && cached.liveStamp == version.liveStamp && cached.lastRevision <= version.lastRevision:
+		state, revisions, err = tx.updateDrafts(state, revisions, cached.lastRevision)
+	default:
+		state, revisions, err = c.readState(tx)
+	}
+	if err == nil && (state.Holds == nil || cached.readinessStamp != version.readinessStamp) {
+		err = tx.readReadiness(state)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.version, c.state, c.revisions = version, state, revisions
+	return state, nil
 }
 
 type itemRow struct {

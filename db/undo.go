@@ -97,7 +97,9 @@ func (tx *tx) planReversal(plan *model.UndoPlan, change model.Change, covered []
 	if err != nil {
 		return err
 	}
+	sources := []model.RevisionID{change.From}
 	for _, earlier := range covered {
+		sources = append(sources, earlier.From)
 		first, second, err := tx.endsOf(earlier)
 		if err != nil {
 			return err
@@ -106,7 +108,7 @@ func (tx *tx) planReversal(plan *model.UndoPlan, change model.Change, covered []
 	}
 	reversed, leftAlone := model.Reverse(before, after, current)
 	if reversed.Deleted != current.Deleted || !reversed.Item.Equal(current.Item) {
-		plan.Batch.Edits = append(plan.Batch.Edits, model.Edit{From: current.ID, Item: reversed.Item, Delete: reversed.Deleted})
+		plan.Batch.Edits = append(plan.Batch.Edits, model.Edit{From: current.ID, Item: reversed.Item, Delete: reversed.Deleted, BringsBack: sources})
 	}
 	plan.LeftAlone = slices.Concat(plan.LeftAlone, leftAlone)
 	return nil

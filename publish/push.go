@@ -50,23 +50,21 @@ func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *rend
 	return live, err
 }
 
-// keptBack is the refusal to finish a publish, because one of its items was held or rescheduled while it ran.
-type keptBack struct{ model.Message }
-
-func (k keptBack) Unwrap() error { return k.Message }
-
 // stillWanted is the last look before the switch. Uploading can take minutes, and "Not ready" must hold in that time too.
 func (p *Publisher) stillWanted(ctx context.Context, t *turn, plan plan) error {
-	now, err := p.store.State(ctx)
-	if err != nil || len(plan.hold) > 0 {
-		return err
+	if len(plan.hold) > 0 {
+		return nil
 	}
-	for _, change := range plan.changes {
-		if now.KeptBackSince(change.Item, t.state.ReadinessStamp(change.Item)) {
-			return keptBack{model.Say("“%v” was marked as not ready, or scheduled, while this was being published. The live site has not changed.", now.Named(change.Item).Called())}
-		}
+	asItBegan := make([]model.Approval, len(plan.changes))
+	for i, change := range plan.changes {
+		asItBegan[i] = model.Approval{Change: t.state.ChangeOf(change.Item), Stamp: t.state.ReadinessStamp(change.Item)}
 	}
-	return nil
+	err := p.store.CheckApprovals(ctx, asItBegan)
+	if overruled, ok := errors.AsType[db.Overruled](err); ok {
+		overruled.Message = model.Say("“%v” was marked as not ready, scheduled or taken back while this was being published. The live site has not changed.", t.state.Named(overruled.Item).Called())
+		return overruled
+	}
+	return err
 }
 
 // intend records the next write of the pointer, so that it is recognised whatever happens next.

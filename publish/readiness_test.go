@@ -3,6 +3,7 @@ package publish_test
 import (
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
@@ -201,4 +202,39 @@ func TestScheduleMayLinkToAPageThatAnEarlierOnePublishes(t *testing.T) {
 	s.ok(s.publisher.Schedule(t.Context(), linking))
 	s.pass(3)
 	s.get("/en/about/").wantText("the flaw")
+}
+
+func TestDeletingStopsAPublishThatIsStillUploading(t *testing.T) {
+	s := liveSite(t)
+	s.edit(webPentest, "summary.en", "Second thoughts")
+	draft, err := s.store.Draft(t.Context(), s.id(webPentest))
+	s.ok(err)
+	deletion := model.Batch{Edits: []model.Edit{{From: draft.ID, Item: draft.Item, Delete: true}}}
+	remove := sync.OnceValue(func() error { return s.store.Apply(t.Context(), model.CommandLine(), model.Deleted, deletion) })
+	s.watch.start(func(c call, pass func() error) error {
+		if c.writes() && remove() != nil {
+			return remove()
+		}
+		return pass()
+	})
+	s.refused(s.tryPublish(), "taken back")
+	s.wantReleases(1, 1)
+}
+
+func TestHoldStopsAScheduleThatIsStillBeingTried(t *testing.T) {
+	s := liveSite(t)
+	s.edit(webPentest, "summary.en", "Second thoughts")
+	change := s.state().ChangeOf(s.id(webPentest))
+	hold := sync.OnceValue(func() error { return s.store.Hold(t.Context(), model.CommandLine(), change.Item) })
+	s.watch.start(func(_ call, pass func() error) error {
+		if err := hold(); err != nil {
+			return err
+		}
+		return pass()
+	})
+	err := s.publisher.Schedule(t.Context(), model.Schedule{
+		RunAt: s.store.Now().Add(time.Hour), Author: model.CommandLine(),
+		Changes: []model.Change{change}, Approvals: []model.Approval{{Change: change, Stamp: "ready"}},
+	})
+	s.refused(err, "marked as not ready")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 )
 
@@ -45,7 +46,7 @@ func (p *Publisher) runSchedule(ctx context.Context, id int64) error {
 	if err == nil || ctx.Err() != nil { // A shutdown leaves it waiting.
 		return err
 	}
-	if _, changed := errors.AsType[keptBack](err); changed { // What is left of it runs at the next tick.
+	if _, changed := errors.AsType[db.Overruled](err); changed { // What is left of it runs at the next tick.
 		return nil
 	}
 	p.config.Log.Error("a scheduled publish failed", "error", err)

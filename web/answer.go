@@ -18,6 +18,8 @@ const answerParameter = "answer"
 // formAnswer is the screen that answers a form. The browser fetches it with a GET, so a reload
 // shows it again and repeats nothing. It is only ever in memory, since it may hold a one-time link.
 type formAnswer struct {
+	// path is the only one at which it is shown.
+	path    string
 	posted  *http.Request
 	visitor auth.Visitor
 	status  int
@@ -34,7 +36,7 @@ func (r *request) show(screen handler) error {
 		return screen(r)
 	}
 	address := r.cameFrom()
-	address.RawQuery = strings.TrimPrefix(address.RawQuery+"&"+answerParameter+"="+r.keepAnswer(screen), "&")
+	address.RawQuery = strings.TrimPrefix(address.RawQuery+"&"+answerParameter+"="+r.keepAnswer(address.Path, screen), "&")
 	if r.fromBrowser() {
 		return r.redirect(address.RequestURI())
 	}
@@ -50,7 +52,7 @@ func (r *request) fromBrowser() bool { return strings.Contains(r.Header.Get("Acc
 func (r *request) cameFrom() *url.URL {
 	referrer, err := url.Parse(r.Referer())
 	own := err == nil && (referrer.Host == r.Host || referrer.Scheme+"://"+referrer.Host == r.app.AdminURL)
-	if !own || localURL(referrer.RequestURI()) == "/" {
+	if !own || localURL((&url.URL{Path: referrer.Path}).RequestURI()) != referrer.EscapedPath() {
 		return &url.URL{Path: "/"}
 	}
 	query := referrer.Query()
@@ -60,13 +62,13 @@ func (r *request) cameFrom() *url.URL {
 }
 
 // keepAnswer replaces the sign-in's last answer, whose link or codes may no longer work.
-func (r *request) keepAnswer(screen handler) string {
+func (r *request) keepAnswer(path string, screen handler) string {
 	for _, form := range []url.Values{r.Form, r.PostForm} {
 		maps.DeleteFunc(form, func(name string, _ []string) bool { return strings.HasSuffix(name, "password") })
 	}
 	posted := new(*r.Request)
 	posted.Body, posted.MultipartForm = http.NoBody, nil
-	answer := formAnswer{posted: posted, visitor: r.Visitor, status: r.status, notice: r.notice, screen: screen}
+	answer := formAnswer{path: path, posted: posted, visitor: r.Visitor, status: r.status, notice: r.notice, screen: screen}
 	if r.SignIn.ID == 0 {
 		const perAddress = 10
 		return r.app.publicAnswers.PutFor(r.client().Address, perAddress, answer)
@@ -82,7 +84,7 @@ func (a *App) showAnswer(r *request) bool {
 	}
 	for _, answers := range []*shelf.Shelf[formAnswer]{a.answers, a.publicAnswers} {
 		answer, found := answers.Get(key)
-		if !found {
+		if !found || answer.path != r.URL.Path {
 			continue
 		}
 		again := a.newRequest(r.w, answer.posted.WithContext(r.Context()))

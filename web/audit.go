@@ -73,7 +73,7 @@ func (a *App) exportAudit(r *request) error {
 	out := bytes.NewBufferString("\ufeff")
 	writer := csv.NewWriter(out)
 	// Where the decimal mark is a comma, Excel splits only on semicolons.
-	if separator := r.Form.Get("separator"); separator == "semicolon" || separator == "" && r.User.Language == model.Polish {
+	if r.Form.Get("separator") == "semicolon" {
 		writer.Comma, writer.UseCRLF = ';', true
 	}
 	if err := writer.WriteAll(rows); err != nil {

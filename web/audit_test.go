@@ -89,6 +89,5 @@ func TestAuditCSVOpensInPolishExcel(t *testing.T) {
 	admin := newApp(t).signIn(model.Admin)
 	admin.open(admin.open("/audit").find(`href="([^"]+)">CSV for Polish Excel`)).wantText("\ufefftime;actor;")
 	admin.post("/account", "language", "pl")
-	admin.open("/audit.csv").wantText("\ufefftime;actor;")
-	admin.open("/audit.csv?separator=comma").wantText("\ufefftime,actor,")
+	admin.open("/audit.csv").wantText("\ufefftime,actor,")
 }

@@ -72,11 +72,15 @@ func (a answer) button(label string) formtest.Form {
 // submit sends a form, and follows it to a screen.
 func (b *browser) submit(form formtest.Form) answer {
 	b.Helper()
-	got := b.send(http.MethodPost, form.Action, "application/x-www-form-urlencoded", strings.NewReader(form.Fields.Encode()))
+	got := b.postForm(form)
 	for got.status == http.StatusSeeOther {
 		got = b.follow(got)
 	}
 	return got
+}
+
+func (b *browser) postForm(form formtest.Form) answer {
+	return b.send(http.MethodPost, form.Action, "application/x-www-form-urlencoded", strings.NewReader(form.Fields.Encode()))
 }
 
 func (b *browser) edit(name string) answer {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -60,60 +59,4 @@ func (a *App) compareRevisions(r *request) error {
 		return err
 	}
 	return r.render(admin.Comparison(from, to))
-}
-
-// replaceDraft is refused if the draft has moved on since the screen that asked for it was shown.
-func (a *App) replaceDraft(r *request, action model.Action, edit model.Edit) error {
-	edit.From = revisionIn(r.PostForm, "from")
-	return a.Store.Apply(r.Context(), r.actor(), action, model.Batch{Edits: []model.Edit{edit}})
-}
-
-func (a *App) restoreRevision(r *request) error {
-	id, err := r.item()
-	if err != nil {
-		return err
-	}
-	revision, err := a.Store.Revision(r.Context(), id, revisionIn(r.PostForm, "revision"))
-	if err != nil {
-		return err
-	}
-	if revision.ID == 0 || revision.Deleted {
-		return db.ErrNotFound
-	}
-	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: revision.Item}); err != nil {
-		return err
-	}
-	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))
-}
-
-// reviveService brings a retired service back with the next publish, whether it was hidden, deleted or rolled back.
-func (a *App) reviveService(r *request) error {
-	id, err := r.item()
-	if err != nil {
-		return err
-	}
-	if id.Kind() != model.KindService {
-		return db.ErrNotFound
-	}
-	state, stateErr := a.Store.State(r.Context())
-	last, lastErr := a.Store.LastUndeleted(r.Context(), id)
-	if err := errors.Join(stateErr, lastErr); err != nil {
-		return err
-	}
-	if err := r.refuseIfKeptBack(state, id); err != nil {
-		return err
-	}
-	edit := model.Edit{From: cmp.Or(revisionIn(r.PostForm, "from"), state.Head(id)), Item: last.Item.Clone()}
-	delete(edit.Item.Values, "hidden")
-	if err := a.Store.Apply(r.Context(), r.actor(), model.Restored, model.Batch{Edits: []model.Edit{edit}}); err != nil {
-		return err
-	}
-	revived, err := a.Store.Draft(r.Context(), id)
-	if err == nil && state.Readiness(id) != model.ReadinessScheduled {
-		err = a.Store.MarkReady(r.Context(), r.actor(), model.Change{Item: id, To: revived.ID})
-	}
-	if err != nil {
-		return err
-	}
-	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))
 }

@@ -50,6 +50,11 @@ func TestUnconfirmedReleaseShowsItsCauseUntilARetryWorks(t *testing.T) {
 		got.wantText("Published, not yet confirmed").wantText("The CDN could not be purged").wantText(`action="/releases/retry"`).wantNoText(key)
 	}
 	app.get(webJSON).wantText("30 days")
+	person := app.signIn(model.Admin).navigating()
+	failed := person.post("/releases/retry").header.Get("Location")
+	for range 2 {
+		person.open(failed).wantText("The CDN could not be purged")
+	}
 
 	broken.Store(false)
 	admin.follow(admin.post("/releases/retry")).wantText("Live, confirmed at 10:00").wantNoText("not yet confirmed")

@@ -14,7 +14,11 @@ import (
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-const uploadsPerUser = 4
+// A user's previews wait in memory: a few small files, and one large.
+const (
+	uploadsPerUser   = 4
+	largeUploadBytes = 1 << 20
+)
 
 // importPlan is what a content file or a translation file would do.
 type importPlan struct {
@@ -95,11 +99,15 @@ func (a *App) receive(r *request, read func(name string, data []byte) (planner, 
 	if _, _, err := a.preview(r, u); err != nil {
 		return err
 	}
-	return r.redirect("/transfer/uploads/" + a.uploads.PutFor(r.User.Email, uploadsPerUser, u))
+	owner, most := r.User.Email, uploadsPerUser
+	if len(data) > largeUploadBytes {
+		owner, most = "large "+owner, 1
+	}
+	return r.redirect("/transfer/uploads/" + a.uploads.PutFor(owner, most, u))
 }
 
 func (a *App) uploadContent(r *request) error {
-	replace, actor := r.Form.Has("replace"), r.actor()
+	replace, actor, byHand := r.Form.Has("replace"), r.actor(), r.fromBrowser()
 	return a.receive(r, func(name string, data []byte) (planner, error) {
 		return func(ctx context.Context, state *model.State, overwrite []string) (importPlan, error) {
 			file, err := transfer.ReadContent(data)
@@ -108,8 +116,8 @@ func (a *App) uploadContent(r *request) error {
 			} else if err != nil {
 				return importPlan{}, err
 			}
-			plan, err := a.planContent(ctx, file, transfer.Merge{
-				Drafts: state.Drafts, Bin: state.Bin, Replace: replace, Actor: actor,
+			plan, err := a.planContent(ctx, file, byHand, transfer.Merge{
+				Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: replace, Actor: actor,
 				Overwrite: func(id model.ItemID) bool { return slices.Contains(overwrite, string(id)) },
 			})
 			return importPlan{transfer.TranslationPlan{Batch: plan.Batch, Notes: plan.Notes}, plan.Newer}, err
@@ -117,13 +125,13 @@ func (a *App) uploadContent(r *request) error {
 	})
 }
 
-// planContent finds the drafts that a file was made from. A file that does not say is taken to be
-// older wherever it holds an item exactly as it once was.
-func (a *App) planContent(ctx context.Context, file transfer.ContentFile, merge transfer.Merge) (plan transfer.MergePlan, err error) {
+// planContent finds the drafts that a file was made from. If it does not say, and a person will
+// see the preview, it is taken to be older wherever it holds an item exactly as it once was.
+func (a *App) planContent(ctx context.Context, file transfer.ContentFile, byHand bool, merge transfer.Merge) (plan transfer.MergePlan, err error) {
 	if merge.Origin, err = a.Store.DraftsAt(ctx, file.Bookmark); err != nil {
 		return plan, err
 	}
-	if plan, err = file.Plan(merge); err != nil || merge.Origin != nil {
+	if plan, err = file.Plan(merge); err != nil || merge.Origin != nil || !byHand {
 		return plan, err
 	}
 	earlier, err := a.Store.EarlierDrafts(ctx, plan.Batch.Edits)
@@ -226,7 +234,8 @@ func (a *App) applyUpload(r *request) error {
 	if plan.shown(state) != shown {
 		return draftsChangedMeanwhile()
 	}
-	if overwrite := r.PostForm["overwrite"]; len(overwrite) > 0 {
+	overwrite := r.PostForm["overwrite"]
+	if len(overwrite) > 0 {
 		a.processing.Lock()
 		plan, err = u.plan(r.Context(), state, overwrite)
 		a.processing.Unlock()
@@ -239,7 +248,11 @@ func (a *App) applyUpload(r *request) error {
 		return err
 	}
 	a.uploads.Take(r.PathValue("key"))
-	return r.done(model.Say("Imported into the drafts: %d items changed.", changed), "/transfer")
+	said := model.Say("Imported into the drafts: %d items changed.", changed)
+	if leftAlone := len(plan.newer) - len(overwrite); leftAlone > 0 {
+		said = model.Sentences(said, model.Say("Items whose newer work was left alone: %d.", leftAlone))
+	}
+	return r.done(said, "/transfer")
 }
 
 // previewOrTransfer is where a refused import is shown: its preview, if there still is one.

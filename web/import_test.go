@@ -144,3 +144,25 @@ func TestRedirectsAreReadAsTheyWereMeant(t *testing.T) {
 		app.get(from).wantStatus(http.StatusMovedPermanently).wantHeader("Location", to)
 	}
 }
+
+func TestDownloadedFileCanBeCorrectedAndImportedAgain(t *testing.T) {
+	app, colleague, editor := twoPeople(t)
+	editor.save("company", "description.en", "As downloaded")
+	file := editor.open("/transfer/content").body
+	colleague.save("company", "name", "Newer")
+	for _, text := range []string{"First try", "Second try", "As downloaded"} {
+		editor.submit(editor.previewContent(strings.Replace(file, "As downloaded", text, 1)).button("Import into")).wantText("left alone: 1")
+		app.wantDraft("company", "description.en", text)
+		app.wantDraft("company", "name", "Newer")
+	}
+}
+
+func TestScriptMayUploadEarlierContentAgain(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	script := app.signIn(model.Editor)
+	for _, title := range []string{"A", "B", "A"} {
+		script.post(script.preview("/transfer/content", "site.json", fmt.Sprintf(`{"format": 1, "pages": [{"id": "promo", "title": {"en": %q}}]}`, title)))
+		app.wantDraft("promo", "title.en", title)
+	}
+}

@@ -96,10 +96,16 @@ func (a *App) keepForAuthor(r *request, rt route, fallback int64) (kept model.Ke
 	id := model.ItemID(r.PathValue("item"))
 	author, userErr := a.Store.User(r.Context(), cmp.Or(owner, fallback))
 	_, draftErr := a.Store.Draft(r.Context(), id)
-	if userErr != nil || draftErr != nil || author.Disabled {
+	if userErr != nil || draftErr != nil || author.Disabled || author.Actor("").MayChange(id.Kind()) != nil {
 		return kept, false
 	}
-	kept, err := a.Store.KeepText(r.Context(), keptFrom(author.ID, id, r.PostForm))
+	// Whoever sent it may not be its author, so it replaces nothing but what the same form left.
+	form := maps.Clone(r.PostForm)
+	form.Del(admin.DecidesField)
+	if !proven {
+		form.Del(admin.FormField)
+	}
+	kept, err := a.Store.KeepText(r.Context(), keptFrom(author.ID, id, form))
 	return kept, err == nil
 }
 
@@ -184,7 +190,7 @@ func (a *App) restoreWithKept(r *request, kept model.KeptText) error {
 	if err != nil {
 		return err
 	}
-	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: last.Item}); is[db.MovedOn](err) {
+	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: last.Item, BringsBack: []model.RevisionID{last.ID}}); is[db.MovedOn](err) {
 		return r.notDone(model.MessageOf(err), admin.KeptURL(kept))
 	} else if err != nil {
 		return err

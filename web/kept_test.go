@@ -169,3 +169,15 @@ func TestStalenessFollowsTheOrderOfTyping(t *testing.T) {
 		}
 	}
 }
+
+func TestSignedOutBrowserReplacesNoKeptTextAndCannotFillTheDatabase(t *testing.T) {
+	app, colleague, author := twoPeople(t)
+	form := author.edit("about").button("Save draft").Set("title.en", "Mine")
+	colleague.save("about", "title.en", "Theirs")
+	author.submit(form)
+	author.post("/sign-out")
+	for i := range 6 {
+		author.post(form.Action, admin.BaseField, "0", admin.DecidesField, "1 1", "body.en", strings.Repeat(fmt.Sprint(i), 7<<20))
+	}
+	app.signIn(model.Editor).open(form.Action + "?typed=1").wantText("Mine").wantText("Unsaved text (5)")
+}

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
@@ -25,7 +26,7 @@ func (a *App) publish(r *request) error {
 	}
 	request := publish.Request{Approve: publish.Exactly(rows.ticked()), Note: r.note(), TakeOver: r.PostForm.Has("take-over")}
 	return a.startJob(r, request, func(ctx context.Context, request publish.Request) (publish.Result, error) {
-		request.Expect = func(state *model.State) error { return a.stillAsReviewed(ctx, state, rows) }
+		request.Expect = func(*model.State) error { return a.Store.CheckApprovals(ctx, rows.approvals()) }
 		result, err := a.Publisher.Publish(ctx, request)
 		if err == nil {
 			a.spendNote(ctx, request.Actor, request.Note)
@@ -51,11 +52,19 @@ func (a *App) schedule(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Publisher.Schedule(r.Context(), model.Schedule{RunAt: at, Author: r.actor(), Note: r.note(), Changes: rows.ticked()}); err != nil {
+	schedule := model.Schedule{RunAt: at, Author: r.actor(), Note: r.note(), Changes: rows.ticked(), Approvals: rows.approvals()}
+	if err := a.Publisher.Schedule(r.Context(), schedule); err != nil {
 		return err
 	}
 	a.spendNote(r.Context(), r.actor(), r.note())
-	return r.done(model.Say("Scheduled. Exactly what you reviewed will go out, whatever is edited meanwhile."), "/")
+	said := model.Say("Scheduled. Exactly what you reviewed will go out, whatever is edited meanwhile.")
+	for _, change := range schedule.Changes {
+		if slices.ContainsFunc(state.Scheduled[change.Item], func(old model.ScheduledChange) bool { return old.GivesWayTo(change.To, at) }) {
+			said = model.Sentences(said, model.Say("This replaces what was scheduled for the same item before."))
+			break
+		}
+	}
+	return r.done(said, "/")
 }
 
 func (a *App) cancelSchedule(r *request) error {

@@ -6,14 +6,10 @@ import (
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-func keptBackMeanwhile(state *model.State, id model.ItemID) error {
-	return model.Say("“%v” has been marked as not ready, or scheduled, since this screen was shown, so nothing was done. Look at it again.", state.Named(id).Called())
-}
-
 // refuseIfKeptBack is for a button that would overrule a hold or a schedule which its screen did not show.
 func (r *request) refuseIfKeptBack(state *model.State, id model.ItemID) error {
 	if r.PostForm.Has(admin.ShownField) && state.KeptBackSince(id, r.PostForm.Get(admin.ShownField)) {
-		return keptBackMeanwhile(state, id)
+		return state.SayKeptBack(id)
 	}
 	return nil
 }

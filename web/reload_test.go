@@ -23,31 +23,18 @@ var scriptsOnly = []string{
 	"POST /paste", "POST /sign-in/passkey/options", "POST /account/passkeys/options", "POST /items/{item}/presence", "POST /review/checks",
 }
 
-// working sends each form so that it works, or as nearly as it can.
-func working(b *browser) map[string]func() answer {
-	about := "/items/" + string(b.draft("about").Item.ID)
-	jan := fmt.Sprint("/users/", b.addUser("jan@example.com", model.Editor).ID)
-	script := b.copyOf(b)
-	script.header = http.Header{}
-	return map[string]func() answer{
-		"POST /account":                func() answer { return b.post("/account", "name", "Anna") },
-		"POST /account/recovery-codes": func() answer { script.addAuthenticator(); return b.post("/account/recovery-codes") },
-		"POST /pages":                  func() answer { return b.post("/pages", "title", "New") },
-		"POST /services":               func() answer { return b.post("/services", "title", "New") },
-		"POST /images":                 func() answer { return b.upload("/images", "a.png", picture(b.T, 10)) },
-		"POST /items/{item}":           func() answer { return b.save("about", "title.en", "Changed") },
-		"POST /items/{item}/move":      func() answer { return b.post(about+"/move", "direction", "down") },
-		"POST /items/{item}/discard":   func() answer { return b.act("about", "discard") },
-		"POST /items/{item}/delete":    func() answer { return b.act("privacy", "delete") },
-		"POST /transfer/content":       func() answer { return b.upload("/transfer/content", "a.json", `{"format": 1}`) },
-		"POST /publish": func() answer {
-			b.save("company", "name", "Renamed")
-			return b.post("/publish", "change", b.tick("company"))
-		},
-		"POST /versions/{version}/{verb}": func() answer { return b.post("/versions/v2/enable") },
-		"POST /users":                     func() answer { return b.post("/users", "email", "ola@example.com", "role", "editor") },
-		"POST /users/{id}/{verb}":         func() answer { return b.post(jan + "/reset") },
+// reloadEachStep follows a form's answer to its end, and asks for each address twice.
+func (b *browser) reloadEachStep(got answer, written func() bool) answer {
+	b.Helper()
+	for got.want(got.status == http.StatusSeeOther, "a redirect"); got.status == http.StatusSeeOther; {
+		b.office.Wait()
+		written()
+		target := got.header.Get("Location")
+		got = b.open(target)
+		again := b.open(target)
+		again.want(!written() && again.status == got.status && again.status < 500, "the same screen, and nothing written")
 	}
+	return got
 }
 
 // A reload repeats the last request, so no form may end on a POST, and where it leads must change nothing.
@@ -55,41 +42,32 @@ func TestReloadRepeatsNoAction(t *testing.T) {
 	t.Parallel()
 	app := newDemo(t)
 	staff := app.signIn(model.Admin).navigating()
-	written, forms := app.watch(), working(staff)
-	reload := func(got answer) {
-		t.Helper()
-		for got.want(got.status == http.StatusSeeOther, "a redirect"); got.status == http.StatusSeeOther; {
-			app.office.Wait()
-			written()
-			target := got.header.Get("Location")
-			got = staff.open(target)
-			again := staff.open(target)
-			again.want(!written() && again.status == got.status && again.status < 500, "the same screen, and nothing written")
-		}
-	}
+	written, blank := app.watch(), newApp(t)
+	reload := func(b *browser, got answer) answer { return b.reloadEachStep(got, written) }
 	posts := slices.DeleteFunc(app.office.Patterns(), func(pattern string) bool {
-		return !strings.HasPrefix(pattern, "POST ") || slices.Contains(scriptsOnly, pattern) || pattern == "POST /sign-out"
+		return !strings.HasPrefix(pattern, "POST ") || slices.Contains(scriptsOnly, pattern)
 	})
-	for _, pattern := range posts {
-		reload(staff.try(pattern))
-		if send, known := forms[pattern]; known {
-			delete(forms, pattern)
-			written()
-			got := send()
-			app.office.Wait()
-			reload(got.want(written() || pattern == "POST /transfer/content", "it to work"))
+	for i, pattern := range posts {
+		b := app.browser().navigating()
+		b.signInAs(app.addUser(fmt.Sprintf("admin%d@example.com", i), model.Admin).Email, password)
+		if pattern == "POST /starter" {
+			first := blank.signIn(model.Admin).navigating()
+			first.reloadEachStep(first.post("/starter"), blank.watch()).wantText("The starter content is in the drafts")
+		} else if send, known := workingForms(b, i)[pattern]; known {
+			reload(b, send()).wantStatus(http.StatusOK).wantNoText(`class="notice bad" role="alert">`)
+		} else if !strings.Contains(pattern, "passkey") { // Only a browser has an authenticator.
+			t.Errorf("%s needs a line in workingForms", pattern)
 		}
+		reload(b, b.try(pattern))
 	}
-	if len(forms) > 0 {
-		t.Errorf("some of these are not routes: %v", forms)
-	}
+	posts = slices.DeleteFunc(posts, func(pattern string) bool { return pattern == "POST /sign-out" })
 
 	// The guards answer too: with the question for the password, and then with the sign-in.
 	for _, pause := range []time.Duration{auth.ConfirmLimit, auth.AbsoluteLimit} {
 		app.wait(pause)
 		staff.open("/") // This notes that the sign-in is in use.
 		for _, pattern := range posts {
-			reload(staff.try(pattern))
+			reload(staff, staff.try(pattern))
 		}
 	}
 }
@@ -153,4 +131,17 @@ func TestPageBeyondAListLeadsToItsStart(t *testing.T) {
 	for _, list := range []string{"/services", "/pages", "/images", "/bin", "/releases", "/audit", "/translations", "/search", "/items/company/history"} {
 		staff.follow(staff.open(list + "?page=99&q=a").wantRedirect(list + "?q=a")).wantText("not that long")
 	}
+}
+
+func TestAnswerLeadsNowhereElse(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	visitor := app.browser().navigating()
+	visitor.header.Set("Referer", app.AdminURL+"/%2Fother.example")
+	address := visitor.signInAs("a@example.com", "typo").header.Get("Location")
+	key, local := strings.CutPrefix(address, "/?")
+	if !local {
+		t.Fatalf("the answer is at %s", address)
+	}
+	visitor.open("/elsewhere?" + key).wantStatus(http.StatusSeeOther)
 }

@@ -92,12 +92,11 @@ func reviewedChange(r *request, state *model.State, row reviewRow) admin.Reviewe
 
 // checkReview gives the review's script the checks for what is ticked now.
 func (a *App) checkReview(r *request) error {
-	rows, rowsErr := r.reviewRows()
-	state, stateErr := a.Store.State(r.Context())
-	if err := errors.Join(rowsErr, stateErr); err != nil {
+	rows, err := r.reviewRows()
+	if err != nil {
 		return err
 	}
-	if err := a.stillAsReviewed(r.Context(), state, rows); err != nil {
+	if err := a.Store.CheckApprovals(r.Context(), rows.approvals()); err != nil {
 		return r.reviewAgain(err)
 	}
 	screen, err := a.reviewScreen(r, rows)

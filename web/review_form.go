@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -33,6 +32,16 @@ func (rows reviewRows) ticked() []model.Change {
 		}
 	}
 	return changes
+}
+
+func (rows reviewRows) approvals() []model.Approval {
+	var approvals []model.Approval
+	for _, row := range rows {
+		if row.ticked {
+			approvals = append(approvals, model.Approval{Change: row.Change, Stamp: row.stamp})
+		}
+	}
+	return approvals
 }
 
 func (r *request) reviewRows() (reviewRows, error) {
@@ -74,7 +83,9 @@ func (a *App) takeReview(r *request) (reviewRows, error) {
 	var unticked []model.ItemID
 	var tooLate error
 	for _, row := range rows {
-		if row.ticked || row.stamp != string(model.ReadinessReady) || state.Readiness(row.Item) != model.ReadinessReady || r.Form.Has("only") {
+		// The review's script sends only the boxes that changed, and may have missed the answer to a tick.
+		wasTicked := row.stamp == string(model.ReadinessReady) || r.wantsJSON()
+		if row.ticked || !wasTicked || state.Readiness(row.Item) != model.ReadinessReady || r.Form.Has("only") {
 			continue
 		}
 		if state.Changed(row.Item) {
@@ -92,7 +103,7 @@ func (a *App) takeReview(r *request) (reviewRows, error) {
 	if err := a.keepNote(ctx, r); err != nil {
 		return nil, err
 	}
-	return rows, cmp.Or(tooLate, a.stillAsReviewed(ctx, state, rows))
+	return rows, cmp.Or(tooLate, a.Store.CheckApprovals(ctx, rows.approvals()))
 }
 
 func (a *App) keepNote(ctx context.Context, r *request) error {
@@ -103,33 +114,6 @@ func (a *App) keepNote(ctx context.Context, r *request) error {
 		return nil
 	}
 	return a.Store.SetReviewNote(ctx, r.User.ID, r.note())
-}
-
-// stillAsReviewed refuses a ticked change that has since been held, scheduled or taken back.
-// More typing does not count: the revision that was reviewed is the one that goes out.
-func (a *App) stillAsReviewed(ctx context.Context, state *model.State, rows reviewRows) error {
-	for _, row := range rows {
-		id := row.Item
-		if !row.ticked || state.Live[id].ID == row.To {
-			continue
-		}
-		if row.stamp != "" && state.KeptBackSince(id, row.stamp) {
-			return keptBackMeanwhile(state, id)
-		}
-		if state.Head(id) == row.To {
-			continue
-		}
-		reviewed, reviewedErr := a.Store.Revision(ctx, id, row.To)
-		since, sinceErr := a.Store.Saves(ctx, id, row.To)
-		if err := errors.Join(reviewedErr, sinceErr); err != nil {
-			return err
-		}
-		replaced := slices.ContainsFunc(since, func(save model.HistoryEntry) bool { return !save.Action.IsEdit() && save.Action != model.Imported })
-		if replaced || reviewed.Deleted != (state.Bin[id] != 0) || reviewed.Item.Hidden() != state.Drafts[id].Item.Hidden() || !state.Pending(id) {
-			return model.Say("The change to “%v” has been taken back or replaced since this screen was shown, so nothing was done. Look at it again.", state.Named(id).Called())
-		}
-	}
-	return nil
 }
 
 // readyWhatWasTicked lifts the holds that the form showed, and that its sender has ticked.

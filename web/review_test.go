@@ -57,6 +57,11 @@ func TestPublishShowsAgainWhatWasKeptBackSinceTheReview(t *testing.T) {
 		"discarded": func(_, editor *browser) { editor.press("privacy", "Discard draft") },
 		"deleted":   func(_, editor *browser) { editor.act("privacy", "delete") },
 		"hidden":    func(_, editor *browser) { editor.save("privacy", "hidden", "true") },
+		"rolled back and corrected": func(publisher, editor *browser) {
+			publisher.submit(publisher.open("/review").button("Publish now").Set("note", "From another tab"))
+			publisher.rollBackTo("1")
+			editor.save("privacy", "title.en", "Corrected")
+		},
 		"scheduled": func(publisher, _ *browser) { publisher.schedule("privacy", "2027-02-01T09:00") },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -65,7 +70,7 @@ func TestPublishShowsAgainWhatWasKeptBackSinceTheReview(t *testing.T) {
 			reviewed := publisher.open("/review").button("Publish now")
 			meanwhile(publisher, editor)
 			publisher.submit(reviewed).wantRefusal(http.StatusUnprocessableEntity, "since this screen was shown").wantText("Review and publish")
-			app.wantReleases(1)
+			app.get("/en/privacy/").wantNoText("Second thoughts")
 		})
 	}
 }

@@ -44,7 +44,8 @@ func (c importCommand) planner(p *process) (name string, plan planner, err error
 	return filepath.Base(c.Source), func(store *db.Store, state *model.State) (transfer.MergePlan, error) {
 		file, err := transfer.ReadContent(data)
 		merge := transfer.Merge{
-			Drafts: state.Drafts, Bin: state.Bin, Replace: c.Replace, Actor: model.CommandLine(), Overwrite: func(model.ItemID) bool { return c.Overwrite },
+			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: c.Replace, Actor: model.CommandLine(),
+			Overwrite: func(model.ItemID) bool { return c.Overwrite },
 		}
 		if err == nil && store != nil {
 			merge.Origin, err = store.DraftsAt(p.ctx, file.Bookmark)

@@ -23,10 +23,13 @@ type rules struct {
 type page struct {
 	id          model.ItemID
 	key         string
+	head        model.RevisionID
 	draft, live texts
 	// held is set by a person, by being new or by a schedule. undone is what rollbacks took off the site.
-	held   bool
-	undone []texts
+	held, forSchedule bool
+	undone            []texts
+	// withheld are the words that left the draft while it was held, and were never approved.
+	withheld []string
 	// keptBack and takenBack count what must stop a screen that was shown before.
 	keptBack, takenBack int
 }
@@ -75,32 +78,47 @@ func (r *rules) hold(p *page) {
 		p.keptBack++
 	}
 	r.unschedule(p, nil)
-	p.held, p.undone = true, nil
+	p.held, p.forSchedule, p.undone = true, false, nil
 }
 
 func (r *rules) markReady(p *page) {
 	r.unschedule(p, nil)
-	p.held, p.undone = false, nil
+	p.endHold()
 }
+
+func (p *page) endHold() { p.held, p.forSchedule, p.undone = false, false, nil }
 
 // takeBack is a deletion, a discard or the undoing of an import.
 func (r *rules) takeBack(p *page) {
 	r.unschedule(p, nil)
 	p.takenBack++
+	if p.forSchedule && !p.changed() {
+		p.endHold()
+	}
+}
+
+// wentOut ends a hold, unless it is a person's and covers more than was published.
+func (p *page) wentOut() {
+	if p.forSchedule || !p.changed() || !p.held && !p.carriesUndone() {
+		p.endHold()
+	}
 }
 
 func (r *rules) publish(p *page, shown texts) {
-	picked := r.readiness(p) != model.ReadinessReady
-	if picked || !maps.Equal(p.live, shown) {
-		r.markReady(p)
+	if r.readiness(p) == model.ReadinessReady && maps.Equal(p.live, shown) {
+		return
 	}
+	r.unschedule(p, nil)
 	p.live = shown
+	p.wentOut()
 }
 
 func (r *rules) schedule(s *promise) {
 	for p, revision := range s.revisions {
 		r.unschedule(p, func(other *promise) bool { return other.revisions[p] >= revision || !other.at.Before(s.at) })
-		p.held, p.undone = true, nil
+		if revision == p.head || !p.held && !p.carriesUndone() {
+			p.held, p.forSchedule, p.undone = true, true, nil
+		}
 		p.keptBack++
 	}
 	r.schedules = append(r.schedules, s)
@@ -112,7 +130,10 @@ func (r *rules) runSchedules(now time.Time) {
 		due := r.schedules[0]
 		r.schedules = r.schedules[1:]
 		for p, scheduled := range due.texts {
-			p.live, p.held = scheduled, r.readiness(p) == model.ReadinessScheduled
+			p.live = scheduled
+			if r.readiness(p) != model.ReadinessScheduled {
+				p.wentOut()
+			}
 		}
 	}
 }

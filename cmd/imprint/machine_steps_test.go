@@ -28,12 +28,13 @@ type tab struct {
 	use       func(tab)
 }
 
+// rapid favours the names that sort first.
 func (m *machine) steps() map[string]func(*rapid.T) {
 	steps := map[string]func(){
 		"edit": m.openEditor(m.edit), "edit again": m.openEditor(m.edit), "edit more": m.openEditor(m.edit),
 		"mark": m.openEditor(m.mark), "remove": m.openEditor(m.remove), "create": m.create, "restore": m.restore, "decide": m.decide,
-		"review": m.openReview, "review again": m.openReview, "cancel": m.cancel, "rollback": m.openRollback, "undo": m.undo,
-		"use a tab": m.useTab, "use another tab": m.useTab, "wait": m.wait,
+		"review": m.openReview, "review again": m.openReview, "unschedule": m.cancel, "rollback": m.openRollback, "undo": m.undo,
+		"use a tab": m.useTab, "use another tab": m.useTab, "advance the clock": m.wait,
 		"import":        func() { m.importPage(m.pickPage(func(p *page) bool { return p.draft != nil })) },
 		"import a page": func() { m.needRoom(); m.importPage(nil) },
 		"publish":       m.publishWithFlags, "drafts": m.markFromTheCommandLine,
@@ -119,7 +120,12 @@ func (m *machine) decide() {
 		}
 	}
 	choice := pick(m, choices)
+	binned := slices.DeleteFunc(slices.Clone(m.pages), func(p *page) bool { return p.draft != nil })
 	author.submit(author.button(shown, choice))
+	m.readDrafts()
+	for _, p := range binned {
+		m.broughtBack(p, nil)
+	}
 	m.outcomes["kept text: "+choice]++
 	for _, word := range wordsIn(shown.html) {
 		if choice == "Drop my text" && m.acknowledged[word] == author {
@@ -187,7 +193,10 @@ func (m *machine) remove(editor tab, p *page) {
 func (m *machine) restore() {
 	author, p := m.anyone(), pick(m, m.pages)
 	if form, offered := formtest.Press(author.open(admin.ItemURL(p.id)+"/history").html, "Restore"); offered {
+		before := p.draft
 		author.submit(form)
+		m.readDrafts()
+		m.broughtBack(p, before)
 		m.outcomes["restored"]++
 	}
 }
@@ -225,6 +234,7 @@ func (m *machine) undo() {
 			if p.draft != nil && !maps.Equal(preview.then[p].draft, p.draft) && !containsEach(preview.html, p.draft, preview.then[p].draft) {
 				m.t.Fatalf("%s became %v, which its preview did not show", p.key, p.draft)
 			}
+			m.broughtBack(p, preview.then[p].draft)
 			if undoing || p.draft == nil {
 				m.takeBack(p)
 			}
@@ -345,6 +355,9 @@ func (m *machine) cancel() {
 
 // wait lets ten minutes pass, one at a time, so that each release is noted.
 func (m *machine) wait() {
+	if len(m.schedules) == 0 {
+		m.t.Skip("nothing is waiting")
+	}
 	for range 10 {
 		m.now = m.now.Add(time.Minute)
 		waiting := len(m.schedules)

@@ -37,6 +37,7 @@ type machine struct {
 	// typed counts the words. Each that was acknowledged must stay within its author's reach.
 	typed        int
 	acknowledged map[string]*person
+	everPublic   map[string]bool
 	// inHistory holds the words on each screen that shows a save. Such a screen never changes.
 	inHistory map[string][]string
 	// outcomes counts what the steps came to, to show that a run reached them.
@@ -83,7 +84,7 @@ const machineCompany = `{"format": 1, "contact": {"email": "a@example.com"}, "co
 	"address": {"streetAddress": "B 1", "addressLocality": "C", "postalCode": "90-001", "addressCountry": "PL"}}}`
 
 func (m *machine) begin() {
-	m.releases = map[int]map[*page]texts{}
+	m.releases, m.everPublic = map[int]map[*page]texts{}, map[string]bool{}
 	m.publisher, m.editor = m.hire(model.Publisher), m.hire(model.Editor)
 	m.imprint(machineCompany, "import", "-")
 	m.importPage(nil)
@@ -111,14 +112,39 @@ func (m *machine) readDrafts() {
 		}
 	}
 	for _, p := range m.pages {
-		p.draft = nil
+		before, wasHeld := p.draft.words(), p.held
+		p.draft, p.head = nil, state.Head(p.id)
 		if draft, exists := state.Drafts[p.id]; exists {
 			p.draft = texts{}
 			for _, field := range machineFields {
 				p.draft[field] = draft.Item.Get(field)
 			}
 		}
+		for _, word := range before {
+			if wasHeld && !slices.Contains(p.draft.words(), word) {
+				p.withheld = append(p.withheld, word)
+			}
+		}
 	}
+}
+
+func (t texts) words() []string { return wordsIn(fmt.Sprint(t)) }
+
+// broughtBack follows a restore or an undo. More may be held again than must be.
+func (m *machine) broughtBack(p *page, before texts) {
+	heldAgain := m.state().Holds[p.id].Reason == model.HeldAgain
+	if heldAgain && (!p.held || p.forSchedule) {
+		p.held, p.forSchedule, p.undone = true, false, nil
+		p.keptBack++
+		m.outcomes["held again"]++
+	}
+	for _, word := range p.draft.words() {
+		returned := slices.Contains(p.withheld, word) && !slices.Contains(before.words(), word)
+		if returned && !p.held && !m.everPublic[word] {
+			m.t.Fatalf("%s was held, and has come back ready", word)
+		}
+	}
+	p.withheld = slices.DeleteFunc(p.withheld, func(word string) bool { return slices.Contains(p.draft.words(), word) })
 }
 
 func (m *machine) page(id model.ItemID) *page {
@@ -155,6 +181,11 @@ func (m *machine) noteRelease() {
 	live, err := m.store.LiveRelease(context.Background())
 	m.must(err)
 	m.releases[live.Number] = m.liveTexts()
+	for _, p := range m.pages {
+		for _, word := range p.live.words() {
+			m.everPublic[word] = true
+		}
+	}
 }
 
 func (m *machine) checkReadiness() {

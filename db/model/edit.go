@@ -11,6 +11,8 @@ type Edit struct {
 	// KeepSchedule leaves the item's scheduled changes in place. Deleting an item, discarding its
 	// draft or undoing its import otherwise takes it out of every schedule.
 	KeepSchedule bool
+	// BringsBack lists the earlier revisions that its text comes from. If one was held, the item is held again.
+	BringsBack []RevisionID
 }
 
 // Batch is a set of edits that are stored together or not at all.
@@ -18,4 +20,6 @@ type Batch struct {
 	Edits []Edit
 	// Files holds, by hash, the bytes of the image files that the edits bring in.
 	Files map[string][]byte
+	// Bookmark is that of the content file which it comes from.
+	Bookmark string
 }

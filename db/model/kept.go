@@ -2,8 +2,11 @@ package model
 
 import "time"
 
-// MaxKeptTexts is how many texts may wait for one user. None is ever dropped to make room.
-const MaxKeptTexts = 200
+// How much may wait for one user. Nothing is ever dropped to make room.
+const (
+	MaxKeptTexts = 200
+	MaxKeptBytes = 32 << 20
+)
 
 // KeptText is what someone typed into an item's form and could not save. It waits for their decision.
 type KeptText struct {

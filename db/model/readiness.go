@@ -44,6 +44,8 @@ const (
 	HeldAsNew      HoldReason = "new"
 	HeldByHand     HoldReason = "marked"
 	HeldByRollback HoldReason = "rollback"
+	// HeldAgain is for text that was held, then left the draft, and has been brought back.
+	HeldAgain HoldReason = "returned"
 	// HeldForSchedule lies under a schedule, so that a change stays back if the schedule never runs.
 	HeldForSchedule HoldReason = "schedule"
 )
@@ -61,6 +63,11 @@ type ScheduledChange struct {
 	Change
 	Schedule int64
 	RunAt    time.Time
+}
+
+// GivesWayTo reports whether a new schedule of its item would publish the same, or be followed by this, which is older.
+func (c ScheduledChange) GivesWayTo(revision RevisionID, at time.Time) bool {
+	return c.To >= revision || !c.RunAt.Before(at)
 }
 
 // Readiness is the one place that decides whether an item's change goes out.
@@ -91,6 +98,17 @@ func (s State) ReadinessStamp(id ItemID) string {
 // KeptBackSince reports whether an item has been held or scheduled since it had a stamp.
 func (s State) KeptBackSince(id ItemID, stamp string) bool {
 	return s.Readiness(id) != ReadinessReady && s.ReadinessStamp(id) != stamp
+}
+
+// SayKeptBack is the refusal that follows from KeptBackSince.
+func (s State) SayKeptBack(id ItemID) Message {
+	return Say("“%v” has been marked as not ready, or scheduled, since this screen was shown, so nothing was done. Look at it again.", s.Named(id).Called())
+}
+
+// Approval is a change that someone has chosen to publish, with the ReadinessStamp that they saw, if any.
+type Approval struct {
+	Change
+	Stamp string
 }
 
 // Pending reports whether an item is among those that Unpublished lists.

@@ -63,6 +63,8 @@ type Schedule struct {
 	Note    string
 	Changes []Change
 	Fault   Message
+	// Approvals must still stand at the moment that the schedule is added. They are not stored.
+	Approvals []Approval
 }
 
 // ParseLocalTime reads a date and time, as in 2027-07-01T09:00, on the clocks of a zone. It

@@ -11,8 +11,10 @@ type Merge struct {
 	// Drafts are today's. Origin is the drafts that the file was made from, or nil if that is not known.
 	Drafts, Origin model.Snapshot
 	// Bin is as in model.State, for an item that the file brings back.
-	Bin     map[model.ItemID]model.RevisionID
-	Replace bool
+	Bin map[model.ItemID]model.RevisionID
+	// Scheduled is as in model.State, for an item that the file deletes.
+	Scheduled map[model.ItemID][]model.ScheduledChange
+	Replace   bool
 	// Actor is who imports. What they may not change is skipped.
 	Actor model.Actor
 	// Overwrite, which may be nil, says whether the file wins over an item's newer work.
@@ -66,8 +68,12 @@ func (f ContentFile) Plan(m Merge) (MergePlan, error) {
 		merged.result.Put(kept)
 	}
 	plan := merged.plan()
+	plan.Batch.Bookmark = f.Bookmark
 	for i, edit := range plan.Batch.Edits {
 		plan.Batch.Edits[i].From = max(edit.From, m.Bin[edit.Item.ID])
+		if edit.Delete && len(m.Scheduled[edit.Item.ID]) > 0 {
+			plan.Notes = append(plan.Notes, model.Say("Deleting “%v” takes it out of its schedule.", edit.Item.Called()))
+		}
 	}
 	return MergePlan{Plan: plan.namingWhatIsEmptied(m.Drafts), Newer: newer}, nil
 }

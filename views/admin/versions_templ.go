@@ -186,7 +186,7 @@ func Versions(s VersionsScreen) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if state := shell(ctx).State; state.Pending(id) || state.Held[id] {
+			if state := shell(ctx).State; state.Pending(id) || state.Readiness(id) != model.ReadinessReady {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section class=\"card\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -1,0 +1,66 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// Overruled is the refusal to publish or schedule a change that someone has kept or taken back since it was approved.
+type Overruled struct {
+	model.Message
+	Item model.ItemID
+}
+
+// Unwrap lets the refusal be shown like any other Message.
+func (o Overruled) Unwrap() error { return o.Message }
+
+// CheckApprovals refuses a change that has since been held, scheduled, replaced or rolled back.
+// More typing does not count: the revision that was approved is the one that goes out.
+func (s *Store) CheckApprovals(ctx context.Context, approvals []model.Approval) error {
+	return s.transact(ctx, s.reader, func(tx *tx) error {
+		state, err := s.cache.current(tx)
+		if err != nil {
+			return err
+		}
+		return tx.checkApprovals(state, approvals)
+	})
+}
+
+func (tx *tx) checkApprovals(state *model.State, approvals []model.Approval) error {
+	for _, approval := range approvals {
+		id := approval.Item
+		if state.Live[id].ID == approval.To {
+			continue
+		}
+		if approval.Stamp != "" && state.KeptBackSince(id, approval.Stamp) {
+			return Overruled{state.SayKeptBack(id), id}
+		}
+		if state.Head(id) == approval.To {
+			continue
+		}
+		takenBack, err := tx.takenBack(state, approval.Change)
+		if err != nil {
+			return err
+		}
+		if takenBack {
+			return Overruled{model.Say("The change to “%v” has been taken back or replaced since this screen was shown, so nothing was done. Look at it again.", state.Named(id).Called()), id}
+		}
+	}
+	return nil
+}
+
+func (tx *tx) takenBack(state *model.State, change model.Change) (bool, error) {
+	id := change.Item
+	revisions, revisionsErr := tx.revisions([]model.RevisionID{change.To})
+	since, sinceErr := all(tx, scalar[model.Action], `SELECT DISTINCT action FROM revisions WHERE item_id = ? AND id > ?`, id, change.To)
+	// It is not live now, so it has been replaced or rolled back.
+	wasLive, liveErr := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM revisions r JOIN release_changes ON revision_id = r.id
+		WHERE r.item_id = ? AND r.id >= ?)`, id, change.To)
+	approved := revisions[change.To]
+	replaced := slices.ContainsFunc(since, func(action model.Action) bool { return !action.IsEdit() && action != model.Imported })
+	flipped := approved.Deleted != (state.Bin[id] != 0) || approved.Item.Hidden() != state.Drafts[id].Item.Hidden()
+	return wasLive || replaced || flipped || !state.Pending(id), errors.Join(revisionsErr, sinceErr, liveErr)
+}

@@ -1,0 +1,67 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+// replaceDraft is refused if the draft has moved on since the screen that asked for it was shown.
+func (a *App) replaceDraft(r *request, action model.Action, edit model.Edit) error {
+	edit.From = revisionIn(r.PostForm, "from")
+	return a.Store.Apply(r.Context(), r.actor(), action, model.Batch{Edits: []model.Edit{edit}})
+}
+
+func (a *App) restoreRevision(r *request) error {
+	id, err := r.item()
+	if err != nil {
+		return err
+	}
+	revision, err := a.Store.Revision(r.Context(), id, revisionIn(r.PostForm, "revision"))
+	if err != nil {
+		return err
+	}
+	if revision.ID == 0 || revision.Deleted {
+		return db.ErrNotFound
+	}
+	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: revision.Item, BringsBack: []model.RevisionID{revision.ID}}); err != nil {
+		return err
+	}
+	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))
+}
+
+// reviveService brings a retired service back with the next publish, whether it was hidden, deleted or rolled back.
+func (a *App) reviveService(r *request) error {
+	id, err := r.item()
+	if err != nil {
+		return err
+	}
+	if id.Kind() != model.KindService {
+		return db.ErrNotFound
+	}
+	state, stateErr := a.Store.State(r.Context())
+	last, lastErr := a.Store.LastUndeleted(r.Context(), id)
+	if err := errors.Join(stateErr, lastErr); err != nil {
+		return err
+	}
+	if err := r.refuseIfKeptBack(state, id); err != nil {
+		return err
+	}
+	edit := model.Edit{From: cmp.Or(revisionIn(r.PostForm, "from"), state.Head(id)), Item: last.Item.Clone(), BringsBack: []model.RevisionID{last.ID}}
+	delete(edit.Item.Values, "hidden")
+	if err := a.Store.Apply(r.Context(), r.actor(), model.Restored, model.Batch{Edits: []model.Edit{edit}}); err != nil {
+		return err
+	}
+	// The button shows no text, so it lifts only the hold that is on what was public before.
+	state, err = a.Store.State(r.Context())
+	if err == nil && state.Readiness(id) == model.ReadinessHeld && state.Holds[id].Reason == model.HeldByRollback {
+		err = a.Store.MarkReady(r.Context(), r.actor(), state.ChangeOf(id))
+	}
+	if err != nil {
+		return err
+	}
+	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))
+}
