@@ -30,7 +30,7 @@ func (tx *tx) apply(actor model.Actor, action model.Action, batch model.Batch, l
 			return nil, err
 		}
 		if current.ID != edit.From {
-			return nil, tx.movedOn(current)
+			return nil, tx.movedOn(actor, current, edit.From)
 		}
 		saved, err := tx.revise(actor, action, current, edit)
 		if err != nil {

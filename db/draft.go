@@ -36,6 +36,8 @@ type Save struct {
 	FoundAt model.RevisionID
 	// Base is what the form held at its last acknowledged save, and Mine what it holds now.
 	Base, Mine model.Item
+	// FromEnglish is for a translator's form. English changed there is a new source, unless it was found stale.
+	FromEnglish bool
 }
 
 // Save merges a form into the item's draft. Slots that someone else has changed differently keep
@@ -152,10 +154,13 @@ type MovedOn struct{ model.Message }
 // Unwrap lets the refusal be shown like any other Message.
 func (m MovedOn) Unwrap() error { return m.Message }
 
-func (tx *tx) movedOn(draft model.Revision) error {
-	it, err := tx.named(draft)
-	if err != nil {
+func (tx *tx) movedOn(actor model.Actor, draft model.Revision, seen model.RevisionID) error {
+	it, nameErr := tx.named(draft)
+	// The actor's own form may have saved since, so a colleague is the likelier cause.
+	author, authorErr := one(tx, scalar[string], `SELECT ifnull((
+		SELECT author FROM revisions WHERE item_id = ? AND id > ? AND author != ? ORDER BY id DESC LIMIT 1), ?)`, it.ID, seen, actor.Name, draft.Author)
+	if err := errors.Join(nameErr, authorErr); err != nil {
 		return err
 	}
-	return MovedOn{model.Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", model.AuthorName(draft.Author), it.Called())}
+	return MovedOn{model.Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", model.AuthorName(author), it.Called())}
 }

@@ -56,14 +56,18 @@ func (s *Store) LastUndeleted(ctx context.Context, item model.ItemID) (model.Rev
 	return s.Revision(ctx, item, id)
 }
 
-// Authors lists, for each change, who saved the revisions that it covers.
+// Authors lists, for each change, who saved the revisions that it covers, since the last discard.
 func (s *Store) Authors(ctx context.Context, changes []model.Change) (map[model.ItemID][]string, error) {
 	return read(ctx, s, func(tx *tx) (map[model.ItemID][]string, error) {
 		authors := map[model.ItemID][]string{}
 		var item model.ItemID
 		var author string
 		return authors, tx.each([]any{&item, &author}, func() { authors[item] = append(authors[item], author) },
+			// The navigation is discarded in parts.
 			`SELECT DISTINCT r.item_id, r.author FROM json_each(?) c
-			JOIN revisions r ON r.item_id = c.value ->> 'item' AND r.id > c.value ->> 'from' AND r.id <= c.value ->> 'to'`, toJSON(changes))
+			JOIN revisions r ON r.item_id = c.value ->> 'item' AND r.id > c.value ->> 'from' AND r.id <= c.value ->> 'to'
+			WHERE r.item_id = ? OR r.id > ifnull((SELECT max(id) FROM revisions
+				WHERE item_id = c.value ->> 'item' AND id > c.value ->> 'from' AND id < c.value ->> 'to' AND action = ?), 0)`,
+			toJSON(changes), model.KindNavigation.ID(), model.Discarded)
 	})
 }

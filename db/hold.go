@@ -23,6 +23,11 @@ func (s *Store) Hold(ctx context.Context, actor model.Actor, ids ...model.ItemID
 	})
 }
 
+// HoldLaterEdits is Hold for an item that is to stay in its schedules: only what they do not publish is held.
+func (s *Store) HoldLaterEdits(ctx context.Context, actor model.Actor, id model.ItemID) error {
+	return s.write(ctx, func(tx *tx) error { return tx.markNotReady(actor, id) })
+}
+
 func (tx *tx) markNotReady(actor model.Actor, id model.ItemID) error {
 	if err := actor.MayChange(id.Kind()); err != nil {
 		return err
@@ -63,7 +68,7 @@ func (tx *tx) markReady(actor model.Actor, seen model.Change) error {
 		return err
 	}
 	if draft.Digest != digest {
-		return tx.movedOn(draft)
+		return tx.movedOn(actor, draft, seen.To)
 	}
 	lifted, err := all(tx, scalar[bool], `DELETE FROM holds WHERE item_id = ? RETURNING lifted`, seen.Item)
 	if err != nil || !slices.Contains(lifted, false) {

@@ -30,11 +30,7 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 		approved := map[model.ItemID]model.RevisionID{}
 		for _, change := range schedule.Changes {
 			approved[change.Item] = change.To
-			// A hold also covers whatever was typed after the review, so it outlasts the schedule.
-			if _, held := state.Holds[change.Item]; held && state.Head(change.Item) != change.To {
-				continue
-			}
-			if err := tx.putHold(schedule.Author, change.Item, model.HeldForSchedule); err != nil {
+			if err := tx.holdUnderSchedule(schedule.Author, state, change); err != nil {
 				return err
 			}
 		}
@@ -52,6 +48,20 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 		}
 		return tx.audit(schedule.Author, model.Scheduled, schedule.RunAt.UTC().Format(time.RFC3339), schedule.Note)
 	})
+}
+
+// holdUnderSchedule keeps a change back if its schedule never runs. A person's hold, or a new item's,
+// also outlasts the schedule, for whatever is typed after the text that was reviewed.
+func (tx *tx) holdUnderSchedule(actor model.Actor, state *model.State, change model.Change) error {
+	hold, held := state.Holds[change.Item]
+	_, isLive := state.Live[change.Item]
+	switch {
+	case held && (hold.Reason != model.HeldByRollback || state.Head(change.Item) != change.To):
+		return nil
+	case !isLive && !change.Item.Fixed():
+		return tx.putHold(actor, change.Item, model.HeldAsNew)
+	}
+	return tx.putHold(actor, change.Item, model.HeldForSchedule)
 }
 
 // Schedules lists, soonest first, the schedules that are waiting, paused or failed.

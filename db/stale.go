@@ -34,6 +34,9 @@ func (tx *tx) foundWhenTypingBegan(save Save, base, mine model.Item) (model.Item
 				found.Stale[path] = source
 			}
 		}
+		if save.FromEnglish && slot.Lang == model.English && save.Found.Translation(slot) == model.Current {
+			delete(found.Stale, slot.Path)
+		}
 	}
 	return found, nil
 }

@@ -52,14 +52,24 @@ func (p *Publisher) Rollback(ctx context.Context, number int, request Request) (
 		if manifest, obstacle, err = p.verifyTarget(ctx, t, target, &plan); err != nil {
 			return Result{}, err
 		} else if obstacle.IsZero() {
-			return p.pointBack(ctx, t, target, manifest, plan)
+			result, err := p.pointBack(ctx, t, target, manifest, plan)
+			return notingStoppedSchedules(t.state, plan, result), err
 		}
 	}
 	result, err := p.release(ctx, t, plan)
 	if err == nil && !result.Unchanged {
 		result.Notes = append(result.Notes, model.Say("The content of release %d goes out as a new release, because %v", number, obstacle))
 	}
-	return result, err
+	return notingStoppedSchedules(t.state, plan, result), err
+}
+
+func notingStoppedSchedules(state *model.State, back plan, result Result) Result {
+	for _, id := range back.hold {
+		if len(state.Scheduled[id]) > 0 {
+			result.Notes = append(result.Notes, model.Say("“%v” is in a schedule, which the rollback stops. Review and schedule those changes again.", state.Named(id).Called()))
+		}
+	}
+	return result
 }
 
 // planRollback also returns why the pointer cannot simply move back, if it cannot.

@@ -75,6 +75,14 @@ func showsAllOf(draft model.Item, form url.Values) bool {
 	return overlay(draft, form).Tidy().Digest() == draft.Digest()
 }
 
+// seenIn is the last revision that a form has held all of.
+func seenIn(form url.Values, saved model.Revision) model.RevisionID {
+	if !saved.Deleted && showsAllOf(saved.Item, form) {
+		return saved.ID
+	}
+	return revisionIn(form, admin.SeenField)
+}
+
 // readSave works out what a form changed since it was shown, or since its last acknowledged autosave.
 func (a *App) readSave(r *request, id model.ItemID, form url.Values) (db.Save, error) {
 	if !form.Has(admin.BaseField) {
@@ -85,5 +93,7 @@ func (a *App) readSave(r *request, id model.ItemID, form url.Values) (db.Save, e
 		return db.Save{}, err
 	}
 	acked, _ := url.ParseQuery(form.Get(admin.AckedField)) // Our own script encoded it.
-	return db.Save{Found: found.Item, FoundAt: found.ID, Base: overlay(found.Item, acked), Mine: overlay(found.Item, form)}, nil
+	return db.Save{
+		Found: found.Item, FoundAt: found.ID, Base: overlay(found.Item, acked), Mine: overlay(found.Item, form), FromEnglish: form.Has(admin.RowField),
+	}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
 )
 
 func (b *browser) publishWith(id string) {
@@ -81,4 +82,60 @@ func TestUntickHoldsThoughTheAnswerToTheTickWasLost(t *testing.T) {
 	publisher.autosave(review.button("Check the ticked").Tick("change", app.id("flaw"), true))
 	publisher.autosave(review.button("Check the ticked"))
 	app.wantReadiness("flaw", model.ReadinessHeld)
+}
+
+func TestEditsAfterASchedule(t *testing.T) {
+	app, publisher, editor := twoPeople(t)
+	editor.post("/pages", "title", "Flaw")
+	editor.press("flaw", "Ready to publish")
+	want := map[string]model.Readiness{"flaw": model.ReadinessHeld, "about": model.ReadinessHeld, "faq": model.ReadinessReady}
+	for name := range want {
+		editor.save(name, "description.en", "Agreed")
+		publisher.schedule(name, "2027-01-15T10:30")
+		editor.save(name, "description.en", "Unfinished")
+	}
+	editor.edit("flaw").wantText("Later edits stay back")
+	editor.edit("faq").wantText("Later edits become ready")
+	editor.press("about", "Keep later edits back")
+	app.wait(30 * time.Minute)
+	app.ok(app.Publisher.Tick(t.Context()))
+	for name, readiness := range want {
+		app.get("/en/" + name + "/").wantText("Agreed")
+		app.wantReadiness(name, readiness)
+	}
+}
+
+func TestWithoutScriptsAChoiceOfReadinessSavesTheForm(t *testing.T) {
+	app, colleague, author := twoPeople(t)
+	choose := func(on answer, choice, text string) answer {
+		do := on.find(`name="` + admin.DoField + `" value="(mark ` + choice + ` [^"]+)"`)
+		return author.submit(on.button("Save draft").Set("description.en", text).Set(admin.DoField, do))
+	}
+	for _, choice := range []model.Readiness{model.ReadinessReady, model.ReadinessHeld} {
+		choose(author.edit("about"), string(choice), "Typed as "+string(choice))
+		app.wantDraft("about", "description.en", "Typed as "+string(choice))
+		app.wantReadiness("about", choice)
+	}
+	open := author.edit("about")
+	colleague.save("about", "body.en", "Unseen")
+	choose(open, "ready", "Saved all the same").wantText("publisher@example.com changed").wantText("Saved all the same")
+	app.wantReadiness("about", model.ReadinessHeld)
+}
+
+func TestRollbackNamesTheScheduleThatItStops(t *testing.T) {
+	_, publisher, _ := twoPeople(t)
+	publisher.save("about", "description.en", "Wrong")
+	publisher.publishReady()
+	publisher.save("about", "body.en", "Later")
+	publisher.schedule("about", "2027-02-01T09:00")
+	publisher.open("/releases/1/rollback").wantText("stops the whole schedule for 1 Feb 2027, 09:00")
+	publisher.rollBackTo("1").wantText("which the rollback stops")
+}
+
+func TestReviewNamesNoAuthorWhoseWorkWasDiscarded(t *testing.T) {
+	app, publisher, editor := twoPeople(t)
+	editor.save("about", "description.en", "Dropped")
+	editor.act("about", "discard")
+	publisher.save("about", "description.en", "Kept")
+	app.signIn(model.Admin).open("/review").wantText("publisher@example.com").wantNoText("editor@example.com")
 }

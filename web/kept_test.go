@@ -181,3 +181,26 @@ func TestSignedOutBrowserReplacesNoKeptTextAndCannotFillTheDatabase(t *testing.T
 	}
 	app.signIn(model.Editor).open(form.Action + "?typed=1").wantText("Mine").wantText("Unsaved text (5)")
 }
+
+func TestOnTranslationsEnglishTypedAfterThePolishOutdatesIt(t *testing.T) {
+	app, _, translator := twoPeople(t)
+	row := func() formtest.Form {
+		return translator.edit("about").button("Save draft").Set(admin.RowField, "title.en")
+	}
+	form := row()
+	for _, step := range [][3]string{
+		{"title.pl", "O firmie", "title.en"}, {"title.en", "About the", "title.pl"}, {"title.en", "About the firm", "title.pl"}, {"title.pl", "O tej firmie", ""},
+	} {
+		translator.autosave(form.Set(step[0], step[1]))
+		if stale := app.draft("about").Item.Stale; strings.Join(slices.Collect(maps.Keys(stale)), " ") != step[2] {
+			t.Errorf("after %q the stale texts are %v", step[1], stale)
+		}
+	}
+
+	// English that was found stale is being translated.
+	translator.save("about", "title.pl", "Kim jesteśmy")
+	translator.autosave(row().Set("title.en", "Who we are"))
+	if stale := app.draft("about").Item.Stale; len(stale) > 0 {
+		t.Errorf("the stale texts are %v", stale)
+	}
+}

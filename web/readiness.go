@@ -7,8 +7,9 @@ import (
 )
 
 // refuseIfKeptBack is for a button that would overrule a hold or a schedule which its screen did not show.
-func (r *request) refuseIfKeptBack(state *model.State, id model.ItemID) error {
-	if r.PostForm.Has(admin.ShownField) && state.KeptBackSince(id, r.PostForm.Get(admin.ShownField)) {
+// A script's form has no stamp.
+func refuseIfKeptBack(state *model.State, id model.ItemID, stamp string) error {
+	if stamp != "" && state.KeptBackSince(id, stamp) {
 		return state.SayKeptBack(id)
 	}
 	return nil
@@ -19,6 +20,13 @@ func (a *App) setReadiness(r *request) error {
 	if err != nil {
 		return err
 	}
+	seen := model.Change{Item: id, To: revisionIn(r.PostForm, "from")}
+	return a.mark(r, r.PostForm.Get("state"), model.Approval{Change: seen, Stamp: r.PostForm.Get(admin.ShownField)})
+}
+
+// mark carries out a choice of readiness, made on a screen that showed what is in seen.
+func (a *App) mark(r *request, choice string, seen model.Approval) error {
+	id := seen.Item
 	state, err := a.Store.State(r.Context())
 	if err != nil {
 		return err
@@ -27,17 +35,20 @@ func (a *App) setReadiness(r *request) error {
 		return db.ErrNotFound
 	}
 	var said model.Message
-	switch model.Readiness(r.PostForm.Get("state")) {
+	switch model.Readiness(choice) {
 	case model.ReadinessHeld:
 		said = model.Say("Marked as not ready. No publish takes it until someone marks it ready.")
 		if state.Readiness(id) == model.ReadinessScheduled {
 			said = model.Say("Taken out of the schedule, and marked as not ready.")
 		}
 		err = a.Store.Hold(r.Context(), r.actor(), id)
+	case admin.HoldLaterEdits:
+		said = model.Say("Later edits stay back until someone marks them ready.")
+		err = a.Store.HoldLaterEdits(r.Context(), r.actor(), id)
 	case model.ReadinessReady:
 		said = model.Say("Marked as ready. Its changes go out with the next publish.")
-		if err = r.refuseIfKeptBack(state, id); err == nil {
-			err = a.Store.MarkReady(r.Context(), r.actor(), model.Change{Item: id, To: revisionIn(r.PostForm, "from")})
+		if err = refuseIfKeptBack(state, id, seen.Stamp); err == nil {
+			err = a.Store.MarkReady(r.Context(), r.actor(), seen.Change)
 		}
 	default:
 		err = unreadableForm()

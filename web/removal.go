@@ -35,6 +35,7 @@ func (a *App) planRemoval(r *request, how removal) (model.Edit, admin.RemovalScr
 			return edit, screen, err
 		}
 		screen.After = edit.Item
+		screen.KeepsOrder = id == model.KindNavigation.ID() && (state.CanDiscard(id, model.KindService) || state.CanDiscard(id, model.KindPage))
 	}
 	screen.Broken = draft.BrokenBy(edit)
 	if screen.Colleagues, err = a.colleaguesIn(r, state.ChangeOf(id)); err != nil {
@@ -93,6 +94,8 @@ func (a *App) remove(how removal) handler {
 			return a.doneWith(r, id, model.Say("“%v” is in the bin.", edit.Item.Called()), admin.ListURL(id.Kind()))
 		case screen.OrderOf.Many():
 			return r.done(model.Say("The order is back to what is live."), admin.ListURL(screen.OrderOf))
+		case screen.KeepsOrder:
+			return r.done(model.Say("The menus are back to what is live. The new order of services or pages stays: put it back below their list."), admin.ItemURL(id))
 		case edit.KeepSchedule:
 			return a.doneWith(r, id, model.Say("The draft is back to what is live. What you discarded is in the history."), admin.ItemURL(id))
 		}

@@ -47,7 +47,7 @@ func (a *App) reviveService(r *request) error {
 	if err := errors.Join(stateErr, lastErr); err != nil {
 		return err
 	}
-	if err := r.refuseIfKeptBack(state, id); err != nil {
+	if err := refuseIfKeptBack(state, id, r.PostForm.Get(admin.ShownField)); err != nil {
 		return err
 	}
 	edit := model.Edit{From: cmp.Or(revisionIn(r.PostForm, "from"), state.Head(id)), Item: last.Item.Clone(), BringsBack: []model.RevisionID{last.ID}}

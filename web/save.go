@@ -45,6 +45,13 @@ func (a *App) saveForm(r *request, id model.ItemID, form url.Values) error {
 	}
 	do := strings.Fields(form.Get(admin.DoField))
 	field := changeList(save.Mine, do)
+	marks := len(do) == 3 && do[0] == "mark"
+	// Holding comes first, so that the text is at no moment ready, and whatever becomes of the save.
+	if marks && do[1] != string(model.ReadinessReady) {
+		if err := a.Store.HoldLaterEdits(r.Context(), r.actor(), id); err != nil {
+			return a.keepRefused(r, id, form, err)
+		}
+	}
 	saved, conflicts, err := a.Store.Save(r.Context(), r.actor(), save)
 	if err == nil && len(do) == 2 && do[0] == "confirm" {
 		saved, err = a.confirmTranslation(r, save.Mine.Tidy(), field)
@@ -61,6 +68,12 @@ func (a *App) saveForm(r *request, id model.ItemID, form url.Values) error {
 	switch back := form.Get(admin.BackField); {
 	case r.wantsJSON():
 		return a.answerAutosave(r, saved, autosaveAnswer{})
+	case marks:
+		seen := model.Change{Item: id, To: seenIn(form, saved)}
+		if err := a.mark(r, do[1], model.Approval{Change: seen, Stamp: do[2]}); err != nil {
+			return r.notDone(model.Sentences(model.Say("The draft is saved."), model.MessageOf(err)), admin.ItemURL(id))
+		}
+		return nil
 	case back != "":
 		return r.done(model.Say("The draft is saved."), localURL(back))
 	case field != "":
@@ -98,11 +111,7 @@ func (a *App) answerAutosave(r *request, saved model.Revision, answer autosaveAn
 	if slot, isRow := saved.Item.Slot(r.PostForm.Get(admin.RowField)); isRow {
 		return r.sendRegions(answer, admin.TranslationRow{Revision: saved, Slot: slot}.Regions())
 	}
-	seen := revisionIn(r.PostForm, admin.SeenField)
-	if !saved.Deleted && showsAllOf(saved.Item, r.PostForm) {
-		seen = saved.ID
-	}
-	screen, err := a.editorScreen(r, saved, seen)
+	screen, err := a.editorScreen(r, saved, seenIn(r.PostForm, saved))
 	if err != nil {
 		return err
 	}

@@ -116,8 +116,8 @@ func (r *rules) publish(p *page, shown texts) {
 func (r *rules) schedule(s *promise) {
 	for p, revision := range s.revisions {
 		r.unschedule(p, func(other *promise) bool { return other.revisions[p] >= revision || !other.at.Before(s.at) })
-		if revision == p.head || !p.held && !p.carriesUndone() {
-			p.held, p.forSchedule, p.undone = true, true, nil
+		if !p.held && (revision == p.head || !p.carriesUndone()) {
+			p.held, p.forSchedule, p.undone = true, p.live != nil, nil
 		}
 		p.keptBack++
 	}

@@ -61,6 +61,8 @@ func (c releasesCommand) settle(p *process, store *db.Store) error {
 
 func releaseState(r model.Release) string {
 	switch {
+	case r.RolledBack:
+		return "rolled back"
 	case !r.Live:
 		return ""
 	case r.Delivery.ConfirmedAt.IsZero():
@@ -77,10 +79,11 @@ func printReleasesJSON(p *process, releases []model.Release) error {
 		PublishedAt time.Time `json:"publishedAt"`
 		Author      string    `json:"author"`
 		Note        string    `json:"note"`
+		RolledBack  bool      `json:"rolledBack"`
 	}
 	entries := []entry{}
 	for _, r := range releases {
-		entries = append(entries, entry{r.Number, r.Hash, r.Live, r.PublishedAt, r.Author, r.Note})
+		entries = append(entries, entry{r.Number, r.Hash, r.Live, r.PublishedAt, r.Author, r.Note, r.RolledBack})
 	}
 	return p.printJSON(entries)
 }

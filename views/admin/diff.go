@@ -26,7 +26,8 @@ func NewItemDiff(before, after model.Snapshot, id model.ItemID) ItemDiff {
 
 // named is the state to take the item's title from.
 func (d ItemDiff) named() model.Item {
-	if len(d.After.Values) == 0 {
+	lostItsTitle := d.After.Title(model.English).Error() == d.After.Handle() && d.After.Kind() != model.KindImage && len(d.Before.Values) > 0
+	if len(d.After.Values) == 0 || lostItsTitle {
 		return d.Before
 	}
 	return d.After

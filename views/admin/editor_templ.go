@@ -728,7 +728,7 @@ func statusCard(e EditorScreen) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if !e.Saved.Deleted {
-			templ_7745c5c3_Err = readinessControl(id, e.Seen).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = readinessControl(id, e.Seen, "editor").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

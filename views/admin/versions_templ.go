@@ -191,7 +191,7 @@ func Versions(s VersionsScreen) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = readinessControl(id, state.Head(id)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = readinessControl(id, state.Head(id), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
