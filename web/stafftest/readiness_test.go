@@ -1,6 +1,7 @@
 package stafftest
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -75,7 +76,19 @@ func reloadOfTheReview(s *staff) {
 
 	s.clickIn(s.box("about"), "Held")
 	s.see("2 of 2 changes")
+	// The reload overtakes this untick.
+	arrived := make(chan struct{})
+	s.disturbSaves(func(http.ResponseWriter, *http.Request) {
+		s.mendSaves()
+		close(arrived)
+		<-s.t.Context().Done()
+	})
 	s.clickIn("#company", "Company")
+	select {
+	case <-arrived:
+	case <-s.tab.Done():
+		s.t.Fatal("the untick was never sent")
+	}
 	s.reload()
 	s.wantTicked("Held")
 	s.wantField("note", "Agreed on Monday")

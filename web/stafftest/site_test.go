@@ -115,7 +115,8 @@ func (s *site) serveAdmin(w http.ResponseWriter, r *http.Request) {
 	if s.offline.Load() {
 		panic(http.ErrAbortHandler)
 	}
-	if mishap := s.mishap.Load(); mishap != nil && strings.HasPrefix(r.URL.Path, "/items/") && r.Header.Get("Accept") == "application/json" {
+	saves := strings.HasPrefix(r.URL.Path, "/items/") || r.URL.Path == "/review"
+	if mishap := s.mishap.Load(); mishap != nil && saves && r.Header.Get("Accept") == "application/json" {
 		(*mishap)(w, r)
 		return
 	}

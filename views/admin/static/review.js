@@ -4,6 +4,8 @@ import { post } from "./save.js";
 
 const typingPause = 500;
 const retryPause = 3000;
+const leftBehind = `review ${document.body.dataset.user}`;
+const overtakingTime = 20_000;
 /** A browser finishes a request after its page has gone only if it is small. */
 const keepaliveBytes = 60_000;
 
@@ -13,13 +15,14 @@ const trouble = document.getElementById("review-state");
 
 /** @type {Set<HTMLInputElement | HTMLTextAreaElement>} What has changed, and is yet to be sent. */
 const unsent = new Set();
-let sending = 0;
+/** @type {(HTMLInputElement | HTMLTextAreaElement)[]} What is on its way. */
+let sending = [];
 let queue = Promise.resolve();
 let timer = 0;
 let checking = new AbortController();
 let reloading = false;
 
-const pending = () => unsent.size + sending > 0 && !reloading;
+const pending = () => unsent.size + sending.length > 0 && !reloading;
 
 function flush() {
   clearTimeout(timer);
@@ -42,14 +45,15 @@ async function send() {
   if (controls.length === 0 || reloading) return;
   unsent.clear();
   const fields = fieldsFor(controls);
-  sending++;
+  sending = controls;
   const outcome = await post("/review", fields, { keepalive: fields.toString().length < keepaliveBytes });
-  sending--;
+  sending = [];
   if (outcome.status === 409) return reload();
   if (outcome.state !== "saved") {
     for (const control of controls) unsent.add(control);
     timer = setTimeout(flush, retryPause);
   }
+  if (!pending()) sessionStorage.removeItem(leftBehind);
   report(outcome);
   holdingStill(() => fillRegions(outcome.regions ?? {}));
   if (outcome.state === "saved" && controls.some((control) => control !== note)) void check();
@@ -77,6 +81,16 @@ async function check() {
 function reload() {
   reloading = true;
   location.reload();
+}
+
+/** A reload can overtake what the page before it was sending, and would show the ticks as they were. */
+async function catchUp() {
+  const left = JSON.parse(sessionStorage.getItem(leftBehind) ?? "null");
+  sessionStorage.removeItem(leftBehind);
+  if (!form || !left || Date.now() - left.at > overtakingTime) return;
+  form.inert = true;
+  await post("/review", new URLSearchParams(left.fields));
+  reload();
 }
 
 /** @param {HTMLInputElement[]} boxes */
@@ -110,7 +124,7 @@ if (form) {
     clearTimeout(timer);
     checking.abort();
     unsent.clear();
-    if (sending === 0) return;
+    if (sending.length === 0) return;
     event.preventDefault();
     const action = event.submitter?.getAttribute("formaction") ?? null;
     await queue;
@@ -127,9 +141,12 @@ if (form) {
 
   addEventListener("beforeunload", (event) => {
     if (!pending()) return;
-    if (sending === 0 && trouble?.hidden) void send();
+    sessionStorage.setItem(leftBehind, JSON.stringify({ at: Date.now(), fields: fieldsFor([...new Set([...sending, ...unsent])]).toString() }));
+    if (sending.length === 0 && trouble?.hidden) void send();
     else if (unsent.size > 0) event.preventDefault();
   });
+
+  void catchUp();
 }
 
 // Back can bring a page out of the browser's memory, as it was when it was left.
