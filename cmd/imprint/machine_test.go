@@ -17,9 +17,9 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// For a long run: go test ./cmd/imprint -v -run NothingGoesOut -timeout 2h -args -rapid.checks=100 -rapid.steps=100
+// seedRapid makes the default run short. docs/architecture.md has the flags for a long one.
 func seedRapid() error {
-	for name, value := range map[string]string{"seed": "1", "checks": "3", "steps": "60", "nofailfile": "true", "shrinktime": "0s"} {
+	for name, value := range map[string]string{"seed": "3", "checks": "3", "steps": "60", "nofailfile": "true", "shrinktime": "0s"} {
 		if err := flag.Set("rapid."+name, value); err != nil {
 			return err
 		}
