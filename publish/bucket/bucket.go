@@ -4,6 +4,7 @@ package bucket
 import (
 	"context"
 	"errors"
+	"time"
 )
 
 var (
@@ -33,6 +34,8 @@ type Object struct {
 	Body []byte
 	// Version is opaque, and changes whenever Body does.
 	Version string
+	// Date is the store's clock as it answered. A directory has no clock of its own.
+	Date time.Time
 }
 
 // Meta is what a web host sends with an object. A directory has nowhere to keep it.

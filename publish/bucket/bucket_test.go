@@ -46,6 +46,7 @@ func suite(t *testing.T, b bucket.Bucket, conditional bool) {
 	wantKeys(t, b, "")
 
 	t.Run("round trip", func(t *testing.T) { testRoundTrip(t, b) })
+	t.Run("streams", func(t *testing.T) { testStreams(t, b) })
 	t.Run("list", func(t *testing.T) { testList(t, b) })
 	t.Run("swap", func(t *testing.T) { testSwap(t, b) })
 	t.Run("one swap wins", func(t *testing.T) { testOneSwapWins(t, b) })

@@ -1,6 +1,7 @@
 package bucket
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -78,7 +79,7 @@ func (d *directory) absent(err error) bool {
 }
 
 func (d *directory) Put(ctx context.Context, key string, body []byte, _ Meta) error {
-	return d.with(ctx, "write", key, func(file string) error { return d.write(file, body) })
+	return d.with(ctx, "write", key, func(file string) error { return d.write(file, bytes.NewReader(body)) })
 }
 
 func (d *directory) Swap(ctx context.Context, key string, body []byte, _ Meta, version string) error {
@@ -95,7 +96,7 @@ func (d *directory) Swap(ctx context.Context, key string, body []byte, _ Meta, v
 		if current.Version != version {
 			return ErrConflict
 		}
-		return d.write(file, body)
+		return d.write(file, bytes.NewReader(body))
 	})
 }
 
@@ -121,11 +122,16 @@ func (d *directory) lock(ctx context.Context) (unlock func(), err error) {
 }
 
 func (d *directory) List(ctx context.Context, prefix string) ([]string, error) {
+	objects, err := d.Inventory(ctx, prefix)
+	return keysOf(objects), err
+}
+
+func (d *directory) Inventory(ctx context.Context, prefix string) ([]Info, error) {
 	start := path.Dir(prefix + "x")
 	if !fs.ValidPath(start) {
 		return nil, nil
 	}
-	var keys []string
+	var objects []Info
 	err := fs.WalkDir(os.DirFS(d.root), start, func(key string, entry fs.DirEntry, err error) error {
 		switch {
 		case d.absent(err):
@@ -134,15 +140,20 @@ func (d *directory) List(ctx context.Context, prefix string) ([]string, error) {
 		case entry.IsDir() && key != start && !strings.HasPrefix(key, prefix):
 			return fs.SkipDir
 		case !entry.IsDir() && strings.HasPrefix(key, prefix) && !strings.HasPrefix(entry.Name(), temporaryPrefix):
-			keys = append(keys, key)
+			file, err := entry.Info()
+			if err == nil {
+				objects = append(objects, infoOf(key, file))
+			} else if !d.absent(err) {
+				return err
+			}
 		}
 		return ctx.Err()
 	})
 	if err != nil {
 		return nil, describe("list", prefix, d, explainDisk(err))
 	}
-	slices.Sort(keys)
-	return keys, nil
+	slices.SortFunc(objects, byKey)
+	return objects, nil
 }
 
 func (d *directory) Delete(ctx context.Context, key string) error {

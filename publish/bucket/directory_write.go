@@ -3,6 +3,7 @@ package bucket
 import (
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,14 +15,14 @@ import (
 const temporaryPrefix = ".imprint-tmp-"
 
 // write replaces a file so that neither a reader nor a power cut can leave part of it in view.
-func (d *directory) write(file string, body []byte) error {
+func (d *directory) write(file string, body io.Reader) error {
 	folder := filepath.Dir(file)
 	temporary, err := d.createTemporary(folder)
 	if err != nil {
 		return err
 	}
 	_ = temporary.Chmod(d.fileMode) // Some file systems have no modes.
-	_, err = temporary.Write(body)
+	_, err = io.Copy(temporary, body)
 	if err = cmp.Or(err, temporary.Sync(), temporary.Close()); err == nil {
 		err = rename(temporary.Name(), file)
 	}

@@ -205,7 +205,7 @@ func resolve(path string) string {
 func Open(ctx context.Context, l Location, getenv func(string) string) (Bucket, error) {
 	switch {
 	case l.IsS3():
-		return openS3(ctx, l, getenv)
+		return openS3(ctx, l, getenv, stallTimeout)
 	case l.Dir == "":
 		return nil, errors.New("no bucket was named: " + locationForms)
 	}

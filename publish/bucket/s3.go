@@ -1,20 +1,18 @@
 package bucket
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/middleware"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 )
-
-// attemptTimeout bounds a transfer that has stalled. A store that says nothing at all is given up on sooner.
-const attemptTimeout = 5 * time.Minute
 
 type s3Bucket struct {
 	location Location
@@ -55,21 +53,34 @@ func (b *s3Bucket) get(ctx context.Context, key string) (Object, error) {
 	if err != nil {
 		return Object{}, err
 	}
-	version := strings.Trim(strings.TrimPrefix(aws.ToString(out.ETag), "W/"), `"`)
+	version := versionOf(out.ETag)
 	if version == "" {
 		return Object{}, &Error{Other, errors.New("the answer has no ETag"), "check that the endpoint is the store's S3 address"}
 	}
-	return Object{Body: body, Version: version}, nil
+	date, _ := middleware.GetServerTime(out.ResultMetadata)
+	return Object{Body: body, Version: version, Date: date}, nil
+}
+
+func versionOf(etag *string) string {
+	return strings.Trim(strings.TrimPrefix(aws.ToString(etag), "W/"), `"`)
 }
 
 func (b *s3Bucket) Put(ctx context.Context, key string, body []byte, meta Meta) error {
+	if len(body) > partBytes {
+		return b.Upload(ctx, key, bytes.NewReader(body), meta)
+	}
 	return b.with(ctx, "write", key, func(ctx context.Context) error {
 		return b.put(ctx, key, body, meta, unconditional, "")
 	})
 }
 
 func (b *s3Bucket) List(ctx context.Context, prefix string) ([]string, error) {
-	var keys []string
+	objects, err := b.Inventory(ctx, prefix)
+	return keysOf(objects), err
+}
+
+func (b *s3Bucket) Inventory(ctx context.Context, prefix string) ([]Info, error) {
+	var objects []Info
 	input := &s3.ListObjectsV2Input{Bucket: &b.location.Name, Prefix: new(b.prefix + prefix)}
 	for {
 		var page *s3.ListObjectsV2Output
@@ -83,12 +94,15 @@ func (b *s3Bucket) List(ctx context.Context, prefix string) ([]string, error) {
 		for _, object := range page.Contents {
 			// Consoles make empty objects that stand for folders.
 			if key := aws.ToString(object.Key); !strings.HasSuffix(key, "/") {
-				keys = append(keys, strings.TrimPrefix(key, b.prefix))
+				objects = append(objects, Info{
+					Key: strings.TrimPrefix(key, b.prefix), Size: aws.ToInt64(object.Size),
+					Modified: aws.ToTime(object.LastModified), Stamp: versionOf(object.ETag),
+				})
 			}
 		}
 		if !aws.ToBool(page.IsTruncated) {
-			slices.Sort(keys)
-			return keys, nil
+			slices.SortFunc(objects, byKey)
+			return objects, nil
 		}
 		if next := aws.ToString(page.NextContinuationToken); next == "" || next == aws.ToString(input.ContinuationToken) {
 			return nil, describe("list", prefix, b, &Error{Other,

@@ -4,23 +4,23 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net"
-	"net/http"
 	"strings"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/smithy-go/middleware"
 )
 
 const defaultRegion = "us-east-1"
 
-func openS3(ctx context.Context, l Location, getenv func(string) string) (Bucket, error) {
+func openS3(ctx context.Context, l Location, getenv func(string) string, patience time.Duration) (Bucket, error) {
 	env := func(name string) string { return strings.TrimSpace(getenv(name)) }
 	options := s3.Options{
 		Region:     cmp.Or(l.Region, env("AWS_REGION")),
-		HTTPClient: newHTTPClient(),
+		HTTPClient: newHTTPClient(patience),
+		APIOptions: []func(*middleware.Stack) error{unsignAcceptEncoding},
 		// Swap has to look again between attempts, so retrying is ours.
 		Retryer: aws.NopRetryer{},
 		// Several stores refuse the checksum headers that the SDK adds by default.
@@ -60,22 +60,10 @@ func openS3(ctx context.Context, l Location, getenv func(string) string) (Bucket
 	return b, nil
 }
 
-func newHTTPClient() *http.Client {
-	return &http.Client{
-		Transport: &http.Transport{
-			Proxy:                 http.ProxyFromEnvironment,
-			DialContext:           (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
-			TLSHandshakeTimeout:   10 * time.Second,
-			ResponseHeaderTimeout: 20 * time.Second,
-			IdleConnTimeout:       30 * time.Second,
-			MaxIdleConnsPerHost:   64,
-			// Headers and a small body leave in one write.
-			WriteBufferSize:    32 << 10,
-			DisableCompression: true,
-		},
-		// A redirect means the wrong region, and following it would send the session token elsewhere.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
+// unsignAcceptEncoding keeps the SDK from adding, and so signing, a header that Google Cloud Storage rewrites.
+func unsignAcceptEncoding(stack *middleware.Stack) error {
+	_, _ = stack.Finalize.Remove("DisableAcceptEncodingGzip") // An operation without it needs nothing.
+	return nil
 }
 
 // explainedCredentials keeps a failed search for keys from being taken for a fault of the store.

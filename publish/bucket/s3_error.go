@@ -28,9 +28,7 @@ const (
 // retry repeats an attempt while its failure may pass, and explains the last one.
 func (b *s3Bucket) retry(ctx context.Context, attempt func(context.Context) error) error {
 	for made := 1; ; made++ {
-		limited, cancel := context.WithTimeout(ctx, attemptTimeout)
-		err := attempt(limited)
-		cancel()
+		err := attempt(ctx)
 		if err == nil || errors.Is(err, ErrNotFound) || errors.Is(err, ErrConflict) {
 			return err
 		}
@@ -150,7 +148,7 @@ func (a answer) diagnose() (cause Cause, fix string) {
 	case status == http.StatusUnauthorized:
 		return BadKeys, checkKeys
 	case status == http.StatusForbidden:
-		return Denied, "allow these keys s3:GetObject, s3:PutObject and s3:DeleteObject on the objects, " +
+		return Denied, "allow these keys s3:GetObject, s3:PutObject, s3:DeleteObject and s3:AbortMultipartUpload on the objects, " +
 			"and s3:ListBucket on the bucket: without it a missing object is refused too"
 	case status == http.StatusMovedPermanently, status == http.StatusTemporaryRedirect:
 		return WrongRegion, a.regionFix()

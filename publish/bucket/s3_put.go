@@ -20,7 +20,10 @@ import (
 	"github.com/aws/smithy-go/encoding/httpbinding"
 )
 
-const maxErrorBytes = 64 << 10
+const (
+	maxErrorBytes = 64 << 10
+	defaultType   = "application/octet-stream"
+)
 
 // uploader sends PUTs with the SDK's signer but not its client. The client rebuilds its whole
 // middleware stack for each call, and a first publish makes thousands of these.
@@ -47,7 +50,7 @@ func newUploader(ctx context.Context, name string, options s3.Options) (*uploade
 }
 
 func (b *s3Bucket) put(ctx context.Context, key string, body []byte, meta Meta, form condition, version string) error {
-	header := http.Header{"Content-Type": {"application/octet-stream"}}
+	header := http.Header{"Content-Type": {defaultType}}
 	if meta.ContentType != "" {
 		header.Set("Content-Type", meta.ContentType)
 	}
@@ -89,10 +92,15 @@ func (u *uploader) sign(ctx context.Context, key string, header http.Header, bod
 	if err != nil {
 		return nil, err
 	}
-	checksum, hash := md5.Sum(body), sha256.Sum256(body)
+	hash := sha256.Sum256(body)
 	payload := hex.EncodeToString(hash[:])
-	header.Set("Content-Md5", base64.StdEncoding.EncodeToString(checksum[:]))
+	header.Set("Content-Md5", contentMD5(body))
 	header.Set("X-Amz-Content-Sha256", payload)
 	request.Header = header
 	return request, u.signer.SignHTTP(ctx, keys, request, payload, "s3", u.region, time.Now())
+}
+
+func contentMD5(body []byte) string {
+	checksum := md5.Sum(body)
+	return base64.StdEncoding.EncodeToString(checksum[:])
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -26,6 +27,8 @@ func Quirky(t testing.TB) map[string]*Server {
 		"needs a bare ETag":     StartFake(t, needBareETag),
 		"throttles the pointer": StartFake(t, throttlePointer()),
 		"pages its lists":       StartFake(t, pageLists),
+		"rewrites a header":     StartFake(t, rewriteAcceptEncoding),
+		"needs equal parts":     StartFake(t, needEqualParts()),
 	}
 }
 
@@ -96,4 +99,32 @@ func pageLists(w http.ResponseWriter, r *http.Request, store http.Handler) {
 		r.URL.RawQuery = query.Encode()
 	}
 	store.ServeHTTP(w, r)
+}
+
+// rewriteAcceptEncoding fails a signature that covers that header, as Google Cloud Storage does.
+func rewriteAcceptEncoding(w http.ResponseWriter, r *http.Request, store http.Handler) {
+	if strings.Contains(r.Header.Get("Authorization"), "accept-encoding") {
+		Refuse(w, http.StatusForbidden, "SignatureDoesNotMatch", "a signed header was changed on the way")
+		return
+	}
+	store.ServeHTTP(w, r)
+}
+
+// needEqualParts refuses, as R2 does, a part that is larger than the first or follows a smaller one.
+func needEqualParts() Quirk {
+	var mu sync.Mutex
+	sizes := map[string][]int64{}
+	return func(w http.ResponseWriter, r *http.Request, store http.Handler) {
+		if query := r.URL.Query(); query.Has("partNumber") {
+			mu.Lock()
+			parts := append(sizes[query.Get("uploadId")], r.ContentLength)
+			sizes[query.Get("uploadId")] = parts
+			mu.Unlock()
+			if len(parts) > 1 && (parts[len(parts)-2] != parts[0] || r.ContentLength > parts[0]) {
+				Refuse(w, http.StatusBadRequest, "InvalidPart", "all parts but the last must have one size")
+				return
+			}
+		}
+		store.ServeHTTP(w, r)
+	}
 }

@@ -35,6 +35,8 @@ type Server struct {
 	Env []string
 	// Stop ends the server early, for a test of an outage.
 	Stop func()
+	// Dir is where versitygw keeps the objects under URL, as files.
+	Dir string
 
 	endpoint string
 }
@@ -114,6 +116,7 @@ func StartS3(t testing.TB) *Server {
 		_ = command.Process.Kill() // It may have ended already.
 		_ = command.Wait()
 	})
+	server.Dir = filepath.Join(root, bucketName, prefix)
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if connection, err := net.Dial("tcp", address); err == nil {
 			_ = connection.Close()
