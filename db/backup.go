@@ -5,10 +5,14 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -16,6 +20,8 @@ import (
 const (
 	// BackupTimeLayout puts a time into a backup's name, so that names sort by age.
 	BackupTimeLayout = "20060102-150405"
+	// CompressedSuffix ends the name of a backup that is compressed with gzip.
+	CompressedSuffix = ".gz"
 	applicationID    = 0x494d5052
 	partialPattern   = ".partial-*"
 )
@@ -24,17 +30,42 @@ const (
 func (s *Store) BackupDir() string { return filepath.Join(s.dir, "backups") }
 
 // Backup writes a consistent, verified copy of the database while others keep writing.
-// The file appears whole or not at all, and never replaces another.
+// The file appears whole or not at all, and never replaces another. CompressedSuffix in its name compresses it.
 func (s *Store) Backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s already exists: choose another name, or remove it first", path)
 	}
 	return writeWhole(path, func(partial string) error {
-		if _, err := s.reader.ExecContext(ctx, `VACUUM INTO ?`, partial); err != nil {
-			return model.Caused(err, model.Say("The backup could not be written. Check that there is room on the disk."))
+		if !strings.HasSuffix(path, CompressedSuffix) {
+			return s.copyVerified(ctx, partial)
 		}
-		return model.Caused(verifyFile(ctx, partial), model.Say("The copy failed its check, so it was not kept. Run `imprint check`."))
+		plain := partial + "-plain"
+		defer func() { _ = os.Remove(plain) }()
+		if err := makePrivate(plain); err != nil {
+			return backupUnwritten(err)
+		}
+		if err := s.copyVerified(ctx, plain); err != nil {
+			return err
+		}
+		return backupUnwritten(copyFile(plain, partial, compress))
 	})
+}
+
+func backupUnwritten(cause error) error {
+	return model.Caused(cause, model.Say("The backup could not be written. Check that there is room on the disk."))
+}
+
+func (s *Store) copyVerified(ctx context.Context, path string) error {
+	if _, err := s.reader.ExecContext(ctx, `VACUUM INTO ?`, path); err != nil {
+		return backupUnwritten(err)
+	}
+	return model.Caused(verifyFile(ctx, path), model.Say("The copy failed its check, so it was not kept. Run `imprint check`."))
+}
+
+func compress(to io.Writer, from io.Reader) error {
+	packer := gzip.NewWriter(to)
+	_, err := io.Copy(packer, from)
+	return errors.Join(err, packer.Close())
 }
 
 // SweepBackupDir removes what killed backups left, each as large as the database. A recent one may still be running.

@@ -9,6 +9,9 @@ import (
 
 // Apply stores a batch whole or not at all, and logs each item under action.
 func (s *Store) Apply(ctx context.Context, actor model.Actor, action model.Action, batch model.Batch) error {
+	if err := s.storeFiles(ctx, actor, batch); err != nil {
+		return err
+	}
 	return s.write(ctx, func(tx *tx) error {
 		_, err := tx.apply(actor, action, batch, action)
 		return err
@@ -17,11 +20,6 @@ func (s *Store) Apply(ctx context.Context, actor model.Actor, action model.Actio
 
 // apply returns the changes that it made. It labels their revisions with action, and logs each as logged.
 func (tx *tx) apply(actor model.Actor, action model.Action, batch model.Batch, logged model.Action) ([]model.Change, error) {
-	for hash, bytes := range batch.Files {
-		if err := tx.exec(`INSERT OR IGNORE INTO files VALUES (?, ?)`, hash, bytes); err != nil {
-			return nil, err
-		}
-	}
 	var changes []model.Change
 	var takenBack []model.ItemID
 	for _, edit := range batch.Edits {
@@ -70,11 +68,4 @@ func (tx *tx) checkCounts() error {
 		}
 	}
 	return nil
-}
-
-// File returns the bytes of one size of an image.
-func (s *Store) File(ctx context.Context, hash string) ([]byte, error) {
-	return read(ctx, s, func(tx *tx) ([]byte, error) {
-		return one(tx, scalar[[]byte], `SELECT bytes FROM files WHERE hash = ?`, hash)
-	})
 }

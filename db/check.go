@@ -4,30 +4,42 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
+	"io"
+	"slices"
 )
 
-// Check names what is damaged in the database: its structure, an image's bytes, or a draft
-// that differs from its own revision.
+// Check names what is damaged in the database: its structure, a revision, a draft that differs
+// from its own revision, or an image's bytes.
 func (s *Store) Check(ctx context.Context) ([]string, error) {
-	return read(ctx, s, func(tx *tx) ([]string, error) {
-		damage, err := tx.structuralDamage()
-		if err != nil || len(damage) > 0 {
-			return damage, err
-		}
-		var hash string
-		var bytes []byte
-		err = tx.each([]any{&hash, &bytes}, func() {
-			if sum := sha256.Sum256(bytes); hex.EncodeToString(sum[:]) != hash {
-				damage = append(damage, fmt.Sprintf("image file %s does not match its hash", hash))
-			}
-		}, `SELECT hash, bytes FROM files`)
+	damage, err := read(ctx, s, (*tx).structuralDamage)
+	if err != nil || len(damage) > 0 {
+		return damage, err
+	}
+	chains, chainsErr := read(ctx, s, (*tx).chainDamage)
+	drafts, draftsErr := read(ctx, s, func(tx *tx) ([]string, error) { return tx.draftDamage(&s.cache) })
+	files, filesErr := s.fileDamage(ctx)
+	return slices.Concat(chains, files, drafts), errors.Join(chainsErr, draftsErr, filesErr)
+}
+
+func (s *Store) fileDamage(ctx context.Context) ([]string, error) {
+	hashes, err := read(ctx, s, func(tx *tx) ([]string, error) { return all(tx, scalar[string], `SELECT hash FROM files`) })
+	var damage []string
+	for _, hash := range hashes {
+		file, err := s.OpenFile(ctx, hash)
 		if err != nil {
 			return nil, err
 		}
-		drafts, err := tx.draftDamage(&s.cache)
-		return append(damage, drafts...), err
-	})
+		sum := sha256.New()
+		if _, err := io.Copy(sum, file); err != nil {
+			return nil, err
+		}
+		if hex.EncodeToString(sum.Sum(nil)) != hash {
+			damage = append(damage, fmt.Sprintf("image file %s does not match its hash", hash))
+		}
+	}
+	return damage, err
 }
 
 func (tx *tx) structuralDamage() ([]string, error) {

@@ -118,12 +118,15 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 		action = model.Cut
 	}
 	next := model.Revision{Item: it, Digest: it.Digest(), Deleted: edit.Delete, Author: actor.Name, SavedAt: tx.now}
-	row, err := tx.insert(`INSERT INTO revisions (item_id, action, author, saved_at, digest, document) VALUES (?, ?, ?, ?, ?, ?)`,
-		it.ID, action, actor.Name, tx.now.UnixMilli(), next.Digest, toJSON(document{Item: it, Deleted: edit.Delete}))
+	row, err := tx.insert(`INSERT INTO revisions (item_id, action, author, saved_at, digest) VALUES (?, ?, ?, ?, ?)`,
+		it.ID, action, actor.Name, tx.now.UnixMilli(), next.Digest)
 	if err != nil {
 		return current, err
 	}
 	next.ID = model.RevisionID(row)
+	if err := tx.storeDocument(next.ID, current.ID, toJSON(document{Item: it, Deleted: edit.Delete})); err != nil {
+		return current, err
+	}
 	var binnedAs any
 	if edit.Delete {
 		binnedAs = toJSON(current.Item.Names().Values)

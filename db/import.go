@@ -8,6 +8,9 @@ import (
 
 // Import is Apply for a batch that UndoImport can take back. It returns the number of items changed.
 func (s *Store) Import(ctx context.Context, actor model.Actor, source string, batch model.Batch) (changed int, err error) {
+	if err := s.storeFiles(ctx, actor, batch); err != nil {
+		return 0, err
+	}
 	err = s.write(ctx, func(tx *tx) error {
 		changes, err := tx.apply(actor, model.Imported, batch, model.ItemImported)
 		changed = len(changes)

@@ -5,11 +5,20 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 
 	"github.com/imprint-cms/imprint/migrations"
+)
+
+const (
+	upgradeLockName = "upgrade.lock"
+	// vacuumDue is set by a migration that frees much of the file.
+	vacuumDue Option = "vacuum_due"
 )
 
 func (s *Store) migrate(ctx context.Context) error {
@@ -23,23 +32,49 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	case current > target:
 		return newerThanBinary(current)
-	case current > 0 && current < target:
-		name := fmt.Sprintf("before-migration-%s.db", s.now().UTC().Format(BackupTimeLayout))
-		if err := s.Backup(ctx, filepath.Join(s.BackupDir(), name)); err != nil {
-			return fmt.Errorf("back up before upgrading: %w", err)
-		}
-	}
-	if current < target {
-		if _, err := provider.Up(ctx); err != nil {
+	case current < target:
+		if err := s.upgrade(ctx, provider); err != nil {
 			return err
 		}
 	}
+	s.vacuumIfDue(ctx)
 	if site, err := s.Option(ctx, SiteID); err != nil || site != "" {
 		return err
 	}
 	return s.write(ctx, func(tx *tx) error {
-		return tx.exec(`INSERT OR IGNORE INTO options VALUES (?, ?), (?, ?)`, SiteID, rand.Text(), CookieKey, rand.Text()+rand.Text())
+		return tx.exec(`INSERT OR IGNORE INTO options VALUES (?, ?), (?, ?), (?, 'yes')`, SiteID, rand.Text(), CookieKey, rand.Text()+rand.Text(), DailyPrune)
 	})
+}
+
+// upgrade can take minutes, so a second process waits for it. Each migration is one transaction, which a kill undoes.
+func (s *Store) upgrade(ctx context.Context, provider *goose.Provider) error {
+	lock := flock.New(filepath.Join(s.dir, upgradeLockName), flock.SetPermissions(0o600))
+	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+		return err
+	}
+	defer func() { _ = lock.Close() }()
+	current, target, err := provider.GetVersions(ctx)
+	if err != nil || current >= target {
+		return err
+	}
+	if current > 0 {
+		path := filepath.Join(s.BackupDir(), "before-migration-"+s.now().UTC().Format(BackupTimeLayout)+".db"+CompressedSuffix)
+		// A start that was killed within this second may have taken it.
+		if _, err := os.Stat(path); err != nil {
+			if err := s.Backup(ctx, path); err != nil {
+				return fmt.Errorf("back up before upgrading: %w", err)
+			}
+		}
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// vacuumIfDue gives free pages back to the disk. It needs room, so a failure waits for the next start.
+func (s *Store) vacuumIfDue(ctx context.Context) {
+	if due, _ := s.Option(ctx, vacuumDue); due != "" {
+		_, _ = s.writer.ExecContext(ctx, `VACUUM; DELETE FROM options WHERE name = 'vacuum_due'; PRAGMA wal_checkpoint(TRUNCATE)`)
+	}
 }
 
 // schemaVersion is the version that this binary migrates to. Migrations are numbered from 1.

@@ -36,7 +36,7 @@ func upgraded(t *testing.T, rows string) *office {
 func TestOlderDatabaseIsBackedUpAndMigrated(t *testing.T) {
 	o := upgraded(t, `SELECT 1`)
 	o.tab("anna", o.addService()).save("name.en", "After the upgrade")
-	_, err := os.Stat(filepath.Join(o.store.BackupDir(), "before-migration-20270101-120000.db"))
+	_, err := os.Stat(filepath.Join(o.store.BackupDir(), "before-migration-20270101-120000.db.gz"))
 	o.ok(err)
 }
 

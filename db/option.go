@@ -26,7 +26,14 @@ const (
 	Mirror  Option = "mirror"
 
 	// ClockPaused is set from a restore until a person publishes.
-	ClockPaused          Option = "clock_paused"
+	ClockPaused Option = "clock_paused"
+	// DailyPrune is "yes" or "no". It is empty on a site from before the choice existed.
+	DailyPrune Option = "daily_prune"
+	// LastPruned is when the server last finished its daily prune.
+	LastPruned Option = "last_pruned"
+	// ClockExpected is the span of time in which this machine's clock is believed.
+	ClockExpected Option = "clock_expected"
+
 	SecondFactorRequired Option = "second_factor_required"
 )
 

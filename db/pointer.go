@@ -47,11 +47,15 @@ type PointerWrite struct {
 
 // Intend records a write of the pointer before it is tried.
 func (s *Store) Intend(ctx context.Context, intent Intent) (id int64, err error) {
-	r, ledger := intent.Release, packLedger(intent.Ledger)
+	r := intent.Release
 	err = s.write(ctx, func(tx *tx) error {
 		if r.Row == 0 {
-			r.Row, err = tx.insert(`INSERT INTO releases (hash, base_url, author, note, created_at, snapshot, ledger) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-				r.Hash, r.BaseURL, r.Author, r.Note, r.PublishedAt.UnixMilli(), toJSON(revisionIDs(intent.Snapshot)), ledger)
+			ledger, err := tx.packLedger(intent.Ledger)
+			if err != nil {
+				return err
+			}
+			r.Row, err = tx.insert(`INSERT INTO releases (hash, base_url, author, note, created_at, snapshot, ledger, ledger_base_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+				r.Hash, r.BaseURL, r.Author, r.Note, r.PublishedAt.UnixMilli(), toJSON(revisionIDs(intent.Snapshot)), ledger.packed, nullable(ledger.base))
 			if err != nil {
 				return err
 			}
@@ -155,6 +159,9 @@ func (tx *tx) goLive(changes []model.Change, effects Effects) error {
 	err := tx.exec(`UPDATE items SET live_revision_id = (SELECT id FROM revisions WHERE id = c.value ->> 'to' AND digest != '')
 		FROM json_each(?) c WHERE items.id = c.value ->> 'item'`, toJSON(changes))
 	if err != nil {
+		return err
+	}
+	if err := tx.unpackLive(); err != nil {
 		return err
 	}
 	if err := tx.settleReadiness(changes, effects); err != nil {

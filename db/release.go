@@ -1,15 +1,11 @@
 package db
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"maps"
 	"slices"
-
-	"github.com/klauspost/compress/s2"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -98,26 +94,6 @@ func (s *Store) ReleaseSnapshot(ctx context.Context, r model.Release) (model.Sna
 		}
 		return snapshot, err
 	})
-}
-
-// ReleaseLedger returns a release's ledger as it was given to Intend.
-func (s *Store) ReleaseLedger(ctx context.Context, r model.Release) ([]byte, error) {
-	packed, err := read(ctx, s, func(tx *tx) ([]byte, error) {
-		return one(tx, scalar[[]byte], `SELECT ledger FROM releases WHERE id = ?`, r.Row)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return io.ReadAll(s2.NewReader(bytes.NewReader(packed)))
-}
-
-// packLedger compresses a ledger, which on a large site is most of what a release adds to the file.
-func packLedger(ledger []byte) []byte {
-	var packed bytes.Buffer
-	w := s2.NewWriter(&packed, s2.WriterConcurrency(1), s2.WriterBlockSize(256<<10))
-	_, _ = w.Write(ledger) // Writing to memory cannot fail.
-	_ = w.Close()
-	return packed.Bytes()
 }
 
 func revisionIDs(snapshot model.Snapshot) []model.RevisionID {

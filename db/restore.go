@@ -1,6 +1,7 @@
 package db
 
 import (
+	"bufio"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,10 +12,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/klauspost/compress/gzip"
+
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// Restore makes a backup the database of a data folder. It checks the file before it touches
+// Restore makes a backup the database of a data folder. It checks the file before it replaces
 // anything, and returns where it kept the database that it replaced, if there was one.
 func Restore(ctx context.Context, dir, backup string, now time.Time) (kept string, err error) {
 	if dir, err = filepath.Abs(dir); err != nil {
@@ -26,8 +29,11 @@ func Restore(ctx context.Context, dir, backup string, now time.Time) (kept strin
 	if info, err := os.Stat(backup + "-wal"); err == nil && info.Size() > 0 {
 		return "", fmt.Errorf("%s is a database in use, with changes still in its journal: copy it with `imprint backup`, and restore that", backup)
 	}
-	if err := verifyFile(ctx, backup); err != nil {
-		return "", fmt.Errorf("cannot restore %s: %w; nothing was replaced, so try another backup", backup, err)
+	refuse := func(cause error) error {
+		return fmt.Errorf("cannot restore %s: %w; nothing was replaced, so try another backup", backup, cause)
+	}
+	if _, err := os.Stat(backup); err != nil {
+		return "", refuse(err)
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", unwritable(dir, err)
@@ -42,8 +48,11 @@ func Restore(ctx context.Context, dir, backup string, now time.Time) (kept strin
 
 	path := filepath.Join(dir, FileName)
 	err = writeWhole(path, func(partial string) error {
-		if err := copyFile(backup, partial); err != nil {
-			return err
+		if err := copyFile(backup, partial, unpackBackup); err != nil {
+			return refuse(err)
+		}
+		if err := verifyFile(ctx, partial); err != nil {
+			return refuse(err)
 		}
 		if err := withFile(ctx, partial, "", now, func(tx *tx) error { return tx.startOver(filepath.Base(backup)) }); err != nil {
 			return err
@@ -64,6 +73,7 @@ func (tx *tx) startOver(name string) error {
 	}
 	return errors.Join(
 		tx.setOption(ClockPaused, "yes"),
+		tx.setOption(ClockExpected, ""),
 		tx.setOption(CookieKey, rand.Text()+rand.Text()),
 		tx.audit(model.CommandLine(), model.BackupRestored, name, ""),
 	)
@@ -89,7 +99,24 @@ func setAside(path string, now time.Time) (string, error) {
 	return dir, nil
 }
 
-func copyFile(from, to string) error {
+// unpackBackup goes by the file's first bytes, since a download may have lost or changed its name.
+func unpackBackup(to io.Writer, from io.Reader) error {
+	source := bufio.NewReader(from)
+	if start, _ := source.Peek(2); string(start) != "\x1f\x8b" {
+		_, err := source.WriteTo(to)
+		return err
+	}
+	unpacker, err := gzip.NewReader(source)
+	if err == nil {
+		_, err = io.Copy(to, unpacker)
+	}
+	if _, onDisk := errors.AsType[*fs.PathError](err); err != nil && !onDisk {
+		return fmt.Errorf("it is cut off or damaged (%w)", err)
+	}
+	return err
+}
+
+func copyFile(from, to string, convert func(io.Writer, io.Reader) error) error {
 	source, err := os.Open(from)
 	if err != nil {
 		return err
@@ -99,6 +126,5 @@ func copyFile(from, to string) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
+	return errors.Join(convert(target, source), target.Close())
 }

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -18,25 +19,24 @@ type document struct {
 	Deleted bool `json:"deleted,omitempty"`
 }
 
+// decodeDocument uses the faster library: on a large site, decoding costs more than reading.
+func decodeDocument(stored []byte, into *document) error { return json.Unmarshal(stored, into) }
+
 // revisions loads those of the given revisions that exist.
 func (tx *tx) revisions(ids []model.RevisionID) (map[model.RevisionID]model.Revision, error) {
 	found := make(map[model.RevisionID]model.Revision, len(ids))
 	if len(ids) == 0 {
 		return found, nil
 	}
-	// On a large site, decoding costs more than reading, so it runs beside it, with the faster library.
 	var (
 		decoders errgroup.Group
 		mu       sync.Mutex
-		row      model.Revision
-		stored   []byte
 	)
 	decoders.SetLimit(8 * runtime.GOMAXPROCS(0))
-	err := tx.each([]any{&row.ID, &row.Author, millis{&row.SavedAt}, &row.Digest, &stored}, func() {
-		revision, stored := row, stored
+	err := tx.eachDocument(ids, func(revision model.Revision, stored []byte) {
 		decoders.Go(func() error {
 			var d document
-			if err := json.Unmarshal(stored, &d); err != nil {
+			if err := decodeDocument(stored, &d); err != nil {
 				return fmt.Errorf("revision %d is damaged: %w", revision.ID, err)
 			}
 			revision.Item, revision.Deleted = d.Item, d.Deleted
@@ -45,11 +45,33 @@ func (tx *tx) revisions(ids []model.RevisionID) (map[model.RevisionID]model.Revi
 			found[revision.ID] = revision
 			return nil
 		})
-	}, `SELECT id, author, saved_at, digest, document FROM revisions WHERE id IN (SELECT value FROM json_each(?))`, toJSON(ids))
-	if decodeErr := decoders.Wait(); err == nil {
-		err = decodeErr
+	})
+	return found, cmp.Or(err, decoders.Wait())
+}
+
+// eachDocument gives visit each revision, short of its item, and its document.
+func (tx *tx) eachDocument(ids []model.RevisionID, visit func(model.Revision, []byte)) error {
+	var (
+		row    model.Revision
+		plain  []byte
+		packed []model.Revision
+	)
+	err := tx.each([]any{&row.ID, &row.Author, millis{&row.SavedAt}, &row.Digest, &plain}, func() {
+		if plain == nil {
+			packed = append(packed, row)
+		} else {
+			visit(row, plain)
+		}
+	}, `SELECT id, author, saved_at, digest, document FROM revisions LEFT JOIN plain_revisions USING (id)
+		WHERE id IN (SELECT value FROM json_each(?))`, toJSON(ids))
+	for _, revision := range packed {
+		stored, err := tx.unpackDocument(revision.ID)
+		if err != nil {
+			return err
+		}
+		visit(revision, stored)
 	}
-	return found, err
+	return err
 }
 
 // Revision returns one of an item's revisions. Zero gives the item before it was first saved.

@@ -89,7 +89,9 @@ func (s *Store) connect(path string) error {
 	}
 	var err error
 	// Taking the write lock at BEGIN makes writers queue, where a later upgrade would fail.
-	s.writer, err = connect(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)")
+	s.writer, err = connect(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)"+
+		// Otherwise the journal stays as large as the largest import ever was.
+		"&_pragma=journal_size_limit(16777216)")
 	if err != nil {
 		return err
 	}
@@ -120,6 +122,9 @@ func makePrivate(path string) error {
 }
 
 func connect(path, parameters string) (*sql.DB, error) {
+	if err := registerPack(); err != nil {
+		return nil, err
+	}
 	uri := url.URL{Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 	return sql.Open("sqlite", "file://"+uri.EscapedPath()+"?_pragma=busy_timeout(30000)&"+parameters)
 }

@@ -22,7 +22,8 @@ import (
 func TestRevisionsAndTheAuditLogAreAppendOnly(t *testing.T) {
 	o := newOffice(t)
 	o.addService()
-	for _, query := range []string{`UPDATE revisions SET author = ''`, `DELETE FROM revisions`, `UPDATE audit_log SET actor = ''`, `DELETE FROM audit_log`} {
+	for _, query := range []string{`UPDATE revisions SET author = ''`, `DELETE FROM revisions`, `UPDATE packed_revisions SET depth = 0`, `DELETE FROM packed_revisions`,
+		`UPDATE audit_log SET actor = ''`, `DELETE FROM audit_log`} {
 		o.refused(o.store.Exec(query), "append-only")
 	}
 }

@@ -38,17 +38,30 @@ func (s *Store) transact(ctx context.Context, pool *sql.DB, work func(*tx) error
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// Transactions are short, and one cut off halfway costs its connection.
-	ctx = context.WithoutCancel(ctx)
-	begun, err := pool.BeginTx(ctx, nil)
+	begun, err := begin(ctx, pool)
 	if err != nil {
 		return s.explain(err)
 	}
 	defer func() { _ = begun.Rollback() }() // Does nothing after a commit.
-	if err := work(&tx{ctx: ctx, sql: begun, now: s.now()}); err != nil {
+	if err := work(&tx{ctx: context.WithoutCancel(ctx), sql: begun, now: s.now()}); err != nil {
 		return s.explain(err)
 	}
 	return s.explain(begun.Commit())
+}
+
+// longestWait is how long a writer waits for another process, such as a large import.
+const longestWait = 10 * time.Minute
+
+func begin(ctx context.Context, pool *sql.DB) (*sql.Tx, error) {
+	for started := time.Now(); ; {
+		// Transactions are short, and one cut off halfway costs its connection.
+		begun, err := pool.BeginTx(context.WithoutCancel(ctx), nil)
+		fault, failed := errors.AsType[*sqlite.Error](err)
+		if !failed || fault.Code()&0xff != sqlite3.SQLITE_BUSY || ctx.Err() != nil || time.Since(started) > longestWait {
+			return begun, err
+		}
+		time.Sleep(10 * time.Millisecond) // SQLite has usually waited already, but need not have.
+	}
 }
 
 // Unavailable is a fault of the disk or the file, not of what was being saved: the same save may work later.
@@ -66,6 +79,8 @@ func (s *Store) explain(err error) error {
 	switch fault.Code() & 0xff {
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
 		return Unavailable{model.Say("The disk that holds %s is full or failing, so nothing was saved. Free some space and try again. (%s)", s.dir, fault.Error())}
+	case sqlite3.SQLITE_BUSY:
+		return Unavailable{model.Say("Another program is writing to the database, such as a large import, so nothing was saved. Try again when it has finished.")}
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
 		return unwritable(s.dir, fault)
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:

@@ -1,5 +1,10 @@
 package model
 
+import (
+	"bytes"
+	"io"
+)
+
 // Edit replaces or deletes one draft, as part of a Batch.
 type Edit struct {
 	// From is the revision that the edit was worked out from: zero for a new item.
@@ -20,6 +25,19 @@ type Batch struct {
 	Edits []Edit
 	// Files holds, by hash, the bytes of the image files that the edits bring in.
 	Files map[string][]byte
+	// Spooled is Files for those that wait on disk.
+	Spooled map[string]*io.SectionReader
 	// Bookmark is that of the content file which it comes from.
 	Bookmark string
+}
+
+// OpenFile reads one of the batch's files from its start. It is nil if there is no such file.
+func (b Batch) OpenFile(hash string) io.Reader {
+	if spooled, found := b.Spooled[hash]; found {
+		return io.NewSectionReader(spooled, 0, spooled.Size())
+	}
+	if data, found := b.Files[hash]; found {
+		return bytes.NewReader(data)
+	}
+	return nil
 }
