@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/publish/mirror"
 )
 
 type mirrorCommand struct {
@@ -21,6 +22,9 @@ func (c mirrorCommand) Run(p *process) error {
 			return err
 		}
 		p.printf("The mirror holds the live release: %s written, %d deleted.\n", count(result.Written, "file"), result.Deleted)
+		if result.Unportable != "" {
+			p.warnf("warning: %v\n", mirror.UnportableWarning(result.Unportable))
+		}
 		if draft, err := publisher.Draft(p.ctx); err == nil && model.NewSite(draft.State.Live).Settings.Metered {
 			p.warnf("warning: metering is on, but plain hosting cannot meter requests\n")
 		}

@@ -3,18 +3,22 @@ package bucket
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"strings"
 	"time"
 )
 
-// Streamer is what a bucket can do without holding an object in memory.
-type Streamer interface {
+// Reader reads objects without holding them in memory.
+type Reader interface {
 	// Stat reads no body.
 	Stat(ctx context.Context, key string) (Info, error)
 	// Read opens an object at an offset before its end. Only a lack of progress times it out.
 	Read(ctx context.Context, key string, offset int64) (Stream, error)
+}
+
+// Streamer is all that a bucket can do without holding an object in memory.
+type Streamer interface {
+	Reader
 	// Upload is Put from a reader. If the reader fails, nothing is stored.
 	Upload(ctx context.Context, key string, body io.Reader, meta Meta) error
 	// Inventory is List with each object's size and time.
@@ -25,7 +29,7 @@ type Streamer interface {
 type Info struct {
 	Key  string
 	Size int64
-	// Modified is by the store's clock.
+	// Modified is by the store's clock, and zero if it is not known.
 	Modified time.Time
 	// Stamp changes when the object is written again. It is not a version for Swap.
 	Stamp string
@@ -37,27 +41,40 @@ type Stream struct {
 	Info
 }
 
-// Getter is the least that Streaming needs.
+// Getter is the part of a Bucket that Reading needs.
 type Getter interface {
 	Get(ctx context.Context, key string) (Object, error)
 }
 
-// Streaming returns a bucket's Streamer. One that has none of its own is served through memory.
-func Streaming(b Getter) Streamer {
+// Reading returns a source's Reader. One that has none of its own is served through memory.
+func Reading(source Getter) Reader {
+	if reader, ok := source.(Reader); ok {
+		return reader
+	}
+	return bufferedReader{source}
+}
+
+// Streaming is Reading for a whole bucket.
+func Streaming(b Bucket) Streamer {
 	if streamer, ok := b.(Streamer); ok {
 		return streamer
 	}
-	return buffered{b}
+	return buffered{bufferedReader{b}, b}
 }
 
-type buffered struct{ Getter }
+type bufferedReader struct{ Getter }
 
-func (b buffered) Stat(ctx context.Context, key string) (Info, error) {
+type buffered struct {
+	Reader
+	whole Bucket
+}
+
+func (b bufferedReader) Stat(ctx context.Context, key string) (Info, error) {
 	stream, err := b.Read(ctx, key, 0)
 	return stream.Info, err
 }
 
-func (b buffered) Read(ctx context.Context, key string, offset int64) (Stream, error) {
+func (b bufferedReader) Read(ctx context.Context, key string, offset int64) (Stream, error) {
 	object, err := b.Get(ctx, key)
 	size := int64(len(object.Body))
 	rest := bytes.NewReader(object.Body[min(offset, size):])
@@ -65,23 +82,15 @@ func (b buffered) Read(ctx context.Context, key string, offset int64) (Stream, e
 }
 
 func (b buffered) Upload(ctx context.Context, key string, body io.Reader, meta Meta) error {
-	whole, isWhole := b.Getter.(Bucket)
-	if !isWhole {
-		return errors.ErrUnsupported
-	}
 	data, err := io.ReadAll(body)
 	if err != nil {
 		return err
 	}
-	return whole.Put(ctx, key, data, meta)
+	return b.whole.Put(ctx, key, data, meta)
 }
 
 func (b buffered) Inventory(ctx context.Context, prefix string) ([]Info, error) {
-	whole, isWhole := b.Getter.(Bucket)
-	if !isWhole {
-		return nil, errors.ErrUnsupported
-	}
-	keys, err := whole.List(ctx, prefix)
+	keys, err := b.whole.List(ctx, prefix)
 	if err != nil {
 		return nil, err
 	}

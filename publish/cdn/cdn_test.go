@@ -113,7 +113,7 @@ func TestCloudflareIsPurgedInOneCall(t *testing.T) {
 		paths []string
 		want  string
 	}{
-		{[]string{"/en/", "/ż a"}, `{"files":["https://example.com/en/","https://example.com/%C5%BC%20a"]}`},
+		{[]string{"/en/", "/ż a"}, `{"hosts":["example.com"]}`},
 		{slices.Repeat([]string{"/en/"}, 101), `{"hosts":["example.com"]}`},
 		{nil, `{"hosts":["example.com"]}`},
 	} {

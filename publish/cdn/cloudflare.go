@@ -12,26 +12,19 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-const (
-	cloudflareAPI = "https://api.cloudflare.com/client/v4"
-	filesPerCall  = 100
-)
+const cloudflareAPI = "https://api.cloudflare.com/client/v4"
 
-// purgeCloudflare makes one call, since the free plan allows five a minute. When the
-// files do not fit in it, it purges the site's host, which spares the rest of the zone.
+// purgeCloudflare purges the site's host in one call, which spares the rest of the zone.
+// A purge by address would miss the copies that were fetched with an Origin header.
 func (c Config) purgeCloudflare(ctx context.Context, baseURL string, paths []string) error {
 	if paths != nil && len(paths) == 0 {
 		return nil
 	}
-	what := map[string][]string{"files": escapePaths(baseURL, paths)}
-	if paths == nil || len(paths) > filesPerCall {
-		base, err := url.Parse(baseURL)
-		if err != nil {
-			return fmt.Errorf("purge Cloudflare: %w", err)
-		}
-		what = map[string][]string{"hosts": {base.Hostname()}}
+	base, err := url.Parse(baseURL)
+	if err != nil {
+		return fmt.Errorf("purge Cloudflare: %w", err)
 	}
-	body, _ := json.Marshal(what) // Strings always encode.
+	body, _ := json.Marshal(map[string][]string{"hosts": {base.Hostname()}}) // Strings always encode.
 	address := strings.TrimRight(cmp.Or(c.CloudflareAPI, cloudflareAPI), "/") + "/zones/" + c.CloudflareZone + "/purge_cache"
 	token := *c.CloudflareToken.value
 	got, err := send(ctx, http.MethodPost, address, http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}, body)

@@ -20,26 +20,53 @@ type resource struct {
 	want, got release.Headers
 }
 
-// headersFile is _headers, for Netlify and Cloudflare Pages. Hosts differ on two rules that give
-// one path the same header, so rules overlap only when there would otherwise be too many.
+// headersFile is _headers, for Netlify and Cloudflare Pages. Both join the values of two rules that
+// give one path the same header, and Netlify cannot take one away again, so no two rules do.
 func headersFile(m *release.Manifest) string {
-	rules := headerRules(m, false)
+	rules := headerRules(resourcesOf(m))
 	if len(rules) > maxHeaderRules {
-		rules = headerRules(m, true)
+		rules = headerRules(withOnePagePolicy(resourcesOf(m)))
 	}
 	return generatedNote + strings.Join(rules, "")
 }
 
-// headerRules tries patterns from the widest to the narrowest, and ends with single paths.
-func headerRules(m *release.Manifest, overlap bool) []string {
+func resourcesOf(m *release.Manifest) []*resource {
 	var resources []*resource
-	matches := map[string][]*resource{}
 	for _, route := range m.Routes {
-		if route.Status != http.StatusOK {
-			continue
+		if route.Status == http.StatusOK {
+			resources = append(resources, &resource{path: escapePath(route.Path), want: staticHeaders(m, route), got: release.Headers{}})
 		}
-		r := &resource{path: escapePath(route.Path), want: staticHeaders(m, route), got: release.Headers{}}
-		resources = append(resources, r)
+	}
+	return resources
+}
+
+// withOnePagePolicy lets one pattern cover a language: all under it gets the contact page's policy,
+// which differs from the others only in allowing its form. No pattern can tell a page from its mirror.
+func withOnePagePolicy(resources []*resource) []*resource {
+	const header = "Content-Security-Policy"
+	top := func(r *resource) string {
+		folder, _, _ := strings.Cut(r.path[1:], "/")
+		return folder
+	}
+	policies := map[string]string{}
+	for _, r := range resources {
+		chosen := policies[top(r)]
+		if ending(r.path) == "/" && (chosen == "" || strings.Contains(chosen, "form-action 'none'")) {
+			policies[top(r)] = r.want[header]
+		}
+	}
+	for _, r := range resources {
+		if policy := policies[top(r)]; policy != "" {
+			r.want[header] = policy
+		}
+	}
+	return resources
+}
+
+// headerRules tries patterns from the widest to the narrowest, and ends with single paths.
+func headerRules(resources []*resource) []string {
+	matches := map[string][]*resource{}
+	for _, r := range resources {
 		for _, pattern := range patternsFor(r.path) {
 			matches[pattern] = append(matches[pattern], r)
 		}
@@ -49,12 +76,15 @@ func headerRules(m *release.Manifest, overlap bool) []string {
 	})
 	var rules []string
 	for _, pattern := range widestFirst {
-		if lines := settle(matches[pattern], 2, overlap); lines != "" {
+		if len(matches[pattern]) < 2 {
+			break
+		}
+		if lines := settle(matches[pattern]); lines != "" {
 			rules = append(rules, pattern+"\n"+lines)
 		}
 	}
 	for _, r := range resources {
-		if lines := settle([]*resource{r}, 1, overlap); lines != "" {
+		if lines := settle([]*resource{r}); lines != "" {
 			rules = append(rules, r.path+"\n"+lines)
 		}
 	}
@@ -81,6 +111,7 @@ func ending(address string) string {
 }
 
 // patternsFor lists the patterns that match a path: each of its folders, alone and with its ending.
+// None ends in a slash, which Netlify would drop.
 func patternsFor(address string) []string {
 	var patterns []string
 	end := ending(address)
@@ -89,36 +120,20 @@ func patternsFor(address string) []string {
 			continue
 		}
 		patterns = append(patterns, address[:i+1]+"*")
-		if end != "" && i < len(address)-1 {
+		if end != "" && end != "/" && i < len(address)-1 {
 			patterns = append(patterns, address[:i+1]+"*"+end)
 		}
 	}
 	return patterns
 }
 
-// settle returns the lines of one rule for a group: each header that puts at least minGain more of them right.
-func settle(group []*resource, minGain int, overlap bool) string {
-	if len(group) < minGain {
-		return ""
-	}
+// settle returns the lines of one rule for a group: each header that all of them want alike, and none has yet.
+func settle(group []*resource) string {
 	var lines strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(group[0].want)) {
-		votes := map[string]int{}
-		right, inherited := 0, false
-		for _, r := range group {
-			votes[r.want[name]]++
-			inherited = inherited || r.got[name] != ""
-			if r.got[name] == r.want[name] {
-				right++
-			}
-		}
-		value := slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b string) int { return cmp.Compare(votes[a], votes[b]) })
-		// Netlify cannot take a header away again, so no pattern gives one to a path that wants none.
-		if votes[""] > 0 || votes[value]-right < minGain || !overlap && (inherited || len(votes) > 1) {
+		value := group[0].want[name]
+		if slices.ContainsFunc(group, func(r *resource) bool { return r.want[name] != value || r.got[name] != "" }) {
 			continue
-		}
-		if inherited {
-			lines.WriteString("  ! " + name + "\n")
 		}
 		lines.WriteString("  " + name + ": " + value + "\n")
 		for _, r := range group {

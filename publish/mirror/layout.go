@@ -57,7 +57,7 @@ type layout struct {
 }
 
 func layOut(m *release.Manifest, directory bool) *layout {
-	l := &layout{manifest: m, directory: directory, files: map[string]file{}, rewrites: map[string]string{}}
+	l := &layout{manifest: m, directory: directory, paths: newTree(directory), files: map[string]file{}, rewrites: map[string]string{}}
 	for _, reserved := range []string{StateKey, headersKey, redirectsKey} {
 		l.paths.add(reserved)
 	}
@@ -146,7 +146,10 @@ func (l *layout) addRefreshPage(route release.Route) {
 func (l *layout) vacant(key string) bool {
 	const longestName = 255
 	tooLong := slices.ContainsFunc(strings.Split(key, "/"), func(name string) bool { return len(name) > longestName })
-	return fs.ValidPath(key) && !tooLong && !strings.ContainsAny(key, "\\:*?\"<>|\x00") && !l.paths.has(key) && !l.paths.clashes(key)
+	if l.directory && deviceName.MatchString(key) {
+		return false
+	}
+	return fs.ValidPath(key) && !tooLong && !strings.ContainsAny(key, "\\:*?\"<>|\x00") && !l.paths.clashes(key)
 }
 
 func (l *layout) fileFor(key string, response release.Response, at stage) file {
@@ -174,34 +177,4 @@ func (l *layout) add(f file) {
 
 func (l *layout) sorted() []file {
 	return slices.SortedFunc(maps.Values(l.files), func(a, b file) int { return cmp.Compare(a.key, b.key) })
-}
-
-// tree holds keys and the folders that they imply. The zero value is empty.
-type tree struct {
-	isFolder map[string]bool
-}
-
-func (t *tree) add(key string) {
-	if t.isFolder == nil {
-		t.isFolder = map[string]bool{}
-	}
-	t.isFolder[key] = false
-	for folder := path.Dir(key); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		t.isFolder[folder] = true
-	}
-}
-
-func (t *tree) has(name string) bool {
-	_, found := t.isFolder[name]
-	return found
-}
-
-// clashes reports whether a key names one of the folders, or lies under one of the files.
-func (t *tree) clashes(key string) bool {
-	for folder := path.Dir(key); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if t.has(folder) && !t.isFolder[folder] {
-			return true
-		}
-	}
-	return t.isFolder[key]
 }

@@ -3,7 +3,11 @@ package mirror
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"io"
+	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -19,12 +23,21 @@ const parallelRequests = 16
 // Result counts the files that a Sync changed, also when it stopped early.
 type Result struct {
 	Written, Deleted int
+	// Unportable is a path in a directory that Windows could not store, if there is one.
+	Unportable string
 }
 
 // Sync makes target hold the release, reading its blobs from source. It changes only files
 // that it wrote itself, and a run that was cut short is finished by the next, whichever release
 // that one has. A directory also gets _headers and _redirects. Run one at a time for a target.
 func Sync(ctx context.Context, source bucket.Bucket, manifest *release.Manifest, target bucket.Bucket, directory bool) (Result, error) {
+	var result Result
+	if directory {
+		result.Unportable = Unportable(manifest)
+	}
+	if result.Unportable != "" && runtime.GOOS == "windows" {
+		return result, UnportableWarning(result.Unportable)
+	}
 	known, err := readState(ctx, target)
 	if err != nil {
 		return Result{}, err
@@ -33,7 +46,7 @@ func Sync(ctx context.Context, source bucket.Bucket, manifest *release.Manifest,
 	wanted := layOut(manifest, directory)
 	plan, err := m.plan(ctx, known, wanted)
 	if err != nil || len(plan.write)+len(plan.remove) == 0 {
-		return Result{}, err
+		return result, err
 	}
 
 	// Every file about to change is claimed first, so none is orphaned or taken for current after a cut.
@@ -49,7 +62,13 @@ func Sync(ctx context.Context, source bucket.Bucket, manifest *release.Manifest,
 	if err = m.execute(ctx, plan); err == nil {
 		err = stateOf(wanted).write(ctx, target)
 	}
-	return Result{Written: int(m.written.Load()), Deleted: int(m.deleted.Load())}, err
+	result.Written, result.Deleted = int(m.written.Load()), int(m.deleted.Load())
+	return result, err
+}
+
+// UnportableWarning says what to do about a path that Unportable found.
+func UnportableWarning(path string) model.Message {
+	return model.Say("Windows reserves a name in %s, so the mirror cannot be written or copied there. Change that slug.", path)
 }
 
 type mirror struct {
@@ -66,8 +85,14 @@ type plan struct {
 func (m *mirror) plan(ctx context.Context, known state, wanted *layout) (plan, error) {
 	var p plan
 	var unclaimed, current []file
+	claimed := map[string]bool{}
+	for key := range known.Files {
+		claimed[wanted.paths.fold(key)] = true
+	}
 	for _, f := range wanted.sorted() {
 		switch fingerprint, ours := known.Files[f.key]; {
+		case !ours && claimed[wanted.paths.fold(f.key)]:
+			p.write = append(p.write, f)
 		case !ours:
 			unclaimed = append(unclaimed, f)
 		case fingerprint == f.fingerprint():
@@ -124,27 +149,32 @@ func (m *mirror) findLost(ctx context.Context, files []file) ([]file, error) {
 
 // hashInTarget is empty when there is no such file.
 func (m *mirror) hashInTarget(ctx context.Context, key string) (release.Hash, error) {
-	object, err := m.target.Get(ctx, key)
+	stream, err := bucket.Reading(m.target).Read(ctx, key, 0)
 	if errors.Is(err, bucket.ErrNotFound) {
 		return "", nil
 	} else if err != nil {
 		return "", err
 	}
-	return release.Sum(object.Body), nil
+	defer func() { _ = stream.Close() }()
+	sum := sha256.New()
+	if _, err := io.Copy(sum, stream); err != nil {
+		return "", err
+	}
+	return release.Hash(hex.EncodeToString(sum.Sum(nil))), nil
 }
 
 // execute uploads stage by stage, so that no file links to one that is not there yet.
 func (m *mirror) execute(ctx context.Context, p plan) error {
 	for stage := assets; stage <= proof; stage++ {
 		var files []file
-		var paths tree
+		paths := newTree(m.directory)
 		for _, f := range p.write {
 			if f.stage == stage {
 				files = append(files, f)
 				paths.add(f.key)
 			}
 		}
-		// An old file that stands where a new folder goes, or the reverse, cannot wait until the end.
+		// An old file that stands where a new file or folder goes, or the reverse, cannot wait until the end.
 		var inTheWay, later []string
 		for _, key := range p.remove {
 			if paths.clashes(key) {
@@ -165,21 +195,28 @@ func (m *mirror) execute(ctx context.Context, p plan) error {
 }
 
 func (m *mirror) write(ctx context.Context, f file) error {
-	body := f.body
-	if body == nil {
-		object, err := m.source.Get(ctx, release.BlobKey(f.hash))
-		if errors.Is(err, bucket.ErrNotFound) || err == nil && release.Sum(object.Body) != f.hash {
-			return model.Say("%s, the blob of %s, is missing or damaged. Run `imprint check --repair`.", release.BlobKey(f.hash), f.key)
-		} else if err != nil {
-			return err
-		}
-		body = object.Body
+	var err error
+	if f.body != nil {
+		err = m.target.Put(ctx, f.key, f.body, f.meta)
+	} else {
+		err = m.copyBlob(ctx, f)
 	}
-	if err := m.target.Put(ctx, f.key, body, f.meta); err != nil {
-		return err
+	if err == nil {
+		m.written.Add(1)
 	}
-	m.written.Add(1)
-	return nil
+	return err
+}
+
+func (m *mirror) copyBlob(ctx context.Context, f file) error {
+	blob, err := bucket.Reading(m.source).Read(ctx, release.BlobKey(f.hash), 0)
+	if err == nil {
+		err = bucket.Streaming(m.target).Upload(ctx, f.key, release.Checked(blob, blob.Size, f.hash), f.meta)
+		_ = blob.Close()
+	}
+	if errors.Is(err, bucket.ErrNotFound) || errors.Is(err, release.ErrMismatch) {
+		return model.Say("%s, the blob of %s, is missing or damaged. Run `imprint check --repair`.", release.BlobKey(f.hash), f.key)
+	}
+	return err
 }
 
 func (m *mirror) remove(ctx context.Context, key string) error {
