@@ -32,15 +32,29 @@ func newForm(body []byte, etag, encoding string) form {
 	return f
 }
 
-// encoded returns the best form that the client accepts. Each is made once per blob.
-func (c *cache) encoded(b *blob, acceptEncoding string) *form {
+// chooseEncoding returns the best that the client accepts for a blob of this length, or "".
+func chooseEncoding(acceptEncoding string, length int64) string {
 	br, gz := find(acceptEncoding, "br", "*").quality, find(acceptEncoding, "gzip", "*").quality
-	if len(b.plain.body) < minCompressBytes || br == 0 && gz == 0 {
-		return &b.plain
+	switch {
+	case length < minCompressBytes:
+		return ""
+	// A large blob is compressed for each client, where Brotli would cost too much.
+	case br > 0 && br >= gz && length <= largeBytes:
+		return "br"
+	case gz > 0:
+		return "gzip"
 	}
-	lazy, encoding := &b.gzip, "gzip"
-	if br >= gz {
-		lazy, encoding = &b.brotli, "br"
+	return ""
+}
+
+// encoded returns a blob in an encoding. Each is made once.
+func (c *cache) encoded(b *blob, encoding string) *form {
+	lazy := &b.gzip
+	switch encoding {
+	case "":
+		return &b.plain
+	case "br":
+		lazy = &b.brotli
 	}
 	lazy.once.Do(func() {
 		// The tag is weak because the encodings of one blob share it.

@@ -4,6 +4,7 @@
 package edge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/release"
 )
@@ -19,10 +22,11 @@ import (
 const (
 	pollInterval      = 2 * time.Second
 	bucketTimeout     = 20 * time.Second
+	parallelReads     = 32
 	defaultCacheBytes = 128 << 20
 )
 
-// Source is the part of a bucket that an edge uses.
+// Source is the part of a bucket that an edge uses. If it is also a bucket.Reader, large blobs are streamed.
 type Source interface {
 	Get(ctx context.Context, key string) (bucket.Object, error)
 }
@@ -33,6 +37,7 @@ type Options struct {
 	Log     *slog.Logger
 	Now     func() time.Time
 	// CacheBytes bounds the blobs kept in memory, their compressed forms included.
+	// The live release is held against an outage as far as it fits in half.
 	CacheBytes int
 }
 
@@ -58,20 +63,20 @@ func New(b Source, options Options) *Edge {
 	if options.CacheBytes == 0 {
 		options.CacheBytes = defaultCacheBytes
 	}
-	return &Edge{bucket: b, options: options, blobs: newCache(b, options.CacheBytes), meter: newMeter(maxClients)}
+	return &Edge{bucket: b, options: options, blobs: newCache(bucket.Reading(b), options.CacheBytes), meter: newMeter(maxClients)}
 }
 
 // ErrNotPublished means that the bucket has no pointer.
 var ErrNotPublished = errors.New("nothing has been published to this bucket yet")
 
 // Refresh reads the pointer and switches to its release. On any error the last good one stays.
+// A release that is held in memory gives way only to one that is too, so an outage finds one whole.
 func (e *Edge) Refresh(ctx context.Context) error {
 	e.refreshing.Lock()
 	defer e.refreshing.Unlock()
-	ctx, cancel := context.WithTimeout(ctx, bucketTimeout)
+	brief, cancel := context.WithTimeout(ctx, bucketTimeout)
 	defer cancel()
-
-	object, err := e.bucket.Get(ctx, release.PointerKey)
+	object, err := e.bucket.Get(brief, release.PointerKey)
 	if errors.Is(err, bucket.ErrNotFound) {
 		return ErrNotPublished
 	} else if err != nil {
@@ -81,7 +86,8 @@ func (e *Edge) Refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if live := e.live.Load(); live != nil && live.id == pointer.Release {
+	live := e.live.Load()
+	if live != nil && live.id == pointer.Release {
 		return nil
 	}
 	if object, err = e.bucket.Get(ctx, release.ManifestKey(pointer.Release)); err != nil {
@@ -91,7 +97,13 @@ func (e *Edge) Refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	e.live.Store(newTable(pointer.Release, manifest))
+	next := newTable(pointer.Release, manifest)
+	if live != nil && live.held.Load() {
+		if err := e.hold(ctx, next); err != nil {
+			return fmt.Errorf("read release %s: %w", next.id.Short(), err)
+		}
+	}
+	e.live.Store(next)
 	e.blobs.keepOnly(manifest.Blobs())
 	e.options.Log.Info("serving release", "release", pointer.Release.Short(), "routes", len(manifest.Routes))
 	return nil
@@ -99,7 +111,6 @@ func (e *Edge) Refresh(ctx context.Context) error {
 
 // Follow keeps the edge on the live release until ctx ends.
 func (e *Edge) Follow(ctx context.Context) {
-	var warmed *table
 	var lastFault string
 	for {
 		fault := ""
@@ -110,10 +121,10 @@ func (e *Edge) Follow(ctx context.Context) {
 		}
 		lastFault = fault
 
-		// Warming gets the time between two polls and no more, so it never delays a release.
+		// The first release is served at once, and read in the time between polls.
 		pause, cancel := context.WithTimeout(ctx, pollInterval)
-		if live := e.live.Load(); live != warmed && e.warm(pause, live) {
-			warmed = live
+		if live := e.live.Load(); live != nil && !live.held.Load() {
+			_ = e.hold(pause, live) // The next pause goes on with it.
 		}
 		<-pause.Done()
 		cancel()
@@ -123,16 +134,37 @@ func (e *Edge) Follow(ctx context.Context) {
 	}
 }
 
-// warm fills half the cache, so that paths nobody has asked for yet also outlast a bucket
-// outage. Routes are sorted, which puts /api near the front. It reports whether it finished.
-func (e *Edge) warm(ctx context.Context, live *table) bool {
-	for _, hash := range live.blobs() {
-		if e.blobs.halfFull() {
+// hold reads a release into memory and keeps it there, so that paths nobody has asked for yet also
+// outlast an outage. A blob that is large or damaged is left to the request that wants it.
+func (e *Edge) hold(ctx context.Context, t *table) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelReads)
+	var bytes atomic.Int64
+	fits := func() bool { return bytes.Load() <= int64(e.options.CacheBytes/2) }
+	for _, hash := range t.blobs() {
+		if !fits() || ctx.Err() != nil {
 			break
 		}
-		if _, err := e.blobs.get(ctx, hash); err != nil && !errors.Is(err, errDamaged) && !errors.Is(err, bucket.ErrNotFound) {
-			return false
-		}
+		group.Go(func() error {
+			b, err := e.blobs.get(ctx, hash)
+			if errors.Is(err, errDamaged) || errors.Is(err, bucket.ErrNotFound) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			if bytes.Add(int64(len(b.plain.body) + entryBytes)); fits() {
+				e.blobs.hold(b)
+			}
+			return nil
+		})
 	}
-	return true
+	stopped := ctx.Err()
+	if err := cmp.Or(group.Wait(), stopped); err != nil {
+		return err
+	}
+	if !fits() {
+		e.options.Log.Warn("part of this release would not outlast a bucket outage: raise --cache-mb", "release", t.id.Short())
+	}
+	t.held.Store(true)
+	return nil
 }

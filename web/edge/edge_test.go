@@ -111,8 +111,7 @@ func TestCacheStaysWithinItsLimit(t *testing.T) {
 }
 
 func heldBytes(c *cache) (total int) {
-	for _, element := range c.byHash {
-		b := element.Value.(*blob)
+	for _, b := range c.byHash {
 		total += len(b.plain.body) + len(b.gzip.form.body) + len(b.brotli.form.body)
 	}
 	return total

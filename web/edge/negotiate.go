@@ -70,5 +70,5 @@ func matchesETag(ifNoneMatch string, blob release.Hash) bool {
 }
 
 func compressible(contentType string) bool {
-	return !strings.HasPrefix(contentType, "image/") || strings.HasPrefix(contentType, "image/svg")
+	return strings.HasPrefix(contentType, "text/") || strings.Contains(contentType, "json") || strings.Contains(contentType, "xml")
 }

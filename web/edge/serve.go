@@ -90,32 +90,12 @@ func (e *Edge) send(w http.ResponseWriter, r *http.Request, live *table, status 
 		return
 	}
 
-	blob, err := e.blobs.get(r.Context(), response.Blob)
-	if err != nil {
+	if err := e.sendBlob(answer{w, r, live, status, response}); err != nil {
 		if r.Context().Err() == nil {
 			e.options.Log.Error("cannot read a blob", "path", r.URL.Path, "error", err)
 		}
 		e.sendFallback(w, r, live, http.StatusInternalServerError)
-		return
 	}
-	live.setHeaders(h, response)
-	form := &blob.plain
-	if accepted := joined(r, "Accept-Encoding"); accepted != "" && compressible(h.Get("Content-Type")) {
-		form = e.blobs.encoded(blob, accepted)
-	}
-	if status == http.StatusOK {
-		h["Etag"] = form.etag
-		if matchesETag(joined(r, "If-None-Match"), response.Blob) {
-			w.WriteHeader(http.StatusNotModified)
-			return
-		}
-	}
-	if form.encoding != nil {
-		h["Content-Encoding"] = form.encoding
-	}
-	h["Content-Length"] = form.length
-	w.WriteHeader(status)
-	_, _ = w.Write(form.body)
 }
 
 func sendUncached(w http.ResponseWriter, status int, body string) {

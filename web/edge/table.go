@@ -1,7 +1,10 @@
 package edge
 
 import (
+	"maps"
 	"net/http"
+	"slices"
+	"sync/atomic"
 
 	"github.com/imprint-cms/imprint/publish/release"
 )
@@ -13,6 +16,8 @@ type table struct {
 	manifest *release.Manifest
 	routes   map[string]*release.Route
 	sets     map[string][]header
+	// held is set once its blobs are in memory, as far as they fit.
+	held atomic.Bool
 }
 
 type header struct {
@@ -47,16 +52,21 @@ func (t *table) setHeaders(h http.Header, response release.Response) {
 	h[release.IDHeader] = t.idValue
 }
 
-// blobs lists the release's blobs: the error pages', then the routes' in order.
+// blobs lists the release's blobs, the most needed first: the error pages, then the routes in
+// order, which puts /api and /assets near the front, and images last.
 func (t *table) blobs() []release.Hash {
-	var hashes []release.Hash
-	for hash := range (&release.Manifest{Header: t.manifest.Header}).Blobs() {
-		hashes = append(hashes, hash)
-	}
+	seen := (&release.Manifest{Header: t.manifest.Header}).Blobs()
+	documents := slices.Collect(maps.Keys(seen))
+	var images []release.Hash
 	for _, route := range t.manifest.Routes {
-		if route.Blob != "" {
-			hashes = append(hashes, route.Blob)
+		switch {
+		case route.Blob == "" || seen[route.Blob]:
+		case compressible(t.manifest.HeaderSets[route.HeaderSet]["Content-Type"]):
+			documents = append(documents, route.Blob)
+		default:
+			images = append(images, route.Blob)
 		}
+		seen[route.Blob] = true
 	}
-	return hashes
+	return append(documents, images...)
 }

@@ -19,11 +19,20 @@ type Site struct {
 	Edition    string
 	Metering   *release.Metering
 	Deprecated bool
+	// Large adds LargePath.
+	Large bool
 }
+
+// LargePath is a text that is too large for either edge to keep.
+const LargePath = "/llms-full.txt"
 
 // Body is what the site serves for a path. It is long enough to be compressed.
 func (s Site) Body(path string) string {
-	return strings.Repeat(fmt.Sprintf("%s at %s, żółć\n", s.Edition, path), 20)
+	line := fmt.Sprintf("%s at %s, żółć\n", s.Edition, path)
+	if path == LargePath {
+		return strings.Repeat(line, 8<<20/len(line)+1)
+	}
+	return strings.Repeat(line, 20)
 }
 
 // Publish makes the site live in a bucket.
@@ -43,7 +52,7 @@ func (s Site) Publish(t testing.TB, b bucket.Bucket) (*release.Manifest, release
 		Header: release.Header{
 			Format: release.Format, HeaderSets: s.headerSets(), Negotiated: "negotiated", Metering: s.Metering, Fallbacks: fallbacks(store),
 		},
-		Routes: routes(store),
+		Routes: s.routes(store),
 	}
 	data, id := m.Encode()
 	put(release.ManifestKey(id), data)
@@ -51,7 +60,7 @@ func (s Site) Publish(t testing.TB, b bucket.Bucket) (*release.Manifest, release
 	return m, id
 }
 
-func routes(store func(set, path string) release.Response) []release.Route {
+func (s Site) routes(store func(set, path string) release.Response) []release.Route {
 	var all []release.Route
 	// The last two sort one way as UTF-8 and the other way as UTF-16.
 	for _, page := range []string{"/en/", "/en/about/", "/pl/żółć/", `/en/a "b"/`, "/en/\uFF21/", "/en/\U0001F600/"} {
@@ -70,6 +79,9 @@ func routes(store func(set, path string) release.Response) []release.Route {
 		release.Route{Path: "/api/company.json", Status: http.StatusOK, Response: company},
 		release.Route{Path: "/assets/site.css", Status: http.StatusOK, Response: store("css", "/assets/site.css"), Asset: true},
 		release.Route{Path: "/assets/logo.png", Status: http.StatusOK, Response: store("image", "/assets/logo.png"), Asset: true})
+	if s.Large {
+		all = append(all, release.Route{Path: LargePath, Status: http.StatusOK, Response: store("markdown", LargePath)})
+	}
 	slices.SortFunc(all, func(a, b release.Route) int { return strings.Compare(a.Path, b.Path) })
 	return all
 }

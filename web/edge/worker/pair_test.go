@@ -17,16 +17,19 @@ import (
 	"github.com/imprint-cms/imprint/web/edge/worker/workertest"
 )
 
-// wrapper gives the Worker the test's clock, and takes away the binding that a request names.
+// wrapper gives the Worker the test's clock, lists its reads of R2, and takes away the binding that a request names.
 const wrapper = `
 import worker from "./worker.js";
 export { Meter } from "./worker.js";
+const reads = [];
 export default {
   fetch(request, env, context) {
     const now = Number(request.headers.get("Test-Now"));
     Date.now = () => now;
     const fail = () => { throw new Error("down for the test"); };
-    return worker.fetch(request, { ...env, [request.headers.get("Test-Down")]: { get: fail, getByName: fail } }, context);
+    if (request.headers.has("Test-Reads")) return new Response(reads.splice(0).join("\n"));
+    const BUCKET = { head: (key) => env.BUCKET.head(key), get: (key, options) => reads.push(key) && env.BUCKET.get(key, options) };
+    return worker.fetch(request, { ...env, BUCKET, [request.headers.get("Test-Down")]: { get: fail, head: fail, getByName: fail } }, context);
   },
 };`
 

@@ -44,7 +44,21 @@ func requests(m *release.Manifest) []string {
 	for _, tags := range []string{`"%s"`, `W/"%s"`, `"other", "%s"`, `%s`, `"x%s"`, `"%s"` + "\nAccept: text/markdown"} {
 		all = append(all, "GET /en/\nIf-None-Match: "+fmt.Sprintf(tags, page.Blob))
 	}
+	all = append(all, ranges(m, "/en/")...)
 	return append(all, "GET "+company+"\nIf-None-Match: *", "GET /none\nAccept: text/html\nIf-None-Match: *", "DELETE /api/none")
+}
+
+// ranges asks for parts of one blob, rightly and wrongly.
+func ranges(m *release.Manifest, path string) []string {
+	var all []string
+	for _, wanted := range []string{"0-99", "7-7", "-10", "-0", "999999999-", "5-2", "0-1,5-6", "-", "x"} {
+		all = append(all, "GET "+path+"\nRange: bytes="+wanted)
+	}
+	route, _ := m.Route(path)
+	for _, condition := range []string{`If-Range: "%s"`, `If-Range: W/"%s"`, `If-Range: "x%s"`, `If-None-Match: "%s"`} {
+		all = append(all, "GET "+path+"\nRange: bytes=100-999999999\n"+fmt.Sprintf(condition, route.Blob))
+	}
+	return append(all, "HEAD "+path+"\nRange: bytes=0-99", "GET /none\nAccept: text/html\nRange: bytes=0-99", "GET /\nRange: bytes=0-99")
 }
 
 // One workerd serves every case in turn, because starting it is most of the cost.
@@ -72,6 +86,7 @@ func TestWorkerAnswersAsTheGoEdgeDoes(t *testing.T) {
 			p.same(t, request)
 		}
 	})
+	t.Run("large files", p.testLarge)
 	t.Run("over the limit", p.testLimit)
 	t.Run("faults", p.testFaults)
 }

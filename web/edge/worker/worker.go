@@ -89,17 +89,20 @@ func Write(dir string, options Options) (nextSteps string, err error) {
 func (o Options) steps(dir string) string {
 	location := bucket.Location{Name: o.Bucket, Prefix: o.Prefix, Endpoint: "https://ACCOUNT_ID.r2.cloudflarestorage.com", Region: "auto"}
 	baseURL := "https://" + cmp.Or(o.Domain, o.Name+".YOUR_SUBDOMAIN.workers.dev")
-	return fmt.Sprintf(`Next:
-  1. In %s, create the bucket if it is new, and deploy:
+	return fmt.Sprintf(`Next, in this order:
+  1. In Cloudflare's dashboard, subscribe to R2. Then create the bucket, if it is new:
        npx wrangler r2 bucket create %s
-       npx wrangler deploy
-  2. In Cloudflare's dashboard, create an R2 API token that can read and write the bucket's objects.
+  2. Create an R2 API token that can read and write the bucket's objects.
      Put its keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.
-  3. Where you run Imprint, publish:
-       imprint publish --wait --bucket "%s" --base-url %[4]s
-  4. On your own domain, turn off what shuts agents out or rewrites the site: Browser Integrity Check,
-     "Block AI bots", the managed robots.txt and e-mail obfuscation.
-  5. Check the site from outside:
-       imprint verify %[4]s
-`, dir, o.Bucket, location, baseURL)
+  3. Where you run Imprint, publish. Nothing public changes yet:
+       imprint publish --bucket "%s" --base-url %s
+  4. For your own domain, whose zone must be active at Cloudflare: turn on Always Use HTTPS, and allow
+     Search, Agent and Training in the AI bot policies. Turn off Bot Fight Mode, Browser Integrity Check,
+     the managed robots.txt and e-mail obfuscation.
+  5. In %s, deploy. This is the cut-over: with a domain, it replaces that host's DNS record,
+     and whatever site is there now, and asks first only on a terminal.
+       npx wrangler deploy
+  6. Check the site from outside. This cannot see a rule against other agents' names:
+       imprint verify %[3]s
+`, o.Bucket, location, baseURL, dir)
 }

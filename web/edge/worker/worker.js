@@ -10,6 +10,7 @@ import { DurableObject } from "cloudflare:workers";
  * @typedef {Answer & {path: string, status: number, location?: string, markdown?: string, asset?: boolean}} Route
  * @typedef {{prefix: string, status: number, default: Answer, html?: Answer, markdown?: Answer}} Fallback
  * @typedef {{limit: number, windowSeconds: number}} Metering
+ * @typedef {{offset: number, length: number}} Span
  * @typedef {object} Release
  * @property {string} id
  * @property {Record<string, Record<string, string> | null> | null} headerSets
@@ -29,7 +30,14 @@ import { DurableObject } from "cloudflare:workers";
 
 const FORMAT = 1;
 const POLL_MS = 2000;
+/** An isolate that has not looked for this long may be far behind, so its next request waits a moment. */
+const IDLE_MS = 4000;
+const WAIT_STEP_MS = 10;
+const COLD_WAIT_MS = 20_000;
 const CACHE_BYTES = 32 << 20;
+/** Past this size a blob is streamed, and never kept. */
+const LARGE_BYTES = 2 << 20;
+const MAX_VERDICTS = 1000;
 const METER_SHARDS = 16;
 const CLIENTS_PER_SHARD = 100_000 / METER_SHARDS;
 const NEWLINE = 10;
@@ -46,6 +54,10 @@ const memory = {
   /** When the last read of the pointer began, and the last one that worked. */
   checkedAt: 0,
   readAt: 0,
+  /** Set during a read that requests wait for. */
+  catchingUp: false,
+  /** @type {Map<string, boolean>} Whether a large blob was sound, by its hash and R2's version of it. */
+  verdicts: new Map(),
   /** @type {Map<string, Uint8Array>} Verified blobs, the least recently used first. */
   blobs: new Map(),
   blobBytes: 0,
@@ -100,25 +112,61 @@ async function sendFallback(exchange, status) {
  * @returns {Promise<Response>}
  */
 async function send(exchange, status, answer) {
-  const { headers, release, request } = exchange;
-  let body;
+  const { headers } = exchange;
+  if (!answer.blob) {
+    setHeaders(exchange, answer);
+    return status === 204 ? new Response(null, { status, headers }) : withBody(status, headers, encoder.encode(answer.body ?? ""));
+  }
   try {
-    body = answer.blob ? await readBlob(exchange, answer.blob) : encoder.encode(answer.body ?? "");
+    return await sendBlob(exchange, status, answer, answer.blob);
   } catch (error) {
     console.error("cannot read a blob", exchange.path, String(error));
     return status === 500 ? uncached(500, UNPUBLISHED, headers) : sendFallback(exchange, 500);
   }
+}
+
+/** @param {Exchange} exchange @param {Answer} answer */
+function setHeaders({ headers, release }, answer) {
   for (const [name, value] of Object.entries(release.headerSets?.[answer.headers] ?? {})) headers.set(name, value);
   if (answer.link) headers.set("Link", [answer.link, headers.get("Link")].filter(Boolean).join(", "));
   headers.set("Imprint-Release", release.id);
-  if (answer.blob && status === 200) {
-    headers.set("ETag", `"${answer.blob}"`);
-    if (matchesETag(request.headers.get("If-None-Match") ?? "", answer.blob)) {
-      headers.delete("Content-Type");
-      return new Response(null, { status: 304, headers });
-    }
+}
+
+/**
+ * Sets no header until nothing can fail any more.
+ * @param {Exchange} exchange
+ * @param {number} status
+ * @param {Answer} answer
+ * @param {string} hash
+ */
+async function sendBlob(exchange, status, answer, hash) {
+  const { env, headers, request } = exchange;
+  if (status === 200 && matchesETag(request.headers.get("If-None-Match") ?? "", hash)) {
+    setHeaders(exchange, answer);
+    headers.set("ETag", `"${hash}"`);
+    headers.delete("Content-Type");
+    return new Response(null, { status: 304, headers });
   }
-  return status === 204 ? new Response(null, { status, headers }) : withBody(status, headers, body);
+  const blob = request.method === "HEAD" ? undefined : await readBlob(exchange, hash);
+  const size = blob ? sizeOf(blob) : (memory.blobs.get(hash)?.length ?? found(await env.BUCKET.head(keyOf(env, `blobs/${hash}`)), hash).size);
+  const span = blob && status === 200 ? wantedSpan(request, hash, size) : undefined;
+  let body = null;
+  if (blob instanceof Uint8Array) body = span ? blob.subarray(span.offset, span.offset + span.length) : blob;
+  else if (blob) body = span ? await streamPart(exchange, hash, blob, span) : streamWhole(exchange, hash, blob);
+
+  setHeaders(exchange, answer);
+  headers.set("Content-Length", String(span?.length ?? size));
+  if (span?.length === 0) {
+    headers.set("Cache-Control", "no-store");
+    headers.set("Content-Range", `bytes */${size}`);
+    return new Response(null, { status: 416, headers });
+  }
+  if (status === 200) {
+    headers.set("ETag", `"${hash}"`);
+    headers.set("Accept-Ranges", "bytes");
+  }
+  if (span) headers.set("Content-Range", `bytes ${span.offset}-${span.offset + span.length - 1}/${size}`);
+  return new Response(body, { status: span ? 206 : status, headers });
 }
 
 /** @param {number} status @param {string} body */
@@ -200,29 +248,54 @@ function matchesETag(ifNoneMatch, blob) {
   return ifNoneMatch.split(",").some((tag) => tag.trim() === "*" || tag.trim().replace(/^(W\/)?"*|"/g, "") === blob);
 }
 
+/**
+ * Reads a single range. HTTP lets a server answer any other with the whole. An empty span cannot be satisfied.
+ * @param {Request} request
+ * @param {string} hash
+ * @param {number} size
+ * @returns {Span | undefined}
+ */
+function wantedSpan({ headers }, hash, size) {
+  const [, from = "", to = ""] = /^bytes=(\d{0,15})-(\d{0,15})$/i.exec(headers.get("Range") ?? "") ?? [];
+  const ifRange = headers.get("If-Range");
+  if (!(from + to) || (ifRange && ifRange !== `"${hash}"`) || (from && to && Number(to) < Number(from))) return undefined;
+  const offset = from ? Number(from) : Math.max(size - Number(to), 0);
+  const end = from && to ? Math.min(Number(to) + 1, size) : size;
+  return { offset, length: Math.max(end - offset, 0) };
+}
+
 // Reading the bucket
 
 /**
- * Follows the pointer. On any fault the last good release stays.
+ * Follows the pointer in the background, with one read for all requests. On any fault the last good release stays.
  * @param {Env} env
  * @param {ExecutionContext} context
  */
 async function liveRelease(env, context) {
-  const startedAt = Date.now();
-  if (memory.release && startedAt - memory.checkedAt < POLL_MS) return memory.release;
-  const refresh = readRelease(env).then(
-    (release) => {
-      // A slow read must not undo a later one.
-      if (startedAt < memory.readAt) return;
-      memory.release = release;
-      memory.readAt = startedAt;
-    },
-    (error) => console.warn("cannot follow the pointer", String(error)),
-  );
-  context.waitUntil(refresh);
-  await (memory.release ? Promise.race([refresh, scheduler.wait(POLL_MS / 2)]) : refresh);
-  memory.checkedAt = Math.max(memory.checkedAt, startedAt);
+  const now = Date.now();
+  const sinceCheck = now - memory.checkedAt;
+  if (sinceCheck >= POLL_MS || (!memory.release && !memory.catchingUp)) {
+    memory.catchingUp ||= !memory.release || sinceCheck >= IDLE_MS;
+    memory.checkedAt = now;
+    context.waitUntil(refresh(env, now));
+  }
+  for (let waited = 0; memory.catchingUp; waited += WAIT_STEP_MS) {
+    if (waited < (memory.release ? POLL_MS / 2 : COLD_WAIT_MS)) await scheduler.wait(WAIT_STEP_MS);
+    else memory.catchingUp = false;
+  }
   return memory.release;
+}
+
+/** @param {Env} env @param {number} startedAt */
+async function refresh(env, startedAt) {
+  try {
+    const release = await readRelease(env);
+    // A slow read must not undo a later one.
+    if (startedAt >= memory.readAt) Object.assign(memory, { release, readAt: startedAt });
+  } catch (error) {
+    console.warn("cannot follow the pointer", String(error));
+  }
+  memory.catchingUp = false;
 }
 
 /** @param {Env} env @returns {Promise<Release>} */
@@ -271,9 +344,19 @@ function sortsBefore(a, b) {
   return (a[i] ?? -1) < (b[i] ?? -1);
 }
 
-/** @param {Exchange} exchange @param {string} hash */
+/** @param {Uint8Array | R2Object} blob */
+function sizeOf(blob) {
+  return blob instanceof Uint8Array ? blob.length : blob.size;
+}
+
+/**
+ * Gives a blob's verified bytes or, if it is large, its unread object.
+ * @param {Exchange} exchange
+ * @param {string} hash
+ */
 async function readBlob(exchange, hash) {
   const body = memory.blobs.get(hash) ?? (await fetchBlob(exchange, hash));
+  if (!(body instanceof Uint8Array)) return body;
   if (!memory.blobs.delete(hash)) memory.blobBytes += body.length;
   memory.blobs.set(hash, body);
   for (const [oldest, dropped] of memory.blobs) {
@@ -294,25 +377,117 @@ async function fetchBlob({ env, context, url }, hash) {
   const cache = await caches.open("imprint");
   const cached = await cache.match(key).then((response) => response?.bytes()).catch(() => undefined);
   if (cached && (await sha256(cached)) === hash) return cached;
-  const body = await readObject(env, `blobs/${hash}`, hash);
+  const object = found(await env.BUCKET.get(keyOf(env, `blobs/${hash}`)), hash);
+  if (object.size > LARGE_BYTES) return object;
+  const body = await bytesOf(object, hash);
   context.waitUntil(cache.put(key, new Response(body, { headers: { "Cache-Control": "max-age=31536000" } })));
   return body;
 }
 
 /** @param {Env} env @param {string} key @param {string} [hash] */
 async function readObject(env, key, hash) {
+  return bytesOf(found(await env.BUCKET.get(keyOf(env, key)), key), hash);
+}
+
+/** @param {Env} env @param {string} key */
+function keyOf(env, key) {
   const prefix = (env.PREFIX ?? "").replace(/^\/+|\/+$/g, "");
-  const object = await env.BUCKET.get(prefix ? `${prefix}/${key}` : key);
-  if (!object) throw new Error(`${key} is not in the bucket: publish, or check PREFIX`);
+  return prefix ? `${prefix}/${key}` : key;
+}
+
+/** @template T @param {T | null} object @param {string} name */
+function found(object, name) {
+  if (!object) throw new Error(`${name} is not in the bucket: publish, or check PREFIX`);
+  return object;
+}
+
+/** @param {R2Object} object */
+function damaged(object) {
+  return new Error(`${object.key} is damaged: run \`imprint check --repair\``);
+}
+
+/** @param {R2ObjectBody} object @param {string} [hash] */
+async function bytesOf(object, hash) {
   const bytes = new Uint8Array(await object.arrayBuffer());
-  if (hash && (await sha256(bytes)) !== hash) throw new Error(`${key} is damaged: run \`imprint check --repair\``);
+  if (hash && (await sha256(bytes)) !== hash) throw damaged(object);
   return bytes;
 }
 
 /** @param {Uint8Array} bytes */
 async function sha256(bytes) {
-  const sum = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(sum, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex(await crypto.subtle.digest("SHA-256", bytes));
+}
+
+/** @param {ArrayBuffer} sum */
+function hex(sum) {
+  return Array.from(new Uint8Array(sum), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// Streaming
+
+/**
+ * Hashing costs CPU time, so an isolate reads each large blob through only once.
+ * @param {string} hash
+ * @param {R2Object} object
+ * @returns {boolean} Whether it is known to be sound. One known not to be is refused.
+ */
+function knownSound(hash, object) {
+  const sound = memory.verdicts.get(hash + object.version);
+  if (sound === false) throw damaged(object);
+  return sound === true;
+}
+
+/** @param {string} hash @param {R2Object} object @param {ArrayBuffer} sum */
+function judge(hash, object, sum) {
+  if (memory.verdicts.size >= MAX_VERDICTS) memory.verdicts.clear();
+  memory.verdicts.set(hash + object.version, hex(sum) === hash);
+  knownSound(hash, object);
+}
+
+/**
+ * Holds the last piece back until the hash is known to match, so that a damaged blob never arrives whole.
+ * @param {Exchange} exchange
+ * @param {string} hash
+ * @param {R2ObjectBody} object
+ */
+function streamWhole({ path }, hash, object) {
+  if (knownSound(hash, object)) return object.body;
+  const digest = new crypto.DigestStream("SHA-256");
+  const hasher = digest.getWriter();
+  let left = object.size;
+  /** @type {TransformStream<Uint8Array, Uint8Array>} */
+  const checker = new TransformStream({
+    async transform(piece, controller) {
+      await hasher.write(piece);
+      left -= piece.length;
+      if (left === 0) {
+        await hasher.close();
+        judge(hash, object, await digest.digest);
+      }
+      controller.enqueue(piece);
+    },
+  });
+  const { readable, writable } = new FixedLengthStream(object.size);
+  object.body.pipeThrough(checker).pipeTo(writable).catch((error) => console.error("cannot stream a blob", path, String(error)));
+  return readable;
+}
+
+/**
+ * First reads the blob through, because a part cannot be checked by itself.
+ * @param {Exchange} exchange
+ * @param {string} hash
+ * @param {R2ObjectBody} object
+ * @param {Span} span
+ */
+async function streamPart({ env }, hash, object, span) {
+  if (span.length === 0 || knownSound(hash, object)) {
+    await object.body.cancel();
+  } else {
+    const digest = new crypto.DigestStream("SHA-256");
+    await object.body.pipeTo(digest);
+    judge(hash, object, await digest.digest);
+  }
+  return span.length === 0 ? null : found(await env.BUCKET.get(object.key, { range: span }), hash).body;
 }
 
 // Metering
