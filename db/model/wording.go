@@ -65,6 +65,10 @@ var wordingFields = []Field{
 
 	phrase("notFoundTitle", "Page not found", "Nie znaleziono strony").starting("Page not found"),
 	phrase("notFoundText", "There is no page at this address. One of these may be what you need.", "Pod tym adresem nie ma strony. Być może szukasz jednej z poniższych."),
+
+	phrase("tooManyTitle", "Too many requests", "Zbyt wiele zapytań").starting("Past the request limit"),
+	phrase("tooManyText", "Your network has asked this site for many pages in a short time. Try again within an hour.",
+		"Z Twojej sieci przyszło w krótkim czasie wiele zapytań o tę stronę. Spróbuj ponownie w ciągu godziny."),
 }
 
 // Wording is the site's fixed wording by key, with the changes that staff made.

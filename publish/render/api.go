@@ -56,14 +56,20 @@ func (r *Renderer) fallbacks(store func([]byte) release.Hash) []release.Fallback
 	outside := "The pages are listed at " + current.URL(api.PagesFile) + ", and the service ids at " + current.URL(api.ServicesFile) + "."
 	fallbacks := r.fallbacksUnder("/", release.Notice{}, outside)
 	for i, fallback := range fallbacks {
-		if fallback.Status != http.StatusNotFound {
+		missing := fallback.Status == http.StatusNotFound
+		if missing {
+			fallback.Default.HeaderSet = setMissingJSON
+		} else if fallback.Status != http.StatusTooManyRequests || !r.site.Settings.Metered {
 			continue
 		}
-		fallback.Default.HeaderSet = setMissingJSON
 		for _, lang := range model.Languages() {
 			frame := r.frames[lang]
-			fallback.HTML = &release.Response{HeaderSet: setMissingHTML, Blob: store(frame.NotFoundHTML())}
-			fallback.Markdown = &release.Response{HeaderSet: setNegotiated, Blob: store(frame.NotFoundMarkdown())}
+			if missing {
+				fallback.HTML = &release.Response{HeaderSet: setMissingHTML, Blob: store(frame.NotFoundHTML())}
+				fallback.Markdown = &release.Response{HeaderSet: setNegotiated, Blob: store(frame.NotFoundMarkdown())}
+			} else {
+				fallback.HTML = &release.Response{HeaderSet: setRefusedHTML, Blob: store(frame.TooManyHTML())}
+			}
 			if lang == model.English {
 				fallbacks[i] = fallback
 			} else {

@@ -46,6 +46,7 @@ const (
 	// Outside the API, the form of a 404 depends on Accept.
 	setMissingJSON = "json-404"
 	setMissingHTML = "html-404"
+	setRefusedHTML = "html-429"
 )
 
 func assetSet(mediaType string) string { return "asset-" + assetTypes()[mediaType] }
@@ -88,6 +89,9 @@ func (r *Renderer) headerSets() map[string]release.Headers {
 		setRedirect:    headers(cache),
 		setOptions: headers(cacheNever, "Allow", allowedMethods, "Access-Control-Allow-Methods", allowedMethods,
 			"Access-Control-Allow-Headers", "*", "Access-Control-Max-Age", "86400"),
+	}
+	if r.site.Settings.Metered {
+		sets[setRefusedHTML] = body(typeHTML, cacheNever, "Content-Security-Policy", pagePolicy("'none'"))
 	}
 	for mediaType := range assetTypes() {
 		// The policy matters for an SVG that is opened by itself.

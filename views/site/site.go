@@ -98,7 +98,12 @@ func (v View) HTML() []byte {
 }
 
 // NotFoundHTML renders the page for a path that has none.
-func (f *Frame) NotFoundHTML() []byte { return render(notFoundDocument(f), 0) }
+func (f *Frame) NotFoundHTML() []byte {
+	return render(errorDocument(f, "404", "notFound", model.BuiltInPages()), 0)
+}
+
+// TooManyHTML renders the page for a visitor who is past the request limit.
+func (f *Frame) TooManyHTML() []byte { return render(errorDocument(f, "429", "tooMany", nil), 0) }
 
 func render(component templ.Component, bodyBytes int) []byte {
 	const frameBytes = 5 << 10
