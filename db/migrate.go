@@ -58,6 +58,7 @@ func (s *Store) upgrade(ctx context.Context, provider *goose.Provider) error {
 		return err
 	}
 	if current > 0 {
+		s.SweepBackupDir()
 		path := filepath.Join(s.BackupDir(), "before-migration-"+s.now().UTC().Format(BackupTimeLayout)+".db"+CompressedSuffix)
 		// A start that was killed within this second may have taken it.
 		if _, err := os.Stat(path); err != nil {

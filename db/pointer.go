@@ -196,10 +196,3 @@ func (tx *tx) settleReadiness(changes []model.Change, effects Effects) error {
 	}
 	return tx.exec(`DELETE FROM holds WHERE lifted AND item_id IN (SELECT value ->> 'item' FROM json_each(?))`, toJSON(changes))
 }
-
-// PointerInDoubt reports whether the last write that was intended has not been seen to land.
-func (s *Store) PointerInDoubt(ctx context.Context) (bool, error) {
-	return read(ctx, s, func(tx *tx) (bool, error) {
-		return one(tx, scalar[bool], `SELECT ifnull((SELECT landed_at IS NULL FROM pointer_writes ORDER BY id DESC LIMIT 1), 0)`)
-	})
-}

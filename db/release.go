@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -15,7 +16,7 @@ const (
 	selectReleases = `SELECT r.id, r.number, r.hash, r.base_url, r.author, r.note, r.created_at,
 			(SELECT count(*) FROM release_changes WHERE release_id = r.id),
 			ifnull((SELECT follows FROM release_lineage WHERE number = r.number), 0),
-			w.id = ` + lastLanded + `, w.id, w.landed_at, w.confirmed_at, w.delivery_fault
+			w.id = ` + lastLanded + `, w.id, w.landed_at, w.confirmed_at, w.delivery_fault, w.unsent
 		FROM releases r JOIN pointer_writes w
 		ON w.id = (SELECT max(id) FROM pointer_writes WHERE release_id = r.id AND landed_at IS NOT NULL) `
 )
@@ -23,7 +24,7 @@ const (
 func releaseColumns(r *model.Release) []any {
 	return []any{
 		&r.Row, &r.Number, &r.Hash, &r.BaseURL, &r.Author, &r.Note, millis{&r.PublishedAt}, &r.Changes, &r.Follows,
-		&r.Live, &r.Delivery.Write, millis{&r.Delivery.LiveAt}, millis{&r.Delivery.ConfirmedAt}, fromJSON{&r.Delivery.Fault},
+		&r.Live, &r.Delivery.Write, millis{&r.Delivery.LiveAt}, millis{&r.Delivery.ConfirmedAt}, fromJSON{&r.Delivery.Fault}, &r.Delivery.Unsent,
 	}
 }
 
@@ -118,12 +119,27 @@ func (s *Store) PreviouslyLive(ctx context.Context, live model.Release) (string,
 	})
 }
 
+// LiveSince lists the hashes of the releases that have been live at any moment since a time.
+func (s *Store) LiveSince(ctx context.Context, since time.Time) ([]string, error) {
+	return read(ctx, s, func(tx *tx) ([]string, error) {
+		return all(tx, scalar[string], `SELECT DISTINCT r.hash FROM pointer_writes w JOIN releases r ON r.id = w.release_id
+			WHERE w.landed_at >= ?1 OR w.id = (SELECT max(id) FROM pointer_writes WHERE landed_at < ?1)`, since.UnixMilli())
+	})
+}
+
 // RecordDelivery notes that a release was seen at the base URL, or why it was not.
 func (s *Store) RecordDelivery(ctx context.Context, write int64, fault model.Message) error {
 	return s.write(ctx, func(tx *tx) error {
 		if fault.IsZero() {
-			return tx.exec(`UPDATE pointer_writes SET confirmed_at = ?, delivery_fault = NULL WHERE id = ?`, tx.now.UnixMilli(), write)
+			return tx.exec(`UPDATE pointer_writes SET confirmed_at = ?, delivery_fault = NULL, unsent = 0 WHERE id = ?`, tx.now.UnixMilli(), write)
 		}
-		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ? WHERE id = ?`, toJSON(fault), write)
+		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ?, unsent = 0 WHERE id = ?`, toJSON(fault), write)
+	})
+}
+
+// RecordUnsent is RecordDelivery for a mirror or a purge that failed.
+func (s *Store) RecordUnsent(ctx context.Context, write int64, fault model.Message) error {
+	return s.write(ctx, func(tx *tx) error {
+		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ?, unsent = 1 WHERE id = ?`, toJSON(fault), write)
 	})
 }

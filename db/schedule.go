@@ -69,8 +69,11 @@ func (tx *tx) holdUnderSchedule(actor model.Actor, state *model.State, change mo
 func (s *Store) Schedules(ctx context.Context) ([]model.Schedule, error) {
 	return read(ctx, s, func(tx *tx) ([]model.Schedule, error) {
 		return all(tx, func(s *model.Schedule) []any {
-			return []any{&s.ID, millis{&s.RunAt}, &s.State, &s.Author.UserID, &s.Author.Name, &s.Author.Role, &s.Note, fromJSON{&s.Changes}, fromJSON{&s.Fault}}
-		}, `SELECT s.id, s.run_at, s.state, u.id, u.email, u.role, s.note, s.changes, s.fault
+			return []any{
+				&s.ID, millis{&s.RunAt}, &s.State, &s.Author.UserID, &s.Author.Name, &s.Author.Role, &s.Note,
+				fromJSON{&s.Changes}, fromJSON{&s.Fault}, millis{&s.FailingSince},
+			}
+		}, `SELECT s.id, s.run_at, s.state, u.id, u.email, u.role, s.note, s.changes, s.fault, s.failing_since
 			FROM schedules s JOIN users u ON u.id = s.user_id WHERE s.state NOT IN (?, ?) ORDER BY s.run_at, s.id`, model.Done, model.Cancelled)
 	})
 }
@@ -97,6 +100,14 @@ func (s *Store) CancelSchedule(ctx context.Context, actor model.Actor, id int64)
 func (s *Store) FailSchedule(ctx context.Context, id int64, fault model.Message) error {
 	return s.write(ctx, func(tx *tx) error {
 		return tx.exec(`UPDATE schedules SET state = ?, fault = ? WHERE id = ? AND state = ?`, model.Failed, toJSON(fault), id, model.Waiting)
+	})
+}
+
+// DelaySchedule is FailSchedule for a cause that may pass. The schedule goes on waiting.
+func (s *Store) DelaySchedule(ctx context.Context, id int64, fault model.Message) error {
+	return s.write(ctx, func(tx *tx) error {
+		return tx.exec(`UPDATE schedules SET fault = ?, failing_since = ifnull(failing_since, ?) WHERE id = ? AND state = ?`,
+			toJSON(fault), tx.now.UnixMilli(), id, model.Waiting)
 	})
 }
 

@@ -92,9 +92,9 @@ func TestDamagedBucketsGetTheirVerdicts(t *testing.T) {
 		{liveBlob, true, "is missing (live at /api/", ""},
 		{liveBlob, false, "does not match its hash (live at /api/", ""},
 		{oldBlob, false, "does not match its hash", ""},
-		{liveManifest, true, "is missing", "nothing was deleted"},
-		{liveManifest, false, "does not match its hash", "nothing was deleted"},
-		{oldManifest, false, "does not match its hash", "nothing was deleted"},
+		{liveManifest, true, "is missing", "Nothing was deleted"},
+		{liveManifest, false, "does not match its hash", "Nothing was deleted"},
+		{oldManifest, false, "does not match its hash", "Nothing was deleted"},
 		{release.PointerKey, true, "is missing", "check --repair"},
 		{release.PointerKey, false, "is damaged", "check --repair"},
 	} {

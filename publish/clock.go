@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -10,68 +11,101 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
+const tickInterval = 2 * time.Second
+
+// Duty is one kind of work that the server does by itself. Each fails and is retried apart from the others.
+type Duty string
+
+// The duties.
 const (
-	tickInterval = 2 * time.Second
-	// retryInterval spaces out attempts at something that has failed.
-	retryInterval = time.Minute
+	Schedules Duty = "publish a schedule"
+	// Sunsets includes the renewal of security.txt.
+	Sunsets Duty = "publish a sunset or a renewal"
+	// Delivery is the mirror, the purge and the confirmation of the live release.
+	Delivery Duty = "deliver the live release"
+	Pruning  Duty = "prune the bucket"
+
+	settling Duty = "learn whether a publish landed"
+	watching Duty = "check the clock"
 )
 
-// clockState is what went wrong with the clock's own work, which no schedule records.
+// longestPause is the most that back-off puts between two attempts.
+func (d Duty) longestPause() time.Duration {
+	if d == Delivery || d == Pruning {
+		return time.Hour
+	}
+	return 2 * time.Minute
+}
+
+// clockState is what is going wrong with the server's own work.
 type clockState struct {
-	mu    sync.Mutex
-	fault model.Message
+	mu      sync.Mutex
+	retries map[Duty]model.Retry
+	doubt   model.Message
+}
+
+// Retry says whether a duty is failing, and when it is tried next.
+func (p *Publisher) Retry(duty Duty) model.Retry {
+	p.clock.mu.Lock()
+	defer p.clock.mu.Unlock()
+	return p.clock.retries[duty]
 }
 
 // ClockFault says why a sunset or a renewal that is due has not been published.
-func (p *Publisher) ClockFault() model.Message {
+func (p *Publisher) ClockFault() model.Message { return p.Retry(Sunsets).Fault }
+
+// record notes how an attempt ended, and returns its error. Pauses go by the system's steady clock, not by the date.
+func (p *Publisher) record(duty Duty, err error) error {
+	if doubt, doubted := errors.AsType[doubtfulClock](err); doubted {
+		p.setClockDoubt(doubt.Message)
+	}
 	p.clock.mu.Lock()
 	defer p.clock.mu.Unlock()
-	return p.clock.fault
+	if err == nil {
+		delete(p.clock.retries, duty)
+	} else {
+		p.clock.retries[duty] = p.clock.retries[duty].After(Explain(err), time.Now(), duty.longestPause())
+	}
+	return err
 }
 
-// liveHosting is where the live release is, whatever flags await a person's publish.
-func (p *Publisher) liveHosting(ctx context.Context) (*Hosting, error) {
-	h, err := p.Hosting(ctx)
-	if err != nil {
-		return nil, err
-	}
-	live, err := p.store.LiveRelease(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if changes, err := p.hostingChanges(ctx, h, live); err != nil || len(changes) == 0 {
-		return h, err
-	}
-	flags, err := p.remembered(ctx)
-	if err != nil {
-		return nil, err
-	}
-	flags.BaseURL = live.BaseURL
-	return p.hosting(ctx, flags)
+// retrySoon ends every pause.
+func (p *Publisher) retrySoon() {
+	p.clock.mu.Lock()
+	defer p.clock.mu.Unlock()
+	clear(p.clock.retries)
 }
 
-// Run does what happens with time, until ctx ends: Tick, and confirming each new release.
+// attempt does a duty unless it is pausing after a failure.
+func (p *Publisher) attempt(ctx context.Context, duty Duty, work func(context.Context) error) {
+	if p.Retry(duty).Waiting(time.Now()) {
+		return
+	}
+	if err := p.record(duty, work(ctx)); err != nil && ctx.Err() == nil {
+		p.config.Log.Error("cannot "+string(duty), "error", err, "next", p.Retry(duty).Next.Format(time.RFC3339))
+	}
+}
+
+// Run does what happens with time, until ctx ends: every duty, and confirming each new release.
 func (p *Publisher) Run(ctx context.Context) {
-	var confirming sync.WaitGroup
-	defer confirming.Wait()
-	var (
-		followed int64
-		retryAt  time.Time
-	)
+	p.running.Store(true)
+	defer p.running.Store(false)
+	var background sync.WaitGroup
+	defer background.Wait()
+	background.Go(func() { p.runUpkeep(ctx) })
+	var followed int64
 	stop := func() {}
 	defer func() { stop() }()
 	for first := true; ; first = false {
-		if time.Now().After(retryAt) {
-			if err := p.Tick(ctx); err != nil && ctx.Err() == nil {
-				p.config.Log.Error("cannot publish by the clock", "error", err)
-				retryAt = time.Now().Add(retryInterval)
-			}
-		}
+		p.attempt(ctx, settling, p.settle)
+		p.attempt(ctx, Schedules, p.runSchedules)
+		p.attempt(ctx, Sunsets, p.publishDue)
 		if live, err := p.store.LiveRelease(ctx); err == nil && live.Delivery.Write != followed {
 			stop()
+			_ = p.record(Delivery, nil)
 			following, cancel := context.WithTimeout(ctx, ConfirmTimeout)
 			followed, stop = live.Delivery.Write, cancel
-			confirming.Go(func() { p.follow(following, first) })
+			background.Go(func() { p.follow(following, first) })
 		}
 		select {
 		case <-ctx.Done():
@@ -82,96 +116,27 @@ func (p *Publisher) Run(ctx context.Context) {
 	}
 }
 
-// follow confirms the live release. After a restart it also redoes the mirror and the purge,
-// which may have been cut short. The outcome is recorded with the release.
-func (p *Publisher) follow(ctx context.Context, restarted bool) {
-	unlock, err := p.lock(ctx) // Its publisher holds this until the purge is done.
-	if err != nil {
-		return
-	}
-	live, err := p.store.LiveRelease(ctx)
-	unlock()
-	switch {
-	case err != nil || !live.Delivery.ConfirmedAt.IsZero():
-	case restarted:
-		_ = p.Redeliver(ctx)
-	case live.Delivery.Fault.IsZero():
-		_ = p.Confirm(ctx, live)
-	}
-}
-
-// Tick settles a write whose result was unknown, then publishes whatever has fallen due.
-func (p *Publisher) Tick(ctx context.Context) error {
-	if err := p.settle(ctx); err != nil {
-		return err
-	}
-	schedules, err := p.store.Schedules(ctx)
-	if err != nil {
-		return err
-	}
-	for _, schedule := range schedules {
-		if schedule.State == model.Waiting && !schedule.RunAt.After(p.store.Now()) {
-			if err := p.runSchedule(ctx, schedule.ID); err != nil {
-				return err
-			}
+// runUpkeep does the duties that can take minutes, which a schedule must not wait for.
+func (p *Publisher) runUpkeep(ctx context.Context) {
+	var watched time.Time
+	for {
+		if time.Since(watched) > watchInterval || !p.ClockDoubt().IsZero() && time.Since(watched) > 5*tickInterval {
+			p.attempt(ctx, watching, p.watchClock)
+			watched = time.Now()
+		}
+		p.attempt(ctx, Delivery, p.retryDelivery)
+		p.attempt(ctx, Pruning, p.PruneDaily)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(tickInterval):
 		}
 	}
-	err = p.publishDue(ctx)
-	p.clock.mu.Lock()
-	defer p.clock.mu.Unlock()
-	if p.clock.fault = (model.Message{}); err != nil {
-		p.clock.fault = Explain(err)
-	}
-	return err
 }
 
-// Reconcile records a write of the pointer that landed without the database hearing of it.
-// It reads the bucket only while some write is in doubt.
-func (p *Publisher) Reconcile(ctx context.Context) error {
-	_, err := p.landPending(ctx)
-	return err
-}
-
-// HasLanded reports whether the bucket shows a write that the database has yet to record. It changes nothing.
-func (p *Publisher) HasLanded(ctx context.Context) (bool, error) {
-	if doubt, err := p.store.PointerInDoubt(ctx); err != nil || !doubt {
-		return false, err
-	}
-	h, err := p.Hosting(ctx)
-	if err != nil {
-		return false, err
-	}
-	t, err := p.readPointer(ctx, h)
-	return err == nil && t.pending != 0, err
-}
-
-func (p *Publisher) landPending(ctx context.Context) (landed bool, err error) {
-	if doubt, err := p.store.PointerInDoubt(ctx); err != nil || !doubt {
-		return false, err
-	}
-	unlock, err := p.lock(ctx)
-	if err != nil {
-		return false, err
-	}
-	defer unlock()
-	t, err := p.reconcile(ctx, p.Hosting)
-	return err == nil && t.pending != 0, err
-}
-
-// settle is Reconcile, and then the delivery that the release's own publisher never reached.
-func (p *Publisher) settle(ctx context.Context) error {
-	if landed, err := p.landPending(ctx); !landed {
-		return err
-	}
-	t, unlock, err := p.begin(ctx, p.liveHosting)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if t.serving() {
-		p.deliver(ctx, t, t.manifest, Result{Release: t.live}, nil)
-	}
-	return nil
+// Tick settles a write whose result was unknown, then publishes whatever has fallen due. It never pauses.
+func (p *Publisher) Tick(ctx context.Context) error {
+	return cmp.Or(p.record(settling, p.settle(ctx)), p.record(Schedules, p.runSchedules(ctx)), p.record(Sunsets, p.publishDue(ctx)))
 }
 
 // publishDue publishes a sunset or a renewal from the live snapshot, with no draft in it.
@@ -190,6 +155,9 @@ func (p *Publisher) publishDue(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
+	if err := t.trustClock(); err != nil {
+		return err
+	}
 	request := Request{Actor: model.Clock(), Note: model.ClockNote}
 	_, err = p.release(ctx, t, plan{Request: request, action: model.Published, snapshot: t.state.Live, unchecked: true})
 	return err

@@ -41,7 +41,7 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 		}
 	}
 	if err := p.config.CDN.Purge(ctx, t.BaseURL, release.Hash(result.Release.Hash), paths); err != nil {
-		return p.recordFault(ctx, result, model.Say("The CDN could not be purged: %s", Explain(err)))
+		return p.recordFault(ctx, p.store.RecordUnsent, result, model.Say("The CDN could not be purged: %s", Explain(err)))
 	}
 	return result
 }
@@ -61,15 +61,15 @@ func (p *Publisher) syncMirror(ctx context.Context, t *turn, manifest *release.M
 	}
 	if _, err := mirror.Sync(ctx, t.bucket, manifest, t.mirror, !t.Mirror.IsS3()); err != nil {
 		result.MirrorFailed = true
-		return p.recordFault(ctx, result, model.Say("The mirror could not be updated: %v", Explain(err)))
+		return p.recordFault(ctx, p.store.RecordUnsent, result, model.Say("The mirror could not be updated: %v", Explain(err)))
 	}
 	return result
 }
 
-func (p *Publisher) recordFault(ctx context.Context, result Result, fault model.Message) Result {
+func (p *Publisher) recordFault(ctx context.Context, record func(context.Context, int64, model.Message) error, result Result, fault model.Message) Result {
 	result.Release.Delivery.Fault = fault
 	p.config.Log.Warn("published, not yet confirmed", "number", result.Release.Number, "cause", fault.Error())
-	if err := p.store.RecordDelivery(context.WithoutCancel(ctx), result.Release.Delivery.Write, fault); err != nil {
+	if err := record(context.WithoutCancel(ctx), result.Release.Delivery.Write, fault); err != nil {
 		p.config.Log.Error("cannot record a delivery fault", "error", err)
 	}
 	return result
@@ -91,26 +91,70 @@ func (p *Publisher) Confirm(ctx context.Context, r model.Release) error {
 	case errors.Is(ctx.Err(), context.Canceled): // Giving up says nothing about the site.
 		return ctx.Err()
 	}
-	return p.recordFault(ctx, Result{Release: r}, model.Say("The public address does not serve this release yet: %v", Explain(err))).Release.Delivery.Fault
+	fault := model.Say("The public address does not serve this release yet: %v", Explain(err))
+	p.recordFault(ctx, p.store.RecordDelivery, Result{Release: r}, fault)
+	return fault
 }
 
 // Redeliver tries the mirror, the purge and the confirmation of the live release again.
 func (p *Publisher) Redeliver(ctx context.Context) error {
-	t, unlock, err := p.begin(ctx, p.liveHosting)
+	live, err := p.resend(ctx)
 	if err != nil {
 		return err
 	}
+	return p.Confirm(ctx, live)
+}
+
+func (p *Publisher) resend(ctx context.Context) (model.Release, error) {
+	t, unlock, err := p.begin(ctx, p.liveHosting)
+	if err != nil {
+		return model.Release{}, err
+	}
+	defer unlock()
 	if !t.serving() {
-		unlock()
-		return t.notServing()
+		return t.live, t.notServing()
 	}
 	t.live.Delivery.Fault = model.Message{}
-	result := p.deliver(ctx, t, t.manifest, Result{Release: t.live}, nil)
-	unlock()
-	if fault := result.Release.Delivery.Fault; !fault.IsZero() {
-		return fault
+	if fault := p.deliver(ctx, t, t.manifest, Result{Release: t.live}, nil).Release.Delivery.Fault; !fault.IsZero() {
+		return t.live, fault
 	}
-	return p.Confirm(ctx, t.live)
+	return t.live, nil
+}
+
+// follow confirms the live release. After a restart it also redoes the mirror and the purge,
+// which may have been cut short. The outcome is recorded with the release.
+func (p *Publisher) follow(ctx context.Context, restarted bool) {
+	unlock, err := p.lock(ctx) // Its publisher holds this until the purge is done.
+	if err != nil {
+		return
+	}
+	live, err := p.store.LiveRelease(ctx)
+	unlock()
+	switch {
+	case err != nil || !live.Delivery.ConfirmedAt.IsZero():
+	case restarted:
+		_ = p.Redeliver(ctx)
+	case live.Delivery.Fault.IsZero():
+		_ = p.Confirm(ctx, live)
+	}
+}
+
+// retryDelivery repeats what failed for the live release. A confirmation alone causes no new purge.
+func (p *Publisher) retryDelivery(ctx context.Context) error {
+	live, err := p.store.LiveRelease(ctx)
+	switch {
+	case err != nil || live.Delivery.Fault.IsZero():
+		return err
+	case !p.Retry(Delivery).Failing(): // The publish itself made the first attempt.
+		return live.Delivery.Fault
+	case live.Delivery.Unsent:
+		if live, err = p.resend(ctx); err != nil {
+			return err
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, ConfirmTimeout)
+	defer cancel()
+	return p.Confirm(ctx, live)
 }
 
 func (t *turn) notServing() error {

@@ -3,6 +3,7 @@ package publish
 import (
 	"errors"
 
+	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/bucket"
 )
@@ -32,4 +33,18 @@ func Explain(err error) model.Message {
 		return model.Say("The storage reported a failure. Check its address and its keys, then try again. The details: %s", err.Error())
 	}
 	return model.Say("%v The details: %s", fix, fault.Err.Error())
+}
+
+// passing is a refusal whose cause may go away with nobody's help.
+type passing struct{ model.Message }
+
+func (p passing) Unwrap() error { return p.Message }
+
+// mayPass reports whether the same publish could work later. A refusal of its content or its author could not.
+func mayPass(err error) bool {
+	_, isPassing := errors.AsType[passing](err)
+	_, isDisk := errors.AsType[db.Unavailable](err)
+	_, isProblem := errors.AsType[model.Problem](err)
+	_, isWorded := errors.AsType[model.Message](err)
+	return isPassing || isDisk || !isProblem && !isWorded
 }

@@ -57,6 +57,27 @@ func (p *Publisher) Hosting(ctx context.Context) (*Hosting, error) {
 	return p.hosting(ctx, Flags{cmp.Or(given.Bucket, remembered.Bucket), cmp.Or(given.BaseURL, remembered.BaseURL), cmp.Or(given.Mirror, remembered.Mirror)})
 }
 
+// liveHosting is where the live release is, whatever flags await a person's publish.
+func (p *Publisher) liveHosting(ctx context.Context) (*Hosting, error) {
+	h, err := p.Hosting(ctx)
+	if err != nil {
+		return nil, err
+	}
+	live, err := p.store.LiveRelease(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if changes, err := p.hostingChanges(ctx, h, live); err != nil || len(changes) == 0 {
+		return h, err
+	}
+	flags, err := p.remembered(ctx)
+	if err != nil {
+		return nil, err
+	}
+	flags.BaseURL = live.BaseURL
+	return p.hosting(ctx, flags)
+}
+
 func (p *Publisher) hosting(ctx context.Context, flags Flags) (*Hosting, error) {
 	return p.hostings.get(flags, func() (*Hosting, error) {
 		h := &Hosting{Purges: p.config.CDN.Describe()}
@@ -175,15 +196,3 @@ func (p *Publisher) hostingChanges(ctx context.Context, h *Hosting, live model.R
 
 // Probe tries everything that publishing needs of the bucket.
 func (h *Hosting) Probe(ctx context.Context) bucket.ProbeResult { return bucket.Probe(ctx, h.bucket) }
-
-// Get reads from whichever bucket publishes go to now, so a Publisher can feed an edge.
-func (p *Publisher) Get(ctx context.Context, key string) (bucket.Object, error) {
-	h, err := p.Hosting(ctx)
-	if err != nil {
-		// The public side outlives a database in trouble.
-		p.hostings.mu.Lock()
-		h = p.hostings.value
-		p.hostings.mu.Unlock()
-	}
-	return h.bucket.Get(ctx, key)
-}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"maps"
 	"sync"
@@ -37,6 +38,25 @@ func readVerified(ctx context.Context, b bucket.Bucket, key string, hash release
 		return nil, damage{key, "is damaged: it does not match its hash"}
 	}
 	return object.Body, nil
+}
+
+// verifyBlob is readVerified for a blob of any size, whose bytes are not needed.
+func verifyBlob(ctx context.Context, b bucket.Bucket, hash release.Hash) error {
+	key := release.BlobKey(hash)
+	stream, err := bucket.Streaming(b).Read(ctx, key, 0)
+	if err == nil {
+		_, err = io.Copy(io.Discard, release.Checked(stream, stream.Size, hash))
+		_ = stream.Close()
+	}
+	switch {
+	case errors.Is(err, bucket.ErrNotFound):
+		return damage{key, "is missing"}
+	case errors.Is(err, release.ErrMismatch):
+		return damage{key, "is damaged: it does not match its hash"}
+	case err != nil:
+		return fmt.Errorf("read %s: %w", key, err)
+	}
+	return nil
 }
 
 func readManifest(ctx context.Context, b bucket.Bucket, id release.Hash) (*release.Manifest, error) {
@@ -75,7 +95,7 @@ func damagedBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash]b
 	var mu sync.Mutex
 	damaged := map[release.Hash]error{}
 	err := forEach(ctx, maps.Keys(blobs), progress.counter(Verifying, len(blobs)), func(ctx context.Context, hash release.Hash) error {
-		_, err := readVerified(ctx, b, release.BlobKey(hash), hash)
+		err := verifyBlob(ctx, b, hash)
 		if errors.Is(err, errDamaged) {
 			mu.Lock()
 			defer mu.Unlock()
@@ -88,13 +108,14 @@ func damagedBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash]b
 
 // putBlobs uploads blobs. A nil body is an image file in the database.
 func (p *Publisher) putBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash][]byte, progress Reporter) error {
-	return forEach(ctx, maps.Keys(blobs), progress.counter(Uploading, len(blobs)), func(ctx context.Context, hash release.Hash) (err error) {
-		body := blobs[hash]
-		if body == nil {
-			if body, err = p.store.File(ctx, string(hash)); err != nil {
-				return fmt.Errorf("read image file %s: %w", hash.Short(), err)
-			}
+	return forEach(ctx, maps.Keys(blobs), progress.counter(Uploading, len(blobs)), func(ctx context.Context, hash release.Hash) error {
+		if body := blobs[hash]; body != nil {
+			return b.Put(ctx, release.BlobKey(hash), body, bucket.Meta{})
 		}
-		return b.Put(ctx, release.BlobKey(hash), body, bucket.Meta{})
+		file, err := p.store.OpenFile(ctx, string(hash))
+		if err != nil {
+			return fmt.Errorf("read image file %s: %w", hash.Short(), err)
+		}
+		return bucket.Streaming(b).Upload(ctx, release.BlobKey(hash), file, bucket.Meta{})
 	})
 }

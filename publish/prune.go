@@ -1,13 +1,16 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/release"
 )
 
@@ -26,29 +29,30 @@ func (p *Publisher) Prune(ctx context.Context, keep int, request Request) (Prune
 		return Pruned{}, err
 	}
 	defer unlock()
+	return p.prune(ctx, t, keep, nil, request)
+}
+
+// prune also keeps the releases with the hashes in recent.
+func (p *Publisher) prune(ctx context.Context, t *turn, keep int, recent []string, request Request) (Pruned, error) {
 	if t.stranger != nil || t.pointer.Release == "" {
 		return Pruned{}, t.notServing()
 	}
-	kept, old, err := p.sortManifests(ctx, t, keep)
+	kept, old, err := p.sortManifests(ctx, t, keep, recent)
 	if err != nil {
 		return Pruned{}, err
 	}
-	needed := map[release.Hash]bool{}
-	for _, id := range kept {
-		manifest, err := readManifest(ctx, t.bucket, id)
-		if errors.Is(err, errDamaged) {
-			return Pruned{}, fmt.Errorf("nothing was deleted, because a release to keep cannot be read: %w; run `imprint check --repair` first", err)
-		} else if err != nil {
-			return Pruned{}, err
-		}
-		maps.Copy(needed, manifest.Blobs())
-	}
-	blobs, err := listHashes(ctx, t.bucket, release.BlobPrefix, release.BlobKey)
-	blobs = slices.DeleteFunc(blobs, func(hash release.Hash) bool { return needed[hash] })
+	blobs, err := t.unneededBlobs(ctx, kept, old)
 	pruned := Pruned{Manifests: len(old), Blobs: len(blobs), Kept: len(kept)}
 	if err != nil || request.DryRun {
 		return pruned, err
 	}
+	// Listing takes a while, and another database may have taken the bucket over meanwhile.
+	if after, err := p.readPointer(ctx, t.Hosting); err != nil {
+		return Pruned{}, err
+	} else if after.pointer != t.pointer {
+		return Pruned{}, model.Say("The live release changed while the bucket was being listed, so nothing was deleted. Try again.")
+	}
+	defer p.sizes.forget()
 	remove := func(hashes []release.Hash, key func(release.Hash) string) error {
 		return forEach(ctx, slices.Values(hashes), request.Progress.counter(Deleting, len(hashes)), func(ctx context.Context, hash release.Hash) error {
 			return t.bucket.Delete(ctx, key(hash))
@@ -61,11 +65,14 @@ func (p *Publisher) Prune(ctx context.Context, keep int, request Request) (Prune
 	if err := remove(blobs, release.BlobKey); err != nil {
 		return pruned, err
 	}
+	if len(old)+len(blobs) == 0 && request.Actor == model.Clock() {
+		return pruned, nil
+	}
 	return pruned, p.store.AuditSaying(ctx, request.Actor, model.Pruned, t.Bucket.String(), model.Say("manifests: %d, blobs: %d", len(old), len(blobs)))
 }
 
 // sortManifests splits the bucket's manifests into those to keep and those to delete.
-func (p *Publisher) sortManifests(ctx context.Context, t *turn, keep int) (kept, old []release.Hash, err error) {
+func (p *Publisher) sortManifests(ctx context.Context, t *turn, keep int, recent []string) (kept, old []release.Hash, err error) {
 	newest, newestErr := p.store.Releases(ctx, 0, keep)
 	previous, previousErr := p.store.PreviouslyLive(ctx, t.live)
 	known, knownErr := p.store.ReleaseHashes(ctx)
@@ -74,7 +81,7 @@ func (p *Publisher) sortManifests(ctx context.Context, t *turn, keep int) (kept,
 	if err := errors.Join(newestErr, previousErr, knownErr, writesErr, listErr); err != nil {
 		return nil, nil, err
 	}
-	wanted := []string{t.live.Hash, previous}
+	wanted := append([]string{t.live.Hash, previous}, recent...)
 	for _, r := range newest {
 		wanted = append(wanted, r.Hash)
 	}
@@ -94,4 +101,58 @@ func (p *Publisher) sortManifests(ctx context.Context, t *turn, keep int) (kept,
 		}
 	}
 	return kept, old, nil
+}
+
+// uploadPatience is how long a blob may wait for the manifest that names it.
+const uploadPatience = day
+
+// unneededBlobs lists the blobs that no kept release names, apart from those that another database
+// may be about to name: a recent one that no old release names either, or that is newer than the pointer.
+func (t *turn) unneededBlobs(ctx context.Context, kept, old []release.Hash) ([]release.Hash, error) {
+	needed, err := t.blobsOf(ctx, kept)
+	if errors.Is(err, errDamaged) {
+		return nil, model.Caused(err, model.Say("Nothing was deleted, because a release to keep cannot be read. Run `imprint check --repair` first."))
+	} else if err != nil {
+		return nil, err
+	}
+	pointer, pointerErr := bucket.Streaming(t.bucket).Stat(ctx, release.PointerKey)
+	objects, listErr := bucket.Streaming(t.bucket).Inventory(ctx, release.BlobPrefix)
+	if err := errors.Join(pointerErr, listErr); err != nil {
+		return nil, err
+	}
+	// A directory's files are dated by this machine.
+	storeNow := cmp.Or(t.storeDate, time.Now())
+	var unneeded, recent []release.Hash
+	for _, object := range objects {
+		switch hash := release.Hash(strings.TrimPrefix(object.Key, release.BlobPrefix)); {
+		case !hash.Valid() || needed[hash]:
+		case !object.Modified.IsZero() && storeNow.Sub(object.Modified) > uploadPatience:
+			unneeded = append(unneeded, hash)
+		case !object.Modified.Truncate(time.Second).After(pointer.Modified): // S3 lists finer times than it sends.
+			recent = append(recent, hash)
+		}
+	}
+	if len(recent) == 0 {
+		return unneeded, nil
+	}
+	named, err := t.blobsOf(ctx, old)
+	if err != nil && !errors.Is(err, errDamaged) {
+		return nil, err
+	}
+	return append(unneeded, slices.DeleteFunc(recent, func(hash release.Hash) bool { return !named[hash] })...), nil
+}
+
+// blobsOf goes on past a damaged manifest, and then returns that damage beside the others' blobs.
+func (t *turn) blobsOf(ctx context.Context, releases []release.Hash) (blobs map[release.Hash]bool, damage error) {
+	blobs = map[release.Hash]bool{}
+	for _, id := range releases {
+		manifest, err := readManifest(ctx, t.bucket, id)
+		if errors.Is(err, errDamaged) {
+			damage = err
+		} else if err != nil {
+			return nil, err
+		}
+		maps.Copy(blobs, manifest.Blobs())
+	}
+	return blobs, damage
 }

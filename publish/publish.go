@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/mirror"
 	"github.com/imprint-cms/imprint/publish/release"
 	"github.com/imprint-cms/imprint/publish/render"
 )
@@ -85,7 +87,7 @@ func (p *Publisher) Publish(ctx context.Context, request Request) (Result, error
 	}
 	defer unlock()
 	if !request.asOf.IsZero() {
-		t.now = request.asOf
+		t.now, t.doubt = request.asOf, model.Message{}
 	}
 	hosting, err := p.hostingChanges(ctx, t.Hosting, t.live)
 	if err != nil {
@@ -195,10 +197,14 @@ type plan struct {
 
 func (p *Publisher) effects(t *turn, plan plan) db.Effects {
 	effects := db.Effects{Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Picked: plan.picked, Schedule: plan.schedule, Restores: plan.restores, Job: plan.Job}
+	effects.Options = map[db.Option]string{}
 	// Only a person's own publish changes the hosting, or starts the clock again after a restore.
 	if !plan.unchecked && plan.schedule == 0 {
 		effects.Options = p.toRemember(t.Hosting)
 		effects.Options[db.ClockPaused] = ""
+	}
+	if t.doubt.IsZero() {
+		effects.Options[db.ClockExpected] = p.expecting(t.now)
 	}
 	return effects
 }
@@ -225,8 +231,23 @@ func (p *Publisher) build(t *turn, plan plan) (*render.Renderer, *render.Output,
 		problems = append(problems, plan.snapshot.Item(model.KindSettings.ID()).Warning("metering.enforced",
 			model.Say("The mirror is plain hosting, which cannot meter requests, though the API says that they are metered.")))
 	}
+	if t.Mirror != nil && !t.Mirror.IsS3() {
+		if path := mirror.Unportable(output.Manifest); path != "" {
+			problems = append(problems, plan.snapshot.Item(pageAt(renderer.Site(), path)).Warning("", mirror.UnportableWarning(path)))
+		}
+	}
 	problems.Sort()
 	return renderer, output, problems
+}
+
+// pageAt is the page that has a path, or else the navigation.
+func pageAt(site *model.Site, path string) model.ItemID {
+	for _, page := range site.Pages {
+		if slices.Contains(slices.Collect(maps.Values(page.Path)), path) {
+			return page.Item
+		}
+	}
+	return model.KindNavigation.ID()
 }
 
 func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, error) {
@@ -249,7 +270,14 @@ func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, er
 	if len(blocking) > 0 && !plan.unchecked {
 		return result, Blocked{blocking}
 	}
-	if result.Unchanged = t.serving() && result.Difference.Empty() && len(plan.damaged) == 0; plan.DryRun {
+	if !t.doubt.IsZero() {
+		if !t.ledger.KeepsNotices(renderer.Ledger()) {
+			return result, doubtfulClock{model.Say("Nothing was published, because it would announce or carry out a sunset by a doubtful date. %v", t.doubt)}
+		}
+		result.Notes = append(result.Notes, t.doubt)
+	}
+	result.Unchanged = t.serving() && result.Difference.Empty() && len(plan.damaged) == 0
+	if plan.DryRun {
 		return result, nil
 	}
 	if result.Unchanged {

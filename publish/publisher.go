@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/imprint-cms/imprint/db"
@@ -42,12 +43,14 @@ type Publisher struct {
 	store  *db.Store
 	config Config
 	// wake tells Run that the pointer has moved.
-	wake chan struct{}
+	wake    chan struct{}
+	running atomic.Bool
 
 	hostings  last[Flags, *Hosting]
 	ledgers   last[int64, ledger.Ledger]
 	manifests last[manifestKey, *release.Manifest]
 	drafts    last[draftKey, *Draft]
+	sizes     last[sizeKey, int64]
 	clock     clockState
 }
 
@@ -60,6 +63,7 @@ func New(ctx context.Context, store *db.Store, config Config) (*Publisher, error
 		return nil, err
 	}
 	p := &Publisher{store: store, config: config, wake: make(chan struct{}, 1)}
+	p.clock.retries = map[Duty]model.Retry{}
 	_, err := p.Hosting(ctx)
 	return p, err
 }
@@ -89,6 +93,12 @@ func (l *last[K, V]) set(key K, value V) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.known, l.key, l.value = true, key, value
+}
+
+func (l *last[K, V]) forget() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.known = false
 }
 
 // Ledger returns a release's ledger. The zero release has the zero ledger.

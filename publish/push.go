@@ -85,10 +85,14 @@ func (p *Publisher) point(ctx context.Context, t *turn, write int64, id release.
 		after, err := p.readPointer(ctx, t.Hosting)
 		switch {
 		case err != nil:
-			return t.live, model.Say("The storage failed during the switch, so either the old or the new release is live, whole. Imprint finds out which when the storage is back; publishing again is safe. %v", Explain(swapErr))
+			return t.live, p.unknownOutcome(ctx, write, swapErr)
 		case after.pointer == pointer:
 		case after.stranger != nil && after.version != t.version:
 			return t.live, after.stranger
+		case after.pending != 0:
+			return t.live, passing{model.Say("An earlier publish, whose outcome was unknown, has just gone live, so this one has not. Publish again.")}
+		case t.Bucket.IsS3() && mayYetLand(swapErr):
+			return t.live, p.unknownOutcome(ctx, write, swapErr)
 		default:
 			return t.live, fmt.Errorf("move the pointer in %s (the live site has not changed): %w", t.Bucket, swapErr)
 		}
@@ -96,8 +100,21 @@ func (p *Publisher) point(ctx context.Context, t *turn, write int64, id release.
 	defer p.announceMove()
 	live, err := p.store.Land(ctx, write)
 	if err != nil {
-		return t.live, model.Say("The new release is live, but it could not be recorded. Imprint records it by itself once this is fixed: %v", model.MessageOf(err))
+		return t.live, passing{model.Say("The new release is live, but it could not be recorded. Imprint records it by itself once this is fixed: %v", model.MessageOf(err))}
 	}
 	p.config.Log.Info("release is live", "number", live.Number, "release", id.Short())
 	return live, nil
+}
+
+// mayYetLand reports whether a store gave no clear refusal: a gateway that timed out may still pass the write on.
+func mayYetLand(swapErr error) bool {
+	cause := bucket.CauseOf(swapErr)
+	return !errors.Is(swapErr, bucket.ErrConflict) && (cause == bucket.Busy || cause == bucket.Unreachable || cause == bucket.Other)
+}
+
+func (p *Publisher) unknownOutcome(ctx context.Context, write int64, swapErr error) error {
+	if err := p.store.RecordDoubt(context.WithoutCancel(ctx), write); err != nil {
+		p.config.Log.Error("cannot record that an outcome is unknown", "error", err)
+	}
+	return passing{model.Say("The storage failed during the switch, so the outcome is unknown: either the old or the new release is live, whole. Overview and `imprint releases` say which once the storage does; publishing again is safe. %v", Explain(swapErr))}
 }

@@ -132,7 +132,7 @@ func RollbackSnapshot(live, old model.Snapshot, actor model.Actor) model.Snapsho
 	return snapshot
 }
 
-// verifyTarget reads the whole release back from the bucket.
+// verifyTarget reads back what the release has and the live one lacks. A publish relies on the rest too.
 func (p *Publisher) verifyTarget(ctx context.Context, t *turn, target model.Release, plan *plan) (*release.Manifest, model.Message, error) {
 	gone := model.Say("its files are no longer whole in this bucket.")
 	manifest, err := readManifest(ctx, t.bucket, release.Hash(target.Hash))
@@ -141,7 +141,10 @@ func (p *Publisher) verifyTarget(ctx context.Context, t *turn, target model.Rele
 	} else if err != nil {
 		return nil, model.Message{}, err
 	}
-	if plan.damaged, err = damagedBlobs(ctx, t.bucket, manifest.Blobs(), plan.Progress); len(plan.damaged) > 0 {
+	lacking, live := manifest.Blobs(), t.manifest.Blobs()
+	maps.DeleteFunc(lacking, func(hash release.Hash, _ bool) bool { return live[hash] })
+	plan.damaged, err = damagedBlobs(ctx, t.bucket, lacking, plan.Progress)
+	if len(plan.damaged) > 0 {
 		return nil, gone, err
 	}
 	return manifest, model.Message{}, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/bucket"
 )
 
 // Schedule stores reviewed changes, to be published at a time.
@@ -37,20 +38,49 @@ func (p *Publisher) Schedule(ctx context.Context, schedule model.Schedule) error
 	return p.store.AddSchedule(ctx, schedule)
 }
 
-func (p *Publisher) runSchedule(ctx context.Context, id int64) error {
+// schedulePatience is how long a schedule is retried. Any later, its author may no longer want it out.
+const schedulePatience = day
+
+// runSchedules stops at one that must be retried, since the next may build on it.
+func (p *Publisher) runSchedules(ctx context.Context) error {
+	schedules, err := p.store.Schedules(ctx)
+	for _, schedule := range schedules {
+		if schedule.State == model.Waiting && !schedule.RunAt.After(p.store.Now()) {
+			if err := p.runSchedule(ctx, schedule); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+func (p *Publisher) runSchedule(ctx context.Context, schedule model.Schedule) error {
 	t, unlock, err := p.begin(ctx, p.liveHosting)
 	if err == nil {
 		defer unlock()
-		err = p.publishSchedule(ctx, t, id)
+		if err := t.trustClock(); err != nil {
+			return err
+		}
+		err = p.publishSchedule(ctx, t, schedule.ID)
 	}
-	if err == nil || ctx.Err() != nil { // A shutdown leaves it waiting.
+	// A shutdown leaves it waiting, and so does a clock by which it may not be due at all.
+	if err == nil || ctx.Err() != nil {
 		return err
+	} else if bucket.CauseOf(err) == bucket.ClockSkew {
+		return doubtfulClock{Explain(err)}
 	}
 	if _, changed := errors.AsType[db.Overruled](err); changed { // What is left of it runs at the next tick.
 		return nil
 	}
+	fault := Explain(err)
+	if mayPass(err) {
+		if schedule.FailingSince.IsZero() || p.store.Now().Sub(schedule.FailingSince) < schedulePatience {
+			return errors.Join(err, p.store.DelaySchedule(ctx, schedule.ID, fault))
+		}
+		fault = model.Say("It was tried for a day. %v", fault)
+	}
 	p.config.Log.Error("a scheduled publish failed", "error", err)
-	return p.store.FailSchedule(ctx, id, Explain(err))
+	return p.store.FailSchedule(ctx, schedule.ID, fault)
 }
 
 // publishSchedule looks again under the lock: the schedule may have been cancelled, or run by another server.

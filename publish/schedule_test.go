@@ -79,7 +79,6 @@ func TestScheduleStops(t *testing.T) {
 		fault     string
 	}{
 		"when a rollback changes its item": {func(s *site, _ model.Actor) { s.rollback(1) }, model.Failed, "rollback"},
-		"when the bucket fails":            {func(s *site, _ model.Actor) { s.watch.start(failWrite(1, false)) }, model.Failed, errOutage.Error()},
 		"when its author is disabled": {func(s *site, author model.Actor) {
 			s.ok(s.store.SetAccess(s.Context(), model.CommandLine(), author.UserID, author.Role, true))
 		}, model.Paused, ""},

@@ -32,7 +32,7 @@ func (p *Publisher) lock(ctx context.Context) (unlock func(), err error) {
 	defer cancel()
 	file := flock.New(p.lockPath(), flock.SetPermissions(0o600))
 	if _, err := file.TryLockContext(waiting, lockRetry); errors.Is(err, context.DeadlineExceeded) {
-		return nil, model.Say("Another publish, rollback, repair or prune is still running. Try again when it has finished.")
+		return nil, passing{model.Say("Another publish, rollback, check or prune is still running. Try again when it has finished.")}
 	} else if err != nil {
 		return nil, fmt.Errorf("lock %s: %w", p.lockPath(), err)
 	}
@@ -60,8 +60,11 @@ func (p *Publisher) announceMove() {
 // turn is what the bucket and the database say is live, read at the start of an operation.
 type turn struct {
 	*Hosting
-	now  time.Time
-	site string
+	now time.Time
+	// storeDate is the store's own time, if it has one. doubt says why this machine's is implausible, if it is.
+	storeDate time.Time
+	doubt     model.Message
+	site      string
 	// pointer is zero when the bucket has none, or a damaged one. version guards its replacement.
 	pointer release.Pointer
 	version string
@@ -116,8 +119,8 @@ func (p *Publisher) reconcile(ctx context.Context, hosting func(context.Context)
 }
 
 func (p *Publisher) readPointer(ctx context.Context, h *Hosting) (*turn, error) {
-	t := &turn{Hosting: h, now: p.store.Now().UTC().Truncate(time.Second)}
 	object, err := h.bucket.Get(ctx, release.PointerKey)
+	t := &turn{Hosting: h, now: p.store.Now().UTC().Truncate(time.Second)}
 	absent := errors.Is(err, bucket.ErrNotFound)
 	if err != nil && !absent {
 		return nil, fmt.Errorf("read the pointer in %s: %w", h.Bucket, err)
@@ -135,7 +138,7 @@ func (p *Publisher) readPointer(ctx context.Context, h *Hosting) (*turn, error) 
 	if absent { // There is nobody's site to overwrite.
 		return t, nil
 	}
-	t.version = object.Version
+	t.version, t.storeDate = object.Version, object.Date
 	if t.pointer, err = release.ParsePointer(object.Body); errors.Is(err, release.ErrNewerFormat) {
 		return nil, err
 	} else if err != nil {
@@ -179,6 +182,9 @@ func (p *Publisher) loadLive(ctx context.Context, t *turn) error {
 	var err error
 	if t.live, err = p.store.LiveRelease(ctx); err == nil {
 		t.ledger, err = p.Ledger(ctx, t.live)
+	}
+	if err == nil {
+		err = p.judgeClock(ctx, t)
 	}
 	if err == nil {
 		t.state, err = p.store.State(ctx)

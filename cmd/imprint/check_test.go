@@ -46,7 +46,7 @@ func TestRepairSaysWhichManifestItCannotMend(t *testing.T) {
 	sh := newShell(t).publishDemo()
 	unknown := release.ManifestKey(release.Sum([]byte("from another database")))
 	sh.write("data/bucket/"+unknown, "damaged since")
-	wantText(t, sh.exits(1, "prune", "--keep", "1"), "nothing was deleted", unknown)
+	wantText(t, sh.exits(1, "prune", "--keep", "1"), "Nothing was deleted", unknown)
 	wantText(t, sh.exits(1, "check", "--repair"), "delete "+unknown)
 	sh.must(os.Remove(filepath.Join(sh.dir, "data/bucket", unknown)))
 	sh.ok("prune", "--keep", "1")

@@ -109,8 +109,9 @@ func (f releaseFlags) report(p *process, result publish.Result) {
 }
 
 type publishCommand struct {
-	All  bool     `xor:"pick" help:"Also publish what is held. What is scheduled still waits."`
-	Only []string `xor:"pick" env:"-" sep:"none" placeholder:"KEY" help:"Publish only this item, even if it is held or scheduled. Repeat it for more."`
+	TrustClock bool     `env:"-" help:"Confirm that this machine's date is right, when Imprint doubts it."`
+	All        bool     `xor:"pick" help:"Also publish what is held. What is scheduled still waits."`
+	Only       []string `xor:"pick" env:"-" sep:"none" placeholder:"KEY" help:"Publish only this item, even if it is held or scheduled. Repeat it for more."`
 	releaseFlags
 }
 
@@ -138,6 +139,11 @@ func (c publishCommand) pick(state *model.State) ([]model.Change, error) {
 func (c publishCommand) Run(p *process) error {
 	var leftOut []string
 	err := c.release(p, func(publisher *publish.Publisher, request publish.Request) (publish.Result, error) {
+		if c.TrustClock && !c.DryRun {
+			if err := publisher.TrustClock(p.ctx, request.Actor); err != nil {
+				return publish.Result{}, err
+			}
+		}
 		var picked []model.Change
 		request.Expect = func(state *model.State) (err error) {
 			picked, err = c.pick(state)

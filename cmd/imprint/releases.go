@@ -56,7 +56,16 @@ func (c releasesCommand) settle(p *process, store *db.Store) error {
 	if err != nil {
 		return err
 	}
-	return publisher.Reconcile(ctx)
+	if err := publisher.Reconcile(ctx); err != nil {
+		return err
+	}
+	doubt, err := store.Doubt(ctx)
+	if doubt.Missed {
+		p.warnf("warning: the last publish, whose outcome was unknown, did not go live: publish again\n")
+	} else if !doubt.Since.IsZero() {
+		p.warnf("warning: the last publish is not live, but may still arrive: ask again in two minutes, or publish again\n")
+	}
+	return err
 }
 
 func releaseState(r model.Release) string {

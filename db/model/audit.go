@@ -47,6 +47,8 @@ const (
 	BackupRestored Action = "data.restore"
 	Repaired       Action = "data.repair"
 	Pruned         Action = "data.prune"
+	PruningChosen  Action = "data.daily-prune"
+	ClockTrusted   Action = "data.clock"
 )
 
 // Label says what happened.
@@ -64,6 +66,7 @@ func (a Action) Label() Message {
 		UserDisabled: Say("Disabled a user"), UserEnabled: Say("Enabled a user"),
 		PasswordChanged: Say("Set a password"), SecondFactorChanged: Say("Changed a second factor"),
 		BackedUp: Say("Made a backup"), BackupRestored: Say("Restored a backup"), Repaired: Say("Repaired the bucket"), Pruned: Say("Pruned the bucket"),
+		PruningChosen: Say("Changed daily pruning"), ClockTrusted: Say("Confirmed the server's date"),
 	}[a]
 	if !known {
 		return Verbatim(string(a))

@@ -40,6 +40,8 @@ type Delivery struct {
 	Write               int64
 	LiveAt, ConfirmedAt time.Time
 	Fault               Message
+	// Unsent is set when the fault is the mirror's or the purge's, and not the confirmation's.
+	Unsent bool
 }
 
 // ScheduleState is where a scheduled publish stands.
@@ -63,9 +65,14 @@ type Schedule struct {
 	Note    string
 	Changes []Change
 	Fault   Message
+	// FailingSince is set once it has failed for a cause that may pass. While it waits, it is tried again.
+	FailingSince time.Time
 	// Approvals must still stand at the moment that the schedule is added. They are not stored.
 	Approvals []Approval
 }
+
+// Late reports whether it has failed, and is being tried again.
+func (s Schedule) Late() bool { return s.State == Waiting && !s.FailingSince.IsZero() }
 
 // ParseLocalTime reads a date and time, as in 2027-07-01T09:00, on the clocks of a zone. It
 // refuses one that the clocks skip, and takes the first of one that they repeat.

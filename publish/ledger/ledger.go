@@ -31,6 +31,8 @@ type Ledger struct {
 	// Services has the ids whose documents are served, the retired ones included.
 	Services map[string]Service                `json:"services"`
 	Versions map[string]release.VersionPromise `json:"versions"`
+	// Expired has the services that went at their sunset, in case the clock was wrong.
+	Expired map[string]Service `json:"expired,omitempty"`
 	// PreviousAssets stay reachable for pages that are still in a cache.
 	Assets          []Asset   `json:"assets"`
 	PreviousAssets  []Asset   `json:"previousAssets"`
@@ -47,8 +49,10 @@ type Asset struct {
 // Advance returns the ledger of a release of site made at now.
 func (l Ledger) Advance(site *model.Site, assets []Asset, now time.Time) Ledger {
 	now = now.UTC().Truncate(time.Second)
+	l = l.withoutTheFuture(now)
 	next := l
 	next.Services = l.advanceServices(site, now)
+	next.Expired = l.expiredBeside(next.Services)
 	next.Versions = l.advanceVersions(site.Versions, len(l.NewServices(site)) > 0, now)
 	next.Pages, next.Moved = l.advancePages(site, next.Services, now)
 	if !reflect.DeepEqual(assets, l.Assets) {
@@ -62,7 +66,8 @@ func (l Ledger) Advance(site *model.Site, assets []Asset, now time.Time) Ledger 
 
 func (l Ledger) securityDue(now time.Time) bool { return l.SecurityExpires.Sub(now) < securityRenewal }
 
-// Due reports whether the clock alone calls for a new release: a sunset has come, or security.txt needs renewing.
+// Due reports whether the clock alone calls for a new release: a sunset has come, security.txt needs
+// renewing, or a clock that was fast has left something to undo.
 func (l Ledger) Due(now time.Time) bool {
 	for _, version := range l.Versions {
 		if version.Status == release.Deprecated && version.Over(now) {
@@ -74,7 +79,7 @@ func (l Ledger) Due(now time.Time) bool {
 			return true
 		}
 	}
-	return l.securityDue(now)
+	return l.securityDue(now) || l.actedEarly(now)
 }
 
 // Promises is the part of the ledger that goes into the manifest.

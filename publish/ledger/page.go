@@ -59,6 +59,10 @@ func (l Ledger) advancePages(site *model.Site, services map[string]Service, now 
 		for lang, path := range page.Path {
 			key := Key(page.Item, lang)
 			was := pages[key]
+			if inTheFuture(time.Unix(was.Changed, 0), now) {
+				was.Changed = now.Unix()
+				pages[key] = was
+			}
 			if was.Path == path && was.Revision == revision && revision != 0 && !page.Item.Fixed() {
 				continue
 			}

@@ -44,7 +44,8 @@ func (l Ledger) advanceVersions(wanted model.Versions, idsGrew bool, now time.Ti
 
 // NextVersions is what a publish at now would promise of the API's versions.
 func (l Ledger) NextVersions(wanted model.Versions, now time.Time) map[string]release.VersionPromise {
-	return l.advanceVersions(wanted, false, now.UTC().Truncate(time.Second))
+	now = now.UTC().Truncate(time.Second)
+	return l.withoutTheFuture(now).advanceVersions(wanted, false, now)
 }
 
 // Check finds what in site would break a promise of this, the live ledger, and warns of new promises.

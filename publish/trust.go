@@ -1,0 +1,154 @@
+package publish
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/bucket"
+)
+
+const (
+	// allowedSkew is how far this machine's clock may be from the store's.
+	allowedSkew = 5 * time.Minute
+	// Without a store's clock to ask, the time is believed from a little before it was last believed,
+	// until a server has been off for long, or a site without one has not been published for very long.
+	allowedStepBack = time.Hour
+	longestOff      = 7 * day
+	longestQuiet    = 365 * day
+	watchInterval   = 10 * time.Minute
+	day             = 24 * time.Hour
+)
+
+// expectation is stored as db.ClockExpected.
+type expectation struct {
+	Believed time.Time `json:"believed"`
+	Until    time.Time `json:"until"`
+}
+
+// expecting is what to store when now is believed.
+func (p *Publisher) expecting(now time.Time) string {
+	gap := longestQuiet
+	if p.running.Load() {
+		gap = longestOff
+	}
+	stored, _ := json.Marshal(expectation{now, now.Add(gap)}) // Times of this era always encode.
+	return string(stored)
+}
+
+// judgeClock sets t.doubt if the clock is implausible, and then also t.now, if a better time is known.
+func (p *Publisher) judgeClock(ctx context.Context, t *turn) error {
+	const layout = "2006-01-02 15:04 UTC"
+	says := t.now.UTC().Format(layout)
+	if !t.storeDate.IsZero() {
+		if t.now.Sub(t.storeDate).Abs() > allowedSkew {
+			t.doubt = model.Say("This server's clock says %s, and the storage's says %s. Set the server's clock right.", says, t.storeDate.UTC().Format(layout))
+			t.now = t.storeDate.UTC()
+		}
+		return nil
+	}
+	stored, err := p.store.Option(ctx, db.ClockExpected)
+	if err != nil || t.live.Row == 0 {
+		return err
+	}
+	var expected expectation
+	if json.Unmarshal([]byte(stored), &expected) != nil {
+		expected = expectation{t.live.Delivery.LiveAt, t.live.Delivery.LiveAt.Add(longestQuiet)}
+	}
+	slow := t.now.Before(expected.Believed.Add(-allowedStepBack))
+	if slow || t.now.After(expected.Until) {
+		t.doubt = model.Say("This server's clock says %s, and it was %s when Imprint last knew the time. Set the clock right or, if it is right, confirm the date on Overview or with `imprint publish --trust-clock`.",
+			says, expected.Believed.UTC().Format(layout))
+	}
+	if slow {
+		t.now = expected.Believed.UTC().Truncate(time.Second)
+	}
+	return nil
+}
+
+// doubtfulClock is the refusal to do what only the time calls for, or what cannot be taken back.
+type doubtfulClock struct{ model.Message }
+
+func (d doubtfulClock) Unwrap() error { return d.Message }
+
+// trustClock refuses while the clock is implausible.
+func (t *turn) trustClock() error {
+	if t.doubt.IsZero() {
+		return nil
+	}
+	return doubtfulClock{t.doubt}
+}
+
+// ClockDoubt says why the server does not believe its clock, if it does not. Schedules, sunsets and the daily prune then wait.
+func (p *Publisher) ClockDoubt() model.Message {
+	p.clock.mu.Lock()
+	defer p.clock.mu.Unlock()
+	return p.clock.doubt
+}
+
+func (p *Publisher) setClockDoubt(doubt model.Message) {
+	p.clock.mu.Lock()
+	defer p.clock.mu.Unlock()
+	if p.clock.doubt.IsZero() && !doubt.IsZero() {
+		p.config.Log.Warn("schedules and sunsets wait, because the clock is implausible", "cause", doubt.Error())
+	}
+	p.clock.doubt = doubt
+}
+
+// readClock needs no lock.
+func (p *Publisher) readClock(ctx context.Context) (*turn, error) {
+	h, err := p.liveHosting(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t, err := p.readPointer(ctx, h)
+	if err != nil {
+		return nil, err
+	}
+	if t.live, err = p.store.LiveRelease(ctx); err != nil {
+		return nil, err
+	}
+	return t, p.judgeClock(ctx, t)
+}
+
+// watchClock notes the time while it is plausible, so that a leap shows after a restart.
+func (p *Publisher) watchClock(ctx context.Context) error {
+	t, err := p.readClock(ctx)
+	if bucket.CauseOf(err) == bucket.ClockSkew {
+		p.setClockDoubt(Explain(err))
+	}
+	if err != nil {
+		return err
+	}
+	p.setClockDoubt(t.doubt)
+	if !t.doubt.IsZero() {
+		return nil
+	}
+	return p.store.SetOption(ctx, db.ClockExpected, p.expecting(t.now))
+}
+
+// TrustClock takes a person's word that the clock is right. It cannot overrule a store's own clock.
+func (p *Publisher) TrustClock(ctx context.Context, actor model.Actor) error {
+	if err := actor.MayPublish(); err != nil {
+		return err
+	}
+	t, err := p.readClock(ctx)
+	if err != nil {
+		return err
+	}
+	if !t.doubt.IsZero() && !t.storeDate.IsZero() {
+		return t.doubt
+	}
+	now := p.store.Now().UTC()
+	if err := p.store.SetOption(ctx, db.ClockExpected, p.expecting(now)); err != nil {
+		return err
+	}
+	p.setClockDoubt(model.Message{})
+	p.retrySoon()
+	if t.doubt.IsZero() {
+		return nil
+	}
+	return p.store.Audit(ctx, actor, model.ClockTrusted, now.Format(time.DateOnly), "")
+}
