@@ -35,6 +35,14 @@ func Restore(ctx context.Context, dir, backup string, now time.Time) (kept strin
 	if _, err := os.Stat(backup); err != nil {
 		return "", refuse(err)
 	}
+	if _, absent := os.Stat(dir); errors.Is(absent, fs.ErrNotExist) {
+		defer func() {
+			if err != nil { // A refusal leaves no new folder behind.
+				_ = os.Remove(filepath.Join(dir, inUseLockName))
+				_ = os.Remove(dir)
+			}
+		}()
+	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", unwritable(dir, err)
 	}

@@ -171,3 +171,16 @@ func sumSaves(history []model.HistoryEntry) (sum int) {
 	}
 	return sum
 }
+
+func TestADiskIsLowBeforeABackupWouldFillIt(t *testing.T) {
+	if disk := newOffice(t).store.Disk(); disk.Database == 0 || disk.Free <= 0 {
+		t.Errorf("got %+v", disk)
+	}
+	for disk, want := range map[db.Disk]bool{
+		{Database: 1 << 20, Free: 400 << 20}: true, {Database: 1 << 20, Free: 1 << 30}: false, {Database: 1 << 30, Free: 3 << 30}: true, {Free: -1}: false,
+	} {
+		if disk.Low() != want {
+			t.Errorf("%+v: want low to be %t", disk, want)
+		}
+	}
+}

@@ -8,12 +8,12 @@ import (
 )
 
 type backupCommand struct {
-	File string `arg:"" help:"The file to write. It must not exist yet."`
+	File string `arg:"" help:"The file to write. It must not exist yet. A name that ends in .gz is compressed."`
 	dataFlag
 }
 
 func (backupCommand) Help() string {
-	return example("The copy holds all content, history, images and accounts, so keep it private.", "imprint backup imprint-2030-06-30.db")
+	return example("The copy holds all content, history, images and accounts, so keep it private.", "imprint backup imprint-2030-06-30.db.gz")
 }
 
 func (c backupCommand) Run(p *process) error {

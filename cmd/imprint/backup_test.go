@@ -141,7 +141,7 @@ func TestDataFilesAndBackupsArePrivateToTheirOwner(t *testing.T) {
 	sh.ok("export", "copies/site.json")
 	sh.ok("restore", "copies/copy.db")
 	sh.openOffice("--backup-to", "vault")
-	eventually(t, "the backup is copied", func() bool { return sh.glob("vault/imprint-*.db") != nil })
+	eventually(t, "the backup is copied", func() bool { return sh.glob("vault/imprint-*.db.gz") != nil })
 	for _, folder := range []string{"data", "copies", "vault"} {
 		sh.must(filepath.Walk(filepath.Join(sh.dir, folder), func(path string, info fs.FileInfo, err error) error {
 			if err == nil && info.Name() == "bucket" { // It holds only what is published.

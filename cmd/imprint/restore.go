@@ -13,7 +13,7 @@ type restoreCommand struct {
 
 func (restoreCommand) Help() string {
 	return example("Stop the server first. The file is checked before anything is replaced, and what it replaces is kept.",
-		"imprint restore data/backups/imprint-20300630-020000.db")
+		"imprint restore data/backups/imprint-20300630-020000.db.gz")
 }
 
 func (c restoreCommand) Run(p *process) error {

@@ -3,13 +3,9 @@ package backup
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -21,156 +17,132 @@ import (
 const (
 	interval      = 24 * time.Hour
 	checkInterval = 10 * time.Minute
-	dailyPrefix   = "imprint-"
+	longestPause  = time.Hour
 )
 
 // Keeper looks after the backups in a store's backup folder.
 type Keeper struct {
 	Store *db.Store
-	// Keep is how many to keep of the daily backups, and of those taken before a migration.
+	// Keep is how many to keep of each sort: daily, taken by hand, and taken before a migration.
 	Keep int
-	// Offsite also gets each daily backup. It may be nil; OffsiteName says where it is.
+	// Offsite also gets the first two sorts. It may be nil; OffsiteName says where it is.
 	Offsite     bucket.Bucket
 	OffsiteName string
 	Log         *slog.Logger
 
 	taking sync.Mutex
 	mu     sync.Mutex
-	fault  model.Message
+	state  State
 }
 
-// File is one backup in the folder.
-type File struct {
-	Name    string
-	TakenAt time.Time
-	Bytes   int64
+// State is how the two halves of a backup stand.
+type State struct {
+	Taking, Copying bool
+	Local, Offsite  model.Retry
 }
 
-// parseName recognises only the names that Imprint gives, so no other file is ever deleted.
-func parseName(name string) (prefix string, at time.Time, ok bool) {
-	for _, prefix := range []string{dailyPrefix, "before-migration-"} {
-		if at, err := time.Parse(db.BackupTimeLayout+".db", strings.TrimPrefix(name, prefix)); err == nil && strings.HasPrefix(name, prefix) {
-			return prefix, at, true
-		}
-	}
-	return "", time.Time{}, false
-}
-
-// Files lists the backups, newest first.
-func (k *Keeper) Files() ([]File, error) {
-	entries, err := os.ReadDir(k.Store.BackupDir())
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var files []File
-	for _, entry := range entries {
-		_, at, ours := parseName(entry.Name())
-		if info, err := entry.Info(); ours && err == nil {
-			files = append(files, File{Name: entry.Name(), TakenAt: at, Bytes: info.Size()})
-		}
-	}
-	slices.SortFunc(files, func(a, b File) int { return b.TakenAt.Compare(a.TakenAt) })
-	return files, model.Caused(err, model.Say("The folder %s cannot be read. Check its permissions.", k.Store.BackupDir()))
-}
-
-// Fault says why the last backup failed, if it did.
-func (k *Keeper) Fault() model.Message {
+// State is safe to call while a backup runs.
+func (k *Keeper) State() State {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return k.fault
+	return k.state
 }
 
-// Run calls Tick until ctx ends.
+func (k *Keeper) update(change func(*State)) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	change(&k.state)
+}
+
+// Fault says why the last backup or its off-site copy failed, if one did.
+func (k *Keeper) Fault() model.Message {
+	state := k.State()
+	if state.Local.Failing() {
+		return state.Local.Fault
+	}
+	return state.Offsite.Fault
+}
+
+// Run calls Tick until ctx ends. After a failure it pauses for a little longer each time.
 func (k *Keeper) Run(ctx context.Context) {
+	var ticked time.Time
 	for {
-		if err := k.Tick(ctx); err != nil && ctx.Err() == nil {
-			k.Log.Error("the backup failed", "error", err)
+		state, now := k.State(), time.Now()
+		due := now.Sub(ticked) > checkInterval
+		if state.Local.Failing() {
+			due = !state.Local.Waiting(now)
+		} else if state.Offsite.Failing() {
+			due = !state.Offsite.Waiting(now)
+		}
+		if due {
+			if err := k.Tick(ctx); err != nil && ctx.Err() == nil {
+				k.Log.Error("the backup is not complete", "error", err)
+			}
+			ticked = now
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(checkInterval):
+		case <-time.After(5 * time.Second):
 		}
 	}
 }
 
-// Tick takes a backup if the last is a day old, and finishes an off-site copy that failed.
-func (k *Keeper) Tick(ctx context.Context) error { return k.take(ctx, model.Clock(), interval) }
-
-// Take takes a backup now.
-func (k *Keeper) Take(ctx context.Context, actor model.Actor) error {
-	return k.take(ctx, actor, time.Second)
+// Tick takes a backup if the last daily one is a day old, and finishes an off-site copy that failed.
+func (k *Keeper) Tick(ctx context.Context) error {
+	return k.backUp(ctx, model.Clock(), dailyPrefix, interval)
 }
 
-func (k *Keeper) take(ctx context.Context, actor model.Actor, maxAge time.Duration) (err error) {
+// Take takes a backup now. It costs none of the daily ones.
+func (k *Keeper) Take(ctx context.Context, actor model.Actor) error {
+	return k.backUp(ctx, actor, manualPrefix, time.Second)
+}
+
+func (k *Keeper) backUp(ctx context.Context, actor model.Actor, prefix string, maxAge time.Duration) error {
 	k.taking.Lock()
 	defer k.taking.Unlock()
-	defer func() {
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		if k.fault = (model.Message{}); err != nil {
-			k.fault = model.MessageOf(err)
-		}
-	}()
+	name, err := k.takeUnlessRecent(ctx, actor, prefix, maxAge)
+	k.update(func(s *State) { s.Taking, s.Local = false, after(s.Local, err) })
+	if err != nil || k.Offsite == nil {
+		return err
+	}
+	err = model.Caused(k.copyOffsite(ctx, name),
+		model.Say("The backup is safe on this server, but could not be copied to %s. Check that place, and the keys for it.", k.OffsiteName))
+	k.update(func(s *State) { s.Copying, s.Offsite = false, after(s.Offsite, err) })
+	return err
+}
+
+func after(retry model.Retry, err error) model.Retry {
+	if err == nil {
+		return model.Retry{}
+	}
+	return retry.After(model.MessageOf(err), time.Now(), longestPause)
+}
+
+func (k *Keeper) takeUnlessRecent(ctx context.Context, actor model.Actor, prefix string, maxAge time.Duration) (name string, err error) {
 	k.Store.SweepBackupDir()
 	files, err := k.Files()
 	if err != nil {
-		return err
+		return "", err
 	}
 	now := k.Store.Now().UTC()
 	// The newest by name may be from a time when the clock was wrong.
-	recent := func(f File) bool { return strings.HasPrefix(f.Name, dailyPrefix) && now.Sub(f.TakenAt).Abs() < maxAge }
-	if i := slices.IndexFunc(files, recent); i >= 0 {
-		return k.copyOffsite(ctx, files[i].Name)
+	if i := slices.IndexFunc(files, func(f File) bool { return f.is(prefix) && now.Sub(f.TakenAt).Abs() < maxAge }); i >= 0 {
+		return files[i].Name, nil
 	}
-	name := dailyPrefix + now.Format(db.BackupTimeLayout) + ".db"
-	if err := k.Store.Backup(ctx, filepath.Join(k.Store.BackupDir(), name)); err != nil {
-		return err
+	k.update(func(s *State) { s.Taking = true })
+	name = prefix + now.Format(db.BackupTimeLayout) + ".db" + db.CompressedSuffix
+	if err := k.Store.Backup(ctx, k.path(name)); err != nil {
+		return "", err
 	}
 	var names []string
 	for _, file := range files {
 		names = append(names, file.Name)
 	}
 	for _, old := range k.surplus(names, name) {
-		if err := os.Remove(filepath.Join(k.Store.BackupDir(), old)); err != nil {
-			return model.Caused(err, model.Say("The old backup %s could not be removed. Check the folder's permissions.", old))
+		if err := os.Remove(k.path(old)); err != nil {
+			return "", model.Caused(err, model.Say("The old backup %s could not be removed. Check the folder's permissions.", old))
 		}
 	}
-	return errors.Join(k.Store.Audit(ctx, actor, model.BackedUp, name, ""), k.copyOffsite(ctx, name))
-}
-
-// surplus picks the names past the number to keep of each sort. The fresh daily backup always stays.
-func (k *Keeper) surplus(names []string, fresh string) []string {
-	var old []string
-	seen := map[string]int{dailyPrefix: 1}
-	for _, name := range slices.Backward(slices.Sorted(slices.Values(names))) {
-		if prefix, _, ours := parseName(name); ours && name != fresh {
-			if seen[prefix]++; seen[prefix] > max(k.Keep, 1) {
-				old = append(old, name)
-			}
-		}
-	}
-	return old
-}
-
-func (k *Keeper) copyOffsite(ctx context.Context, name string) error {
-	if k.Offsite == nil {
-		return nil
-	}
-	names, err := k.Offsite.List(ctx, dailyPrefix)
-	if err == nil && !slices.Contains(names, name) {
-		var body []byte
-		if body, err = os.ReadFile(filepath.Join(k.Store.BackupDir(), name)); err == nil {
-			err = k.Offsite.Put(ctx, name, body, bucket.Meta{ContentType: "application/vnd.sqlite3", CacheControl: "no-store"})
-		}
-		for _, old := range k.surplus(names, name) {
-			if err == nil {
-				err = k.Offsite.Delete(ctx, old)
-			}
-		}
-	}
-	if err != nil {
-		return model.Caused(err, model.Say("The backup could not be copied to %s. Check that place, and the keys for it.", k.OffsiteName))
-	}
-	return nil
+	return name, k.Store.Audit(ctx, actor, model.BackedUp, name, "")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/backup"
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/bucket"
 )
 
@@ -64,14 +65,14 @@ func (s *server) wantInBothPlaces(want ...string) {
 func TestDailyBackupsAreBoundedAndCopiedOffsite(t *testing.T) {
 	s := newServer(t, 2)
 	s.tickAfter(0, day-time.Second)
-	s.wantInBothPlaces("imprint-20270101-120000.db")
+	s.wantInBothPlaces("imprint-20270101-120000.db.gz")
 	for _, dir := range []string{s.keeper.Store.BackupDir(), s.offsite} {
 		s.ok(os.WriteFile(filepath.Join(dir, "imprint-mine.db"), nil, 0o600))
 	}
 	s.tickAfter(time.Second, day, day)
-	s.wantInBothPlaces("imprint-20270103-120000.db", "imprint-20270104-120000.db", "imprint-mine.db")
+	s.wantInBothPlaces("imprint-20270103-120000.db.gz", "imprint-20270104-120000.db.gz", "imprint-mine.db")
 
-	_, err := db.Restore(t.Context(), t.TempDir(), filepath.Join(s.offsite, "imprint-20270104-120000.db"), s.now)
+	_, err := db.Restore(t.Context(), t.TempDir(), filepath.Join(s.offsite, "imprint-20270104-120000.db.gz"), s.now)
 	s.ok(err)
 }
 
@@ -87,20 +88,20 @@ func TestFailedBackupIsAFaultUntilARetryWorks(t *testing.T) {
 		if s.tickAfter(0); !s.keeper.Fault().IsZero() {
 			t.Errorf("the fault outlived its cause: %v", s.keeper.Fault())
 		}
-		s.wantInBothPlaces("imprint-20270101-120000.db")
+		s.wantInBothPlaces("imprint-20270101-120000.db.gz")
 	}
 }
 
 func TestBackupFromAWrongClockCostsNoOthers(t *testing.T) {
 	s := newServer(t, 4)
 	s.tickAfter(0, day, 365*day, -364*day, time.Hour, time.Hour)
-	s.wantInBothPlaces("imprint-20270101-120000.db", "imprint-20270102-120000.db", "imprint-20270103-120000.db", "imprint-20280102-120000.db")
+	s.wantInBothPlaces("imprint-20270101-120000.db.gz", "imprint-20270102-120000.db.gz", "imprint-20270103-120000.db.gz", "imprint-20280102-120000.db.gz")
 }
 
 func TestTheBackupJustTakenIsAlwaysKept(t *testing.T) {
 	s := newServer(t, 0)
 	s.tickAfter(365*day, -365*day)
-	s.wantInBothPlaces("imprint-20270101-120000.db")
+	s.wantInBothPlaces("imprint-20270101-120000.db.gz")
 }
 
 func TestWhatAKilledBackupLeftIsSweptAway(t *testing.T) {
@@ -113,5 +114,44 @@ func TestWhatAKilledBackupLeftIsSweptAway(t *testing.T) {
 	_, err := os.Stat(left) // Another process may still be writing it.
 	s.ok(err)
 	s.tickAfter(time.Hour)
-	s.wantInBothPlaces("imprint-20270101-120000.db")
+	s.wantInBothPlaces("imprint-20270101-120000.db.gz")
+}
+
+func TestBackupsTakenByHandCostNoDailyOnes(t *testing.T) {
+	s := newServer(t, 2)
+	s.tickAfter(0, day)
+	for range 3 {
+		s.now = s.now.Add(time.Minute)
+		s.ok(s.keeper.Take(t.Context(), model.CommandLine()))
+	}
+	s.wantInBothPlaces("imprint-20270101-120000.db.gz", "imprint-20270102-120000.db.gz", "imprint-manual-20270102-120200.db.gz", "imprint-manual-20270102-120300.db.gz")
+}
+
+func TestAFailedCopyIsToldFromAFailedBackupAndIsFinishedLater(t *testing.T) {
+	s := newServer(t, 2)
+	s.ok(os.WriteFile(s.offsite, nil, 0o600))
+	err := s.keeper.Take(t.Context(), model.CommandLine())
+	if state := s.keeper.State(); err == nil || state.Local.Failing() || !strings.Contains(state.Offsite.Fault.Error(), "safe on this server") {
+		t.Errorf("got %v, and %+v", err, state)
+	}
+	s.ok(os.Remove(s.offsite))
+	s.tickAfter(0)
+	s.wantInBothPlaces("imprint-20270101-120000.db.gz", "imprint-manual-20270101-120000.db.gz")
+}
+
+func TestUncompressedBackupsAreCountedWithTheRest(t *testing.T) {
+	s := newServer(t, 1)
+	s.ok(s.keeper.Store.Backup(t.Context(), filepath.Join(s.keeper.Store.BackupDir(), "imprint-20261201-120000.db")))
+	s.tickAfter(0)
+	s.wantInBothPlaces("imprint-20270101-120000.db.gz")
+}
+
+func TestACompressedBackupThatIsCutOffIsRefused(t *testing.T) {
+	s := newServer(t, 1)
+	s.tickAfter(0)
+	path := filepath.Join(s.offsite, "imprint-20270101-120000.db.gz")
+	s.ok(os.Truncate(path, 2000))
+	if _, err := db.Restore(t.Context(), t.TempDir(), path, s.now); err == nil || !strings.Contains(err.Error(), "cut off") {
+		t.Errorf("got %v", err)
+	}
 }
