@@ -1,11 +1,13 @@
 package main
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
@@ -13,17 +15,21 @@ import (
 )
 
 type exportCommand struct {
-	File string `arg:"" optional:"" help:"Where to write. Without it, standard output."`
+	File string `arg:"" optional:"" help:"Where to write. A name that ends in .zip gets an archive, with the images as files. Without it, standard output."`
 	dataFlag
 }
 
 func (exportCommand) Help() string {
-	return example("The file holds all content, images included, but no users, API versions or hosting.", "imprint export site.json")
+	return example("The file holds all content, images included, but no users, API versions or hosting.", "imprint export site.zip", "imprint export site.json")
 }
 
 func (c exportCommand) Run(p *process) error {
 	return c.withState(p, func(store *db.Store, state *model.State) error {
 		return writeExport(p, c.File, func(w io.Writer) error {
+			if strings.EqualFold(filepath.Ext(c.File), ".zip") {
+				open := func(hash string) (io.Reader, error) { return store.OpenFile(p.ctx, hash) }
+				return transfer.ExportArchive(w, transfer.Archive{Drafts: state.Drafts, At: store.Now(), OpenFile: open})
+			}
 			return transfer.ExportContent(w, state.Drafts, func(hash string) ([]byte, error) { return store.File(p.ctx, hash) })
 		})
 	})
@@ -37,13 +43,35 @@ func writeExport(p *process, path string, export func(io.Writer) error) error {
 	if filepath.Base(path) == db.FileName {
 		return fmt.Errorf("%s is the name of Imprint's database: choose another", path)
 	}
-	var out bytes.Buffer
-	if err := export(&out); err != nil {
+	if err := replaceFile(path, export); err != nil {
+		if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
+			return fmt.Errorf("cannot write %s (%w): choose a folder that exists and that you can write to", path, err)
+		}
 		return err
-	}
-	if err := os.WriteFile(path, out.Bytes(), 0o600); err != nil {
-		return fmt.Errorf("%w: choose a folder that exists and that you can write to", err)
 	}
 	p.printf("Wrote %s.\n", path)
 	return nil
+}
+
+func replaceFile(path string, fill func(io.Writer) error) error {
+	// A link, a pipe or a device is written through, not replaced.
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+		if err != nil {
+			return err
+		}
+		return errors.Join(fill(file), file.Close())
+	}
+	partial, err := os.CreateTemp(filepath.Dir(path), ".partial-*")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(partial.Name()) }()
+	if info, err := os.Stat(path); err == nil {
+		_ = partial.Chmod(info.Mode()) // Some file systems have no modes.
+	}
+	if err := errors.Join(fill(partial), partial.Close()); err != nil {
+		return err
+	}
+	return os.Rename(partial.Name(), path)
 }

@@ -16,7 +16,7 @@ import (
 )
 
 type importCommand struct {
-	Source    string `arg:"" name:"file" help:"A content file, - for standard input, or the address of a site that serves the API."`
+	Source    string `arg:"" name:"file" help:"A content file or its .zip archive, - for standard input, or the address of a site that serves the API."`
 	Replace   bool   `env:"-" help:"Also delete the services and pages that the file's lists lack."`
 	Overwrite bool   `help:"Let a file that was downloaded from the back-office win over what has changed here since."`
 	DryRun    bool   `help:"Show what would change, and change nothing."`
@@ -30,38 +30,41 @@ func (importCommand) Help() string {
 // planner works an import out against the drafts. store is nil while there is no database.
 type planner func(store *db.Store, state *model.State) (transfer.MergePlan, error)
 
-func (c importCommand) planner(p *process) (name string, plan planner, err error) {
+func (c importCommand) Run(p *process) error {
 	if strings.HasPrefix(c.Source, "http://") || strings.HasPrefix(c.Source, "https://") {
 		if c.Replace {
-			return "", nil, usageError{errors.New("--replace works with a content file, not with a site's address")}
+			return usageError{errors.New("--replace works with a content file, not with a site's address")}
 		}
-		return c.Source, func(_ *db.Store, state *model.State) (transfer.MergePlan, error) {
+		return c.apply(p, c.Source, func(_ *db.Store, state *model.State) (transfer.MergePlan, error) {
 			plan, err := transfer.PlanSite(p.ctx, c.Source, state.Drafts)
 			return transfer.MergePlan{Plan: plan}, err
-		}, nil
+		})
 	}
-	data, err := readImport(p, c.Source)
-	return filepath.Base(c.Source), func(store *db.Store, state *model.State) (transfer.MergePlan, error) {
-		file, err := transfer.ReadContent(data)
+	source, err := openImport(p, c.Source)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	file, err := transfer.OpenContent(source)
+	if err != nil {
+		return notImported(c.Source, err)
+	}
+	defer func() { _ = file.Close() }()
+	return c.apply(p, filepath.Base(c.Source), func(store *db.Store, state *model.State) (plan transfer.MergePlan, err error) {
 		merge := transfer.Merge{
 			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: c.Replace, Actor: model.CommandLine(),
 			Overwrite: func(model.ItemID) bool { return c.Overwrite },
 		}
-		if err == nil && store != nil {
-			merge.Origin, err = store.DraftsAt(p.ctx, file.Bookmark)
-		}
-		if err != nil {
-			return transfer.MergePlan{}, err
+		if store != nil {
+			if merge.Origin, err = store.DraftsAt(p.ctx, file.Bookmark); err != nil {
+				return plan, err
+			}
 		}
 		return file.Plan(merge)
-	}, err
+	})
 }
 
-func (c importCommand) Run(p *process) error {
-	name, plan, err := c.planner(p)
-	if err != nil {
-		return err
-	}
+func (c importCommand) apply(p *process, name string, plan planner) error {
 	// A refusal or a dry run must not leave a new, empty database behind.
 	var planned *transfer.MergePlan
 	if _, err := os.Stat(filepath.Join(c.dir(), db.FileName)); errors.Is(err, fs.ErrNotExist) {
@@ -137,24 +140,28 @@ func (p *process) printOutcome(what string, changed int, dryRun bool) {
 	}
 }
 
-// readImport reads a file, or standard input for "-", up to the limit on imports.
-func readImport(p *process, path string) ([]byte, error) {
-	tooLarge := fmt.Errorf("%s is over the limit of %d MB for an imported file: split it", path, model.MaxImportBytes>>20)
-	source := p.stdin
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, fmt.Errorf("%w: check the file's name", err)
-		}
-		defer func() { _ = file.Close() }()
-		if info, err := file.Stat(); err == nil && info.Size() > model.MaxImportBytes {
-			return nil, tooLarge
-		}
-		source = file
+// openImport opens a file, or standard input for "-".
+func openImport(p *process, path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(p.stdin), nil
 	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w: check the file's name", err)
+	}
+	return file, nil
+}
+
+// readImport reads it whole, up to the limit on imports.
+func readImport(p *process, path string) ([]byte, error) {
+	source, err := openImport(p, path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = source.Close() }()
 	data, err := io.ReadAll(io.LimitReader(source, model.MaxImportBytes+1))
 	if len(data) > model.MaxImportBytes {
-		return nil, tooLarge
+		return nil, fmt.Errorf("%s is over the limit of %d MB for an imported file: split it", path, model.MaxImportBytes>>20)
 	}
 	return data, err
 }

@@ -16,6 +16,8 @@ const (
 	// MaxImportBytes also bounds what a compressed file unpacks to.
 	MaxImportBytes        = 200 << 20
 	MaxBrowserImportBytes = 20 << 20
+	// MaxBrowserContentBytes is for a content file or its archive, whose pictures wait on disk.
+	MaxBrowserContentBytes = 10 << 30
 )
 
 // Markdown past one of these is saved, but is a problem. They are checked before the costly

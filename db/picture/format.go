@@ -7,6 +7,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"runtime"
 	"slices"
 
 	"golang.org/x/image/webp"
@@ -14,7 +15,10 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-const jpegQuality = 85
+const (
+	jpegQuality       = 85
+	collectPastPixels = 8_000_000
+)
 
 // format is one kind of raster file.
 type format struct {
@@ -66,6 +70,9 @@ func (f format) decode(data []byte) (image.Image, error) {
 	if config.Width > model.MaxImagePixels/config.Height {
 		return nil, model.Say("This image is %d × %d pixels, and the limit is %d megapixels. Save it at a smaller size.",
 			config.Width, config.Height, model.MaxImagePixels/1_000_000)
+	}
+	if config.Width*config.Height > collectPastPixels {
+		runtime.GC() // Or the last large picture would still take its room beside this one.
 	}
 	decoded, err := f.read(bytes.NewReader(data))
 	if err != nil || decoded.Bounds().Empty() {

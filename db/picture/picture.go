@@ -105,8 +105,8 @@ func resize(src image.Image, size image.Point) *image.RGBA {
 	}
 	// Scale needs 32 bytes for each column of the result and row of the source, which is
 	// over a gigabyte for a tall image. Transform is slower, and needs none.
-	const mostBuffered = 8 << 20
-	if size.X*from.Dy() <= mostBuffered {
+	const mostBytes = 256 << 20
+	if 32*size.X*from.Dy()+4*from.Dx()*from.Dy() <= mostBytes {
 		draw.CatmullRom.Scale(dst, dst.Rect, src, from, draw.Src, nil)
 	} else {
 		scale := f64.Aff3{float64(size.X) / float64(from.Dx()), 0, 0, 0, float64(size.Y) / float64(from.Dy()), 0}

@@ -13,7 +13,9 @@ const (
 	// exportedKey holds a bookmark of the drafts that the file was made from.
 	exportedKey = "exported"
 	// imageDataKey holds an image's largest file, in base64.
-	imageDataKey   = "data"
+	imageDataKey = "data"
+	// imageFileKey names that file in the archive, in its place.
+	imageFileKey   = "file"
 	formerNamesKey = "formerNames"
 	// typedKey wraps what staff typed where a number or true or false belongs, so that a draft
 	// with that mistake can travel while a plain wrong type is still refused.

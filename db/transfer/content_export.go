@@ -18,33 +18,42 @@ func ExportContent(w io.Writer, drafts model.Snapshot, imageFile func(hash strin
 
 // ExportContentAt is ExportContent with a bookmark, by which an import tells what has changed here since.
 func ExportContentAt(w io.Writer, drafts model.Snapshot, bookmark string, imageFile func(hash string) ([]byte, error)) error {
-	e := exporter{references: references(drafts), imageFile: imageFile}
+	return exportContent(w, drafts, bookmark, func(node *jsontree.Node, image model.Image) {
+		node.Put(imageDataKey, &jsontree.Node{Kind: jsontree.String, Load: func() (string, error) {
+			data, err := imageFile(image.Largest().Hash)
+			if err != nil {
+				return "", fmt.Errorf("read image %s: %w", image.Name, err)
+			}
+			return base64.StdEncoding.EncodeToString(data), nil
+		}})
+	})
+}
+
+func exportContent(w io.Writer, drafts model.Snapshot, bookmark string, attach func(*jsontree.Node, model.Image)) error {
+	e := exporter{references: references(drafts), attach: attach}
 	root := &jsontree.Node{Kind: jsontree.Object}
 	root.Put(formatKey, &jsontree.Node{Kind: jsontree.Number, Text: contentFormat})
 	if bookmark != "" {
 		root.Put(exportedKey, textNode(bookmark))
 	}
 	for _, kind := range contentKinds() {
-		node, err := e.kind(kind, drafts.Items(kind))
-		if err != nil {
-			return err
-		}
-		root.Put(contentKey(kind), node)
+		root.Put(contentKey(kind), e.kind(kind, drafts.Items(kind)))
 	}
 	return root.Write(w)
 }
 
 type exporter struct {
 	references map[model.ItemID]reference
-	imageFile  func(hash string) ([]byte, error)
+	// attach gives an image's node its picture.
+	attach func(*jsontree.Node, model.Image)
 }
 
-func (e exporter) kind(kind model.Kind, items []model.Item) (*jsontree.Node, error) {
+func (e exporter) kind(kind model.Kind, items []model.Item) *jsontree.Node {
 	if isBareList(kind) {
-		return e.list(items[0], &kind.Fields()[0]), nil
+		return e.list(items[0], &kind.Fields()[0])
 	}
 	if !kind.Many() {
-		return e.item(items[0]), nil
+		return e.item(items[0])
 	}
 	array := &jsontree.Node{Kind: jsontree.Array}
 	for _, it := range items {
@@ -55,16 +64,14 @@ func (e exporter) kind(kind model.Kind, items []model.Item) (*jsontree.Node, err
 		}
 		node := e.item(it)
 		if kind == model.KindImage {
-			if err := e.addPicture(node, model.ReadImage(it)); err != nil {
-				return nil, err
-			}
+			e.addPicture(node, model.ReadImage(it))
 		}
 		array.Children = append(array.Children, node)
 	}
-	return array, nil
+	return array
 }
 
-func (e exporter) addPicture(node *jsontree.Node, image model.Image) error {
+func (e exporter) addPicture(node *jsontree.Node, image model.Image) {
 	if len(image.FormerNames) > 0 {
 		names := &jsontree.Node{Kind: jsontree.Array}
 		for _, name := range image.FormerNames {
@@ -72,15 +79,9 @@ func (e exporter) addPicture(node *jsontree.Node, image model.Image) error {
 		}
 		node.Put(formerNamesKey, names)
 	}
-	if len(image.Files) == 0 {
-		return nil
+	if len(image.Files) > 0 {
+		e.attach(node, image)
 	}
-	data, err := e.imageFile(image.Largest().Hash)
-	if err != nil {
-		return fmt.Errorf("read image %s: %w", image.Name, err)
-	}
-	node.Put(imageDataKey, textNode(base64.StdEncoding.EncodeToString(data)))
-	return nil
 }
 
 func (e exporter) item(it model.Item) *jsontree.Node {

@@ -53,7 +53,7 @@ func itemKeys(it model.Item, fields []*model.Field) []string {
 		}
 	}
 	if it.Kind() == model.KindImage {
-		keys = append(keys, imageDataKey, formerNamesKey)
+		keys = append(keys, imageDataKey, imageFileKey, formerNamesKey)
 	}
 	return keys
 }

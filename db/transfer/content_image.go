@@ -1,8 +1,11 @@
 package transfer
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/base64"
 	"errors"
+	"io"
 	"maps"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -10,36 +13,84 @@ import (
 	"github.com/imprint-cms/imprint/db/transfer/jsontree"
 )
 
-// picture reads an image's data. An image that the site already has may come without.
+// picture reads an image's file. An image that the site already has may come without.
 func (im *importer) picture(it model.Item, node *jsontree.Node) error {
-	encoded := node.Child(imageDataKey)
-	if encoded == nil {
+	given := cmp.Or(node.Child(imageDataKey), node.Child(imageFileKey))
+	if given == nil {
 		if _, exists := im.drafts[it.ID]; !exists {
 			return node.At(model.Say("This image is new, so it needs \"data\": its file in base64."))
 		}
 		return nil
 	}
-	if err := encoded.Want(jsontree.String); err != nil {
+	if node.Child(imageDataKey) != nil && node.Child(imageFileKey) != nil {
+		return node.At(model.Say("This image has both \"data\" and \"file\". Keep one."))
+	}
+	data, err := im.pictureBytes(given)
+	if err != nil || picture.Hash(data) == model.ReadImage(it).Largest().Hash {
 		return err
 	}
-	data, err := base64.StdEncoding.DecodeString(encoded.Text)
-	if err != nil {
-		return encoded.At(model.Say("This is not base64. Give the image's file in standard base64, with nothing in front."))
-	}
-	if picture.Hash(data) == model.ReadImage(it).Largest().Hash {
-		return nil
-	}
-	processed, err := picture.Process(data)
+	prepared, err := im.attached.prepare(data)
 	if refusal, found := errors.AsType[model.Message](err); found {
-		return encoded.At(refusal)
+		return given.At(refusal)
 	} else if err != nil {
 		return err
 	}
-	if processed.Files[len(processed.Files)-1] != model.ReadImage(it).Largest() {
-		it.SetImageFiles(processed.Type, processed.Files)
-		maps.Copy(im.files, processed.Bytes)
+	if prepared.Files[len(prepared.Files)-1] != model.ReadImage(it).Largest() {
+		it.SetImageFiles(prepared.Type, prepared.Files)
+		maps.Copy(im.files, prepared.Bytes)
+		maps.Copy(im.spooled, prepared.spooled)
 	}
 	return nil
+}
+
+func (im *importer) pictureBytes(given *jsontree.Node) ([]byte, error) {
+	if err := given.Want(jsontree.String); err != nil {
+		return nil, err
+	}
+	if given.Key == imageFileKey {
+		if im.attached == nil || im.attached.folder == nil {
+			return nil, given.At(model.Say("This names a file beside the content file. Import the whole .zip archive."))
+		}
+		data, err := readUpTo(im.attached.folder, given.Text, model.MaxImageBytes)
+		if err != nil {
+			return nil, given.At(model.Say("The archive lacks this file, or it is damaged. Check its name, or export the archive again."))
+		}
+		return data, nil
+	}
+	if im.attached != nil && im.attached.setAside[given.Text] != nil {
+		return io.ReadAll(io.NewSectionReader(im.attached.setAside[given.Text], 0, model.MaxImageBytes+1))
+	}
+	data, err := base64.StdEncoding.DecodeString(given.Text)
+	if err != nil {
+		return nil, given.At(model.Say("This is not base64. Give the image's file in standard base64, with nothing in front."))
+	}
+	return data, nil
+}
+
+// preparedPicture has its files' bytes either in memory or spooled.
+type preparedPicture struct {
+	picture.Picture
+	spooled map[string]*io.SectionReader
+}
+
+// prepare processes a picture. Without attachments, the result stays in memory.
+func (a *attachments) prepare(data []byte) (preparedPicture, error) {
+	hash := picture.Hash(data)
+	if a != nil && a.prepared[hash].spooled != nil {
+		return a.prepared[hash], nil
+	}
+	processed, err := picture.Process(data)
+	if err != nil || a == nil {
+		return preparedPicture{Picture: processed}, err
+	}
+	prepared := preparedPicture{picture.Picture{Type: processed.Type, Files: processed.Files}, map[string]*io.SectionReader{}}
+	for name, file := range processed.Bytes {
+		if prepared.spooled[name], err = a.spool.add(bytes.NewReader(file)); err != nil {
+			return prepared, err
+		}
+	}
+	a.prepared[hash] = prepared
+	return prepared, nil
 }
 
 // readFormerNames leaves an image's earlier names alone if the file has none.

@@ -30,8 +30,9 @@ type ContentFile struct {
 	// Bookmark says which drafts it was exported from. Most files have none.
 	Bookmark string
 
-	root  *jsontree.Node
-	notes []model.Message
+	root     *jsontree.Node
+	notes    []model.Message
+	attached *attachments
 }
 
 // ReadContent parses a content file.
@@ -58,7 +59,7 @@ func ReadContent(data []byte) (ContentFile, error) {
 }
 
 func (f ContentFile) readInto(drafts model.Snapshot, replace bool) (*importer, error) {
-	im := &importer{planner: newPlanner(drafts), replace: replace}
+	im := &importer{planner: newPlanner(drafts), replace: replace, attached: f.attached}
 	im.notes = slices.Clone(f.notes)
 	for _, kind := range contentKinds() {
 		var err error
@@ -96,7 +97,8 @@ func checkTopLevel(root *jsontree.Node) error {
 
 type importer struct {
 	*planner
-	replace bool
+	attached *attachments
+	replace  bool
 	// keepAbsent leaves alone what an item does not mention, instead of emptying it.
 	keepAbsent bool
 	// targets is made on first use, when the items that can be pointed at have all been read.

@@ -45,7 +45,7 @@ func (f ContentFile) Plan(m Merge) (MergePlan, error) {
 		return MergePlan{}, err
 	}
 	merged := newPlanner(m.Drafts)
-	merged.files, merged.notes = im.files, im.notes
+	merged.files, merged.spooled, merged.notes = im.files, im.spooled, im.notes
 	var newer []Newer
 	for _, id := range im.mentioned() {
 		wanted, listed := im.result[id]

@@ -1,9 +1,10 @@
 // Package transfer moves content in and out of the drafts: the content file, translation files
-// and another site's API. It stores nothing. An import reads a snapshot of the drafts and
+// and another site's API. It stores nothing but temporary files. An import reads a snapshot of the drafts and
 // returns a batch of edits, which the caller can show first and then apply in one transaction.
 package transfer
 
 import (
+	"io"
 	"maps"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -21,13 +22,14 @@ type Plan struct {
 type planner struct {
 	drafts, result model.Snapshot
 	files          map[string][]byte
+	spooled        map[string]*io.SectionReader
 	notes          []model.Message
 }
 
 func newPlanner(drafts model.Snapshot) *planner {
 	result := make(model.Snapshot, len(drafts))
 	maps.Copy(result, drafts)
-	return &planner{drafts: drafts, result: result, files: map[string][]byte{}}
+	return &planner{drafts: drafts, result: result, files: map[string][]byte{}, spooled: map[string]*io.SectionReader{}}
 }
 
 func (p *planner) note(message model.Message) { p.notes = append(p.notes, message) }
@@ -96,6 +98,9 @@ func (p *planner) plan() Plan {
 	plan := Plan{Notes: p.notes}
 	if len(p.files) > 0 {
 		plan.Batch.Files = p.files
+	}
+	if len(p.spooled) > 0 {
+		plan.Batch.Spooled = p.spooled
 	}
 	for _, it := range p.result.All() {
 		draft, exists := p.drafts[it.ID]

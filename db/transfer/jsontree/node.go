@@ -49,6 +49,8 @@ type Node struct {
 	// Text is a string's content, or a number or a Bool as it was written.
 	Text     string
 	Children []*Node
+	// Load, if it is set, gives a string's content as it is written, so that a tree need not hold it.
+	Load func() (string, error)
 
 	parent *Node
 	source *[]byte

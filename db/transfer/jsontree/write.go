@@ -18,6 +18,13 @@ func (n *Node) encode(encoder *jsontext.Encoder) error {
 	case Bool, Number:
 		return encoder.WriteValue(jsontext.Value(n.Text))
 	case String:
+		if n.Load != nil {
+			text, err := n.Load()
+			if err != nil {
+				return err
+			}
+			return encoder.WriteToken(jsontext.String(text))
+		}
 		return encoder.WriteToken(jsontext.String(n.Text))
 	case Array:
 		return n.encodeChildren(encoder, jsontext.BeginArray, jsontext.EndArray)
