@@ -18,6 +18,7 @@ import (
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/web/auth"
 	"github.com/imprint-cms/imprint/web/edge"
+	"github.com/imprint-cms/imprint/web/https"
 	"github.com/imprint-cms/imprint/web/shelf"
 )
 
@@ -29,8 +30,10 @@ type Config struct {
 	// AdminURL is the origin that staff use. With https, cookies are locked to it.
 	AdminURL string
 	Proxies  edge.Proxies
-	Demo     bool
-	Log      *slog.Logger
+	// Certificates is nil unless this server speaks HTTPS itself.
+	Certificates *https.Certificates
+	Demo         bool
+	Log          *slog.Logger
 }
 
 // App is the back-office, as an http.Handler.

@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -93,6 +94,9 @@ func workingForms(b *browser, n int) map[string]func() answer {
 		"POST /versions/{version}/{verb}": func() answer { return b.post("/versions/v2/enable") },
 		"POST /retired/{service}":         func() answer { retire(); return b.post("/retired/" + name) },
 		"POST /hosting":                   func() answer { return b.post("/hosting") },
+		"POST /hosting/pruning":           func() answer { return b.post("/hosting/pruning", "pruning", "off") },
+		"POST /schedules/retry":           func() answer { return b.post("/schedules/retry") },
+		"POST /clock":                     func() answer { return b.post("/clock", "shown", b.now().Format(time.DateOnly)) },
 		"POST /backups":                   func() answer { return b.post("/backups") },
 		"POST /users":                     func() answer { return b.post("/users", "email", name+"@example.com", "role", "editor") },
 		"POST /users/second-factor":       func() answer { return b.post("/users/second-factor") },

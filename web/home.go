@@ -18,14 +18,16 @@ func (a *App) showHome(r *request) error {
 	activity, activityErr := a.Store.Events(r.Context(), db.EventFilter{
 		Groups: []string{"content", "import", "release"}, Limit: 8, Without: []model.Action{model.ItemImported, model.ItemUnimported},
 	})
-	paused, pausedErr := a.Store.Option(r.Context(), db.ClockPaused)
-	if err := errors.Join(draftErr, liveErr, schedulesErr, activityErr, pausedErr); err != nil {
+	alerts, alertsErr := a.alerts(r, live, schedules)
+	pruning, pruningErr := a.Publisher.DailyPrune(r.Context())
+	if err := errors.Join(draftErr, liveErr, schedulesErr, activityErr, alertsErr, pruningErr); err != nil {
 		return err
 	}
 	problems := slices.DeleteFunc(draft.Problems().Blocking(), func(p model.Problem) bool { return r.actor().MayChange(p.Item.Kind()) != nil })
 	screen := admin.HomeScreen{
 		Live: live, Problems: problems, Schedules: schedules, Activity: activity,
-		Alerts: a.alerts(r, live, schedules, paused != ""), Empty: blank(draft.State), FormByMail: draft.Published && draft.Site().Settings.ContactFormURL == "",
+		Alerts: alerts, OfferPruning: !pruning.Chosen && live.Row != 0 && r.User.Role.Includes(model.Admin),
+		Empty: blank(draft.State), FormByMail: draft.Published && draft.Site().Settings.ContactFormURL == "",
 	}
 	for _, progress := range a.translationProgress(draft.State.Drafts) {
 		screen.Missing += progress.Missing
@@ -35,29 +37,6 @@ func (a *App) showHome(r *request) error {
 		screen.Checklist = checklist(draft, screen.Problems)
 	}
 	return r.render(admin.Home(screen))
-}
-
-// alerts lists what went wrong while nobody was looking.
-func (a *App) alerts(r *request, live model.Release, schedules []model.Schedule, clockPaused bool) []admin.Alert {
-	var alerts []admin.Alert
-	if fault := a.jobs.failureSince(live); !fault.IsZero() {
-		alerts = append(alerts, admin.Alert{Text: model.Say("The last publish did not finish: %v", fault), Href: "/review"})
-	}
-	if slices.ContainsFunc(schedules, func(s model.Schedule) bool { return s.State == model.Failed }) {
-		alerts = append(alerts, admin.Alert{Text: model.Say("A scheduled publish did not go out."), Href: "#schedules"})
-	}
-	if fault := a.Publisher.ClockFault(); !fault.IsZero() {
-		alerts = append(alerts, admin.Alert{Text: model.Say("A sunset or a renewal is due, and could not be published: %v", fault), Href: "/review"})
-	}
-	if clockPaused {
-		alerts = append(alerts, admin.Alert{Text: model.Say("This site was restored from a backup. Sunsets and renewals wait until someone publishes."), Href: "/review"})
-	}
-	if fault := a.Backups.Fault(); !fault.IsZero() && r.User.Role.Includes(model.Admin) {
-		alerts = append(alerts, admin.Alert{Text: model.Say("The last backup failed: %v", fault), Href: "/backups"})
-	} else if !fault.IsZero() {
-		alerts = append(alerts, admin.Alert{Text: model.Say("The last backup failed. Tell an admin.")})
-	}
-	return alerts
 }
 
 // blank reports whether the starter content would replace nothing that anyone wrote.

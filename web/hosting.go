@@ -1,8 +1,10 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
@@ -25,11 +27,52 @@ func (a *App) showHosting(r *request) error {
 	if hosting.Mirror != nil {
 		screen.Mirror = hosting.Mirror.String()
 	}
+	if screen.Storage, err = a.storage(r); err != nil {
+		return err
+	}
+	if a.Certificates != nil {
+		for _, certificate := range a.Certificates.Status() {
+			screen.Certificates = append(screen.Certificates, admin.Certificate(certificate))
+		}
+	}
 	if r.Method == http.MethodPost {
 		probe := hosting.Probe(r.Context())
 		screen.Test, screen.Conditional = testSteps(probe), probe.Conditional
 	}
 	return r.render(admin.Hosting(screen))
+}
+
+func (a *App) storage(r *request) (admin.Storage, error) {
+	pruning, err := a.Publisher.DailyPrune(r.Context())
+	disk := a.Store.Disk()
+	storage := admin.Storage{
+		Database: disk.Database, Free: disk.Free, Low: disk.Low(),
+		Pruning: pruning.On, Keep: publish.DailyKeep, LastPruned: pruning.Last, PruneRetry: a.Publisher.Retry(publish.Pruning),
+	}
+	backups, _ := a.Backups.Files() // The screen for backups says why it cannot list them.
+	for _, file := range backups {
+		storage.Backups += file.Bytes
+	}
+	// This screen is where one looks when the bucket is in trouble, so it does not wait long.
+	ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
+	defer cancel()
+	var sizeErr error
+	if storage.Bucket, sizeErr = a.Publisher.BucketBytes(ctx); sizeErr != nil {
+		storage.Bucket = -1
+	}
+	return storage, err
+}
+
+func (a *App) choosePruning(r *request) error {
+	on := r.PostForm.Get("pruning") == "on"
+	if err := a.Publisher.ChooseDailyPrune(r.Context(), r.actor(), on); err != nil {
+		return err
+	}
+	said := model.Say("Daily pruning is off. You can turn it on under Hosting.")
+	if on {
+		said = model.Say("Daily pruning is on.")
+	}
+	return r.done(said, localURL(r.cameFrom().Path))
 }
 
 func testSteps(probe bucket.ProbeResult) []admin.TestStep {

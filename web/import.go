@@ -3,7 +3,10 @@ package web
 import (
 	"cmp"
 	"context"
+	"io"
 	"maps"
+	"mime/multipart"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -54,7 +57,7 @@ func (a *App) preview(r *request, u *upload) (*model.State, importPlan, error) {
 	if u.state != state {
 		plan, err := u.plan(r.Context(), state, nil)
 		if err != nil {
-			return nil, plan, model.Say("Nothing was imported from %s. %v", u.name, model.MessageOf(err))
+			return nil, plan, notImported(u.name, err)
 		}
 		u.state, u.previewed = state, plan
 	}
@@ -76,53 +79,58 @@ func (p importPlan) shown(state *model.State) string {
 	return admin.Fingerprint(heads)
 }
 
-// receive reads the uploaded file, lets read say how to plan it, and moves on to the preview.
-func (a *App) receive(r *request, read func(name string, data []byte) (planner, error)) error {
-	files, err := r.files()
-	if err != nil {
-		return err
-	}
-	if files[0].Size > model.MaxBrowserImportBytes {
-		return uploadTooLarge()
-	}
-	data, err := readUpload(files[0])
-	if err != nil {
-		return err
-	}
-	if bilingual.UnpacksPast(data, model.MaxBrowserImportBytes) {
-		return tooLarge{model.Say("Unpacked, this file is over the limit of %d MB. Split it, or import it on the command line.", model.MaxBrowserImportBytes>>20)}
-	}
-	u := &upload{userID: r.User.ID, name: files[0].Filename}
-	if u.plan, err = read(u.name, data); err != nil {
-		return model.Say("Nothing was imported from %s. %v", u.name, model.MessageOf(err))
-	}
+// receive works out what an upload would do, and moves on to its preview.
+func (a *App) receive(r *request, file *multipart.FileHeader, u *upload) error {
+	u.userID, u.name = r.User.ID, file.Filename
 	if _, _, err := a.preview(r, u); err != nil {
 		return err
 	}
 	owner, most := r.User.Email, uploadsPerUser
-	if len(data) > largeUploadBytes {
+	if file.Size > largeUploadBytes {
 		owner, most = "large "+owner, 1
 	}
 	return r.redirect("/transfer/uploads/" + a.uploads.PutFor(owner, most, u))
 }
 
+func notImported(name string, cause error) error {
+	return model.Say("Nothing was imported from %s. %v", name, model.MessageOf(cause))
+}
+
+func (a *App) openContent(header *multipart.FileHeader) (transfer.ContentFile, error) {
+	source, err := header.Open()
+	if err != nil {
+		return transfer.ContentFile{}, err
+	}
+	defer func() { _ = source.Close() }()
+	a.processing.Lock()
+	defer a.processing.Unlock()
+	file, err := transfer.OpenContent(source)
+	if _, unknown := transfer.FormatOf(header.Filename); err != nil && unknown == nil {
+		err = model.Say("This is not a content file. If it holds translations, upload it under “For a translator”.")
+	}
+	return file, err
+}
+
 func (a *App) uploadContent(r *request) error {
+	files, err := r.files()
+	if err != nil {
+		return err
+	}
+	file, err := a.openContent(files[0])
+	if err != nil {
+		return notImported(files[0].Filename, err)
+	}
 	replace, actor, byHand := r.Form.Has("replace"), r.actor(), r.fromBrowser()
-	return a.receive(r, func(name string, data []byte) (planner, error) {
-		return func(ctx context.Context, state *model.State, overwrite []string) (importPlan, error) {
-			file, err := transfer.ReadContent(data)
-			if _, unknown := transfer.FormatOf(name); err != nil && unknown == nil {
-				return importPlan{}, model.Say("This is not a content file. If it holds translations, upload it under “For a translator”.")
-			} else if err != nil {
-				return importPlan{}, err
-			}
-			plan, err := a.planContent(ctx, file, byHand, transfer.Merge{
-				Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: replace, Actor: actor,
-				Overwrite: func(id model.ItemID) bool { return slices.Contains(overwrite, string(id)) },
-			})
-			return importPlan{transfer.TranslationPlan{Batch: plan.Batch, Notes: plan.Notes}, plan.Newer}, err
-		}, nil
-	})
+	u := &upload{plan: func(ctx context.Context, state *model.State, overwrite []string) (importPlan, error) {
+		plan, err := a.planContent(ctx, file, byHand, transfer.Merge{
+			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: replace, Actor: actor,
+			Overwrite: func(id model.ItemID) bool { return slices.Contains(overwrite, string(id)) },
+		})
+		return importPlan{transfer.TranslationPlan{Batch: plan.Batch, Notes: plan.Notes}, plan.Newer}, err
+	}}
+	// A preview ends in many ways, and a request may still be using it then.
+	runtime.AddCleanup(u, func(file transfer.ContentFile) { _ = file.Close() }, file)
+	return a.receive(r, files[0], u)
 }
 
 // planContent finds the drafts that a file was made from. If it does not say, and a person will
@@ -144,13 +152,28 @@ func (a *App) planContent(ctx context.Context, file transfer.ContentFile, byHand
 }
 
 func (a *App) uploadTranslations(r *request) error {
-	return a.receive(r, func(name string, data []byte) (planner, error) {
-		format, err := transfer.FormatOf(name)
-		return func(_ context.Context, state *model.State, overwrite []string) (importPlan, error) {
-			plan, err := transfer.PlanTranslations(data, format, state.Drafts, func(key string) bool { return slices.Contains(overwrite, key) })
-			return importPlan{TranslationPlan: plan}, err
-		}, err
-	})
+	files, err := r.files()
+	if err != nil {
+		return err
+	}
+	if files[0].Size > model.MaxBrowserImportBytes {
+		return uploadTooLarge(model.MaxBrowserImportBytes)
+	}
+	data, err := readUpload(files[0])
+	if err != nil {
+		return err
+	}
+	if bilingual.UnpacksPast(data, model.MaxBrowserImportBytes) {
+		return tooLarge{model.Say("Unpacked, this file is over the limit of %d MB. Split it, or import it on the command line.", model.MaxBrowserImportBytes>>20)}
+	}
+	format, err := transfer.FormatOf(files[0].Filename)
+	if err != nil {
+		return notImported(files[0].Filename, err)
+	}
+	return a.receive(r, files[0], &upload{plan: func(_ context.Context, state *model.State, overwrite []string) (importPlan, error) {
+		plan, err := transfer.PlanTranslations(data, format, state.Drafts, func(key string) bool { return slices.Contains(overwrite, key) })
+		return importPlan{TranslationPlan: plan}, err
+	}})
 }
 
 func (a *App) uploaded(r *request) (*upload, error) {
@@ -167,14 +190,16 @@ func (a *App) uploadedFile(r *request, hash string) (body []byte, err error) {
 		if u.userID == r.User.ID {
 			u.mu.Lock()
 			defer u.mu.Unlock()
-			body = u.previewed.Batch.Files[hash]
+			if file := u.previewed.Batch.OpenFile(hash); file != nil {
+				body, err = io.ReadAll(file)
+			}
 		}
 		return body != nil
 	})
 	if !found {
 		return nil, db.ErrNotFound
 	}
-	return body, nil
+	return body, err
 }
 
 func (a *App) previewUpload(r *request) error {

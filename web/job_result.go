@@ -41,12 +41,26 @@ func (a *App) jobScreen(r *request, key string) (admin.JobScreen, error) {
 	if release, err := a.Store.ReleaseOfJob(r.Context(), key); err == nil {
 		return admin.JobScreen{Release: release}, nil
 	}
+	if screen, doubted := a.doubtedJob(r, key); doubted {
+		return screen, nil
+	}
 	blocked, _ := errors.AsType[publish.Blocked](j.err)
 	// A server that is stopping cuts its jobs short, and the next one knows how they ended.
 	return admin.JobScreen{
 		Running: a.jobs.ctx.Err() != nil, Stage: model.Say("Waiting for Imprint to restart"),
 		Failure: publish.Explain(j.err), Problems: blocked.Problems, Retry: "/review",
 	}, nil
+}
+
+// doubtedJob is for a job whose write of the pointer the store neither confirmed nor refused.
+func (a *App) doubtedJob(r *request, key string) (screen admin.JobScreen, doubted bool) {
+	doubt, err := a.Store.Doubt(r.Context())
+	if doubt.Missed {
+		screen = admin.JobScreen{Failure: doubtMessage(doubt), Retry: "/review"}
+	} else {
+		screen = admin.JobScreen{Running: true, Stage: doubtMessage(doubt)}
+	}
+	return screen, err == nil && doubt.Job == key
 }
 
 // recordedOutcome is for a job that a restart has made the server forget.
@@ -60,6 +74,9 @@ func (a *App) recordedOutcome(r *request, key string) (admin.JobScreen, error) {
 		return admin.JobScreen{Release: release}, err
 	case landed || doubt != nil:
 		return admin.JobScreen{Running: true, Stage: model.Say("Imprint has restarted, and is finding out whether this went live")}, nil
+	}
+	if screen, doubted := a.doubtedJob(r, key); doubted {
+		return screen, nil
 	}
 	return admin.JobScreen{Failure: model.Say("Imprint has restarted since. This made no release, and did not change the live site."), Retry: "/review"}, nil
 }

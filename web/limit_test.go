@@ -69,7 +69,7 @@ func TestUploadJustPastTheBrowsersLimitIsRefused(t *testing.T) {
 	atLimit := strings.Repeat("x", model.MaxBrowserImportBytes)
 	staff.upload("/transfer/translations", "texts.xlsx", atLimit).wantText("not an XLSX workbook")
 	staff.upload("/transfer/translations", "texts.xlsx", atLimit+"x").wantRefusal(http.StatusRequestEntityTooLarge, "limit of 20 MB")
-	staff.upload("/transfer/content", "site.json", atLimit+"x").wantRefusal(http.StatusRequestEntityTooLarge, "limit of 20 MB")
+	staff.upload("/transfer/content", "site.json", atLimit+"x").wantRefusal(http.StatusUnprocessableEntity, "Line 1, column 1") // It has a limit of its own.
 	staff.upload("/images", "photo.jpg", atLimit+atLimit[:64<<10]).wantRefusal(http.StatusRequestEntityTooLarge, "limit of 20 MB")
 	staff.upload("/images", "photo.jpg", atLimit[:model.MaxImageBytes+1]).wantRefusal(http.StatusUnprocessableEntity, "limit of 10 MB")
 

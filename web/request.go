@@ -6,7 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"mime"
+	"io/fs"
 	"net/http"
 	"strconv"
 	"time"
@@ -53,14 +53,19 @@ func (r *request) readBody(limit int64, multipart bool) error {
 	if r.Method != http.MethodPost {
 		return r.ParseForm()
 	}
+	if multipart {
+		r.Body = r.patientBody()
+	}
 	r.Body = http.MaxBytesReader(r.w, r.Body, limit)
 	err := r.ParseForm()
 	if err == nil && multipart {
-		err = r.ParseMultipartForm(limit)
+		err = r.ParseMultipartForm(uploadMemoryBytes)
 	}
 	switch {
 	case is[*http.MaxBytesError](err) && multipart:
-		return uploadTooLarge()
+		return uploadTooLarge(limit)
+	case is[*fs.PathError](err):
+		return model.Caused(err, model.Say("The file could not be put in the server's temporary folder. Check that there is room on that disk."))
 	case is[*http.MaxBytesError](err):
 		return tooLarge{model.Say("That form is too large to take. Go back and shorten its text: a body can have up to %d KB.", model.MaxBodyBytes>>10)}
 	case err != nil:
@@ -69,8 +74,8 @@ func (r *request) readBody(limit int64, multipart bool) error {
 	return nil
 }
 
-func uploadTooLarge() error {
-	return tooLarge{model.Say("That upload is over the limit of %d MB. Send fewer or smaller files, or import a large one on the command line.", model.MaxBrowserImportBytes>>20)}
+func uploadTooLarge(limit int64) error {
+	return tooLarge{model.Say("That upload is over the limit of %d MB. Send fewer or smaller files, or import a large one on the command line.", int(limit>>20))}
 }
 
 func (r *request) cleanUp() {
@@ -173,7 +178,7 @@ func (r *request) json(status int, value any) error {
 }
 
 func (r *request) download(name, contentType string, body []byte) error {
-	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	r.offerFile(name, contentType)
 	return r.send(http.StatusOK, contentType, body)
 }
 

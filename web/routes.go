@@ -77,9 +77,9 @@ func (r route) download(screen string) route {
 	return r
 }
 
-func (r route) upload() route {
+func (r route) upload(limit int64) route {
 	const envelope = 64 << 10
-	r.maxBody = model.MaxBrowserImportBytes + envelope
+	r.maxBody = limit + envelope
 	return r
 }
 
@@ -120,7 +120,7 @@ func (a *App) routes() []route {
 		editor("GET /pages", pages),
 		editor("POST /pages", a.once(a.createItem(model.KindPage))).on(pages),
 		editor("GET /images", images),
-		editor("POST /images", a.once(a.uploadImages)).upload().on(images),
+		editor("POST /images", a.once(a.uploadImages)).upload(model.MaxBrowserImportBytes).on(images),
 		editor("GET /files/{hash}", a.serveFile),
 		editor("GET /bin", a.showBin),
 		editor("GET /unsaved", showKeptTexts),
@@ -150,9 +150,10 @@ func (a *App) routes() []route {
 		editor("GET /translations", a.showTranslations),
 		editor("GET /transfer", a.showTransfer),
 		editor("GET /transfer/content", a.exportContent).download("/transfer"),
-		editor("POST /transfer/content", a.uploadContent).upload().on(a.showTransfer),
+		editor("GET /transfer/archive", a.exportArchive).download("/transfer"),
+		editor("POST /transfer/content", a.uploadContent).upload(model.MaxBrowserContentBytes).on(a.showTransfer),
 		editor("GET /transfer/translations", a.exportTranslations).download("/transfer"),
-		editor("POST /transfer/translations", a.uploadTranslations).upload().on(a.showTransfer),
+		editor("POST /transfer/translations", a.uploadTranslations).upload(model.MaxBrowserImportBytes).on(a.showTransfer),
 		editor("GET /transfer/uploads/{key}", a.previewUpload).on(a.showTransfer),
 		editor("POST /transfer/uploads/{key}", a.once(a.applyUpload)).on(a.previewOrTransfer),
 		editor("GET /transfer/undo/{id}", a.showUndo),
@@ -168,6 +169,8 @@ func (a *App) routes() []route {
 		publisher("POST /publish", a.publish).on(a.showReview),
 		publisher("POST /schedules", a.once(a.schedule)).on(a.showReview),
 		publisher("POST /schedules/{id}/cancel", a.cancelSchedule).on(a.showHome),
+		publisher("POST /schedules/retry", a.tryNow).on(a.showHome),
+		publisher("POST /clock", a.trustClock).on(a.showHome),
 		publisher("GET /releases/{number}/rollback", a.showRollback),
 		publisher("POST /releases/{number}/rollback", a.rollBack).on(a.showRollback),
 		publisher("POST /releases/retry", a.retryDelivery).on(a.showReleases),
@@ -178,8 +181,9 @@ func (a *App) routes() []route {
 		adminOnly("POST /retired/{service}", a.withdrawService).sensitive(),
 		adminOnly("GET /hosting", a.showHosting),
 		adminOnly("POST /hosting", a.showHosting),
+		adminOnly("POST /hosting/pruning", a.choosePruning),
 		adminOnly("GET /backups", a.showBackups),
-		adminOnly("POST /backups", a.takeBackup).on(a.showBackups),
+		adminOnly("POST /backups", a.once(a.takeBackup)).on(a.showBackups),
 		adminOnly("GET /users", a.showUsers),
 		adminOnly("POST /users", a.once(a.inviteUser)).sensitive().on(a.showUsers),
 		adminOnly("POST /users/second-factor", a.requireSecondFactor).sensitive().on(a.showUsers),

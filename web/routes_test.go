@@ -36,13 +36,13 @@ var openTo = map[model.Role][]string{
 
 		"GET /translations", "GET /transfer", "GET /transfer/content", "POST /transfer/content", "GET /transfer/translations",
 		"POST /transfer/translations", "GET /transfer/uploads/{key}", "POST /transfer/uploads/{key}", "POST /transfer/undo/{id}",
-		"GET /transfer/undo/{id}",
+		"GET /transfer/undo/{id}", "GET /transfer/archive",
 
 		"GET /review", "POST /review", "POST /review/checks", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
 	},
 	model.Publisher: {
 		"POST /publish", "POST /schedules", "POST /schedules/{id}/cancel", "GET /releases/{number}/rollback",
-		"POST /releases/{number}/rollback", "POST /releases/retry",
+		"POST /releases/{number}/rollback", "POST /releases/retry", "POST /schedules/retry", "POST /clock",
 	},
 }
 

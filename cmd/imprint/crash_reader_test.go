@@ -50,7 +50,7 @@ func (seen namesByRelease) read(origin string) (id, name string, err error) {
 // readWithAColdEdge starts an edge that has no cache to hide a missing file.
 func (s *crashSite) readWithAColdEdge() (id, name string) {
 	address := testenv.FreeAddress(s.t)
-	edge := s.start("http://"+address, "edge", "--bucket", "data/bucket", "--public-addr", address)
+	edge := s.start("http://"+address, "edge", "--bucket", s.bucket, "--public-addr", address)
 	defer edge.stop()
 	seen := namesByRelease{}
 	id, name, err := seen.read("http://" + address)
@@ -70,7 +70,7 @@ type constantReader struct {
 func (r *constantReader) lastName() any { return r.name.Load() }
 
 func (s *crashSite) startReader() *constantReader {
-	s.startEdge("data/bucket")
+	s.startEdge(s.bucket)
 	ctx, cancel := context.WithCancel(s.t.Context())
 	seen, rounds, ended := namesByRelease{}, 0, make(chan struct{})
 	r := &constantReader{stop: func() string {

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/imprint-cms/imprint/publish/bucket/buckettest"
 )
 
 var (
@@ -24,14 +26,14 @@ var (
 	crashSeed  = flag.Uint64("kill-seed", 1, "the seed that picks the crash test's moments")
 )
 
-// A change to one of these files shows that an operation has reached a step.
+// A change to one of these files shows that an operation has reached a step. All but the journal are in the bucket.
 const (
 	stepBegun     = "" // No file: the kill comes at any time from the start.
 	stepCommit    = "data/imprint.db-wal"
-	stepBlobs     = "data/bucket/blobs"
-	stepManifests = "data/bucket/releases"
-	stepPointer   = "data/bucket" // The pointer's temporary file appears here.
-	stepMoved     = "data/bucket/live.json"
+	stepBlobs     = "blobs"
+	stepManifests = "releases"
+	stepPointer   = "." // The pointer's temporary file appears here.
+	stepMoved     = "live.json"
 )
 
 // victim is an operation that is ready to run. The company's name stands for all content.
@@ -66,7 +68,21 @@ func crashKinds() []crashKind {
 // For a longer run: go test ./cmd/imprint -run Killed -v -kills 200
 func TestAKilledProgramLosesNoSaveAndBreaksNoRelease(t *testing.T) {
 	t.Parallel()
-	site, kinds := newCrashSite(t), crashKinds()
+	t.Run("in a directory", func(t *testing.T) {
+		t.Parallel()
+		sh := newShell(t)
+		dir := filepath.Join(sh.dir, "data", "bucket")
+		testKills(t, newCrashSite(sh, dir, dir))
+	})
+	t.Run("in S3", func(t *testing.T) {
+		t.Parallel()
+		server := buckettest.StartS3(t)
+		testKills(t, newCrashSite(newShell(t, server.Env...), server.URL, server.Dir))
+	})
+}
+
+func testKills(t *testing.T, site *crashSite) {
+	kinds := crashKinds()
 	tallies := make([]struct{ kills, inside, writing int }, len(kinds))
 	reader := site.startReader()
 	for i := range *crashKills {
@@ -94,12 +110,17 @@ type crashSite struct {
 	*office
 	random *rand.Rand
 	names  int
+	// bucket is as --bucket takes it, and bucketDir where its objects are on disk.
+	bucket, bucketDir string
 	// draft and live are the company's name, as last acknowledged or found.
 	draft, live string
 }
 
-func newCrashSite(t *testing.T) *crashSite {
-	site := &crashSite{office: newShell(t).publishDemo().addAdmin().openOffice().signIn(), random: rand.New(rand.NewPCG(*crashSeed, 0))}
+func newCrashSite(sh *shell, bucket, bucketDir string) *crashSite {
+	site := &crashSite{
+		office: sh.publishDemo("--bucket", bucket).addAdmin().openOffice().signIn(),
+		random: rand.New(rand.NewPCG(*crashSeed, 0)), bucket: bucket, bucketDir: bucketDir,
+	}
 	site.publishWhole()
 	site.publishWhole()
 	return site
@@ -220,7 +241,11 @@ func (s *crashSite) job(path string, form url.Values) func(context.Context) erro
 // stamps says when each file was last written. An empty journal counts as none: opening the database makes one.
 func (s *crashSite) stamps(files ...string) (stamps string) {
 	for _, file := range files {
-		if info, err := os.Stat(filepath.Join(s.dir, file)); err == nil && (info.IsDir() || info.Size() > 0) {
+		dir := s.bucketDir
+		if file == stepCommit {
+			dir = s.dir
+		}
+		if info, err := os.Stat(filepath.Join(dir, file)); err == nil && (info.IsDir() || info.Size() > 0) {
 			stamps += file + info.ModTime().String()
 		}
 	}
@@ -258,6 +283,7 @@ func (s *crashSite) kill(doomed victim, step string) (acknowledged, wrote bool) 
 
 // inspect looks at what a kill left. The edge goes first, before anything could have mended the bucket.
 func (s *crashSite) inspect(doomed victim, acknowledged bool) {
+	s.letTheStoreFinish()
 	id, live := s.readWithAColdEdge()
 	serverFirst := s.random.IntN(2) == 0
 	if serverFirst {
@@ -276,6 +302,13 @@ func (s *crashSite) inspect(doomed victim, acknowledged bool) {
 	s.live = settle("the live site", live, s.live, doomed.live)
 	if !slices.ContainsFunc(s.listReleases(), func(r listedRelease) bool { return r.Live && r.ID == id }) {
 		s.t.Errorf("the database does not know that %s is live", id)
+	}
+}
+
+// letTheStoreFinish waits for a write that an S3 server had received before its sender was killed.
+func (s *crashSite) letTheStoreFinish() {
+	for last := ""; s.bucket != s.bucketDir && last != s.stamps(stepPointer, stepMoved); time.Sleep(200 * time.Millisecond) {
+		last = s.stamps(stepPointer, stepMoved)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 type edgeCommand struct {
 	Bucket     string `required:"" placeholder:"DIR|URL" help:"A directory, or s3://NAME/PREFIX?endpoint=URL&region=R."`
 	PublicAddr string `default:"127.0.0.1:8081" help:"Where to listen."`
+	cacheFlag
 	proxyFlag
 }
 
@@ -20,6 +21,10 @@ func (edgeCommand) Help() string {
 
 func (c edgeCommand) Run(p *process) error {
 	proxies, err := c.proxies()
+	if err != nil {
+		return err
+	}
+	options, err := c.edgeOptions(proxies, p.logger())
 	if err != nil {
 		return err
 	}
@@ -35,8 +40,7 @@ func (c edgeCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	log := p.logger()
-	public := edge.New(source, edge.Options{Proxies: proxies, Log: log})
+	public := edge.New(source, options)
 	// A bucket that is down or empty may come right while the edge waits. Wrong keys will not.
 	if err := public.Refresh(p.ctx); bucket.CauseOf(err) == bucket.BadKeys {
 		_ = listener.Close()
@@ -44,5 +48,5 @@ func (c edgeCommand) Run(p *process) error {
 	}
 	go public.Follow(p.ctx)
 	p.printf("Public site: %s\n", originOf(listener, "127.0.0.1"))
-	return serveUntil(p.ctx, listener, public, log)
+	return serveUntil(p.ctx, listener, public, options.Log)
 }

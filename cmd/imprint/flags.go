@@ -121,3 +121,14 @@ func (f proxyFlag) proxies() (edge.Proxies, error) {
 	}
 	return proxies, nil
 }
+
+type cacheFlag struct {
+	CacheMB int `name:"cache-mb" default:"128" help:"The edge's memory for files. A site that fits in half of it is served whole while the bucket is down."`
+}
+
+func (f cacheFlag) edgeOptions(proxies edge.Proxies, log *slog.Logger) (edge.Options, error) {
+	if f.CacheMB < 1 || f.CacheMB > 1<<20 {
+		return edge.Options{}, usageError{errors.New("--cache-mb takes a number of megabytes from 1 up, such as 512")}
+	}
+	return edge.Options{Proxies: proxies, Log: log, CacheBytes: f.CacheMB << 20}, nil
+}

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -25,6 +26,8 @@ func listen(flag, address string) (net.Listener, error) {
 		return listener, nil
 	case strings.Contains(err.Error(), "in use"), strings.Contains(err.Error(), "Only one usage"): // Unix, Windows
 		return nil, fmt.Errorf("%s is already in use: stop the program that is using it, or choose another port with %s", address, flag)
+	case errors.Is(err, os.ErrPermission):
+		return nil, fmt.Errorf("this user may not listen on %s: give Imprint CAP_NET_BIND_SERVICE, as docs/imprint.service does, or choose a port above 1023 with %s", address, flag)
 	}
 	return nil, fmt.Errorf("cannot listen on %s: choose another address with %s (%w)", address, flag, err)
 }
@@ -42,7 +45,7 @@ func originOf(listener net.Listener, loopbackName string) string {
 // serveUntil serves until ctx ends, then lets the requests in flight finish.
 func serveUntil(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
 	server := &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 64 << 10,
+		Handler: handler, ErrorLog: slog.NewLogLogger(withoutHandshakes{log.Handler()}, slog.LevelWarn), MaxHeaderBytes: 64 << 10,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, WriteTimeout: 3 * time.Minute, IdleTimeout: 2 * time.Minute,
 	}
 	stopped := make(chan error, 1)
@@ -58,4 +61,14 @@ func serveUntil(ctx context.Context, listener net.Listener, handler http.Handler
 		return err
 	}
 	return server.Close()
+}
+
+// withoutHandshakes keeps the internet's scanners from filling the log.
+type withoutHandshakes struct{ slog.Handler }
+
+func (h withoutHandshakes) Handle(ctx context.Context, record slog.Record) error {
+	if strings.HasPrefix(record.Message, "http: TLS handshake error") {
+		return nil
+	}
+	return h.Handler.Handle(ctx, record)
 }

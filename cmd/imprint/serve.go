@@ -8,8 +8,6 @@ import (
 	"net"
 	"net/http"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -26,21 +24,26 @@ type serveCommand struct {
 	AdminAddr  string `default:"127.0.0.1:8080" help:"Where the back-office listens."`
 	AdminURL   string `name:"admin-url" placeholder:"URL" help:"The address that staff use, for links, cookies and passkeys (default: localhost and the port above)."`
 	PublicAddr string `default:"127.0.0.1:8081" help:"Where the edge listens, or \"off\" for none."`
+	httpsFlags
+	cacheFlag
 	proxyFlag
 	siteFlags
 	deliveryFlags
-	BackupKeep int    `default:"14" help:"How many daily backups to keep."`
-	BackupTo   string `placeholder:"DIR|URL" help:"Also copy each daily backup to this private place."`
+	BackupKeep int    `default:"14" help:"How many backups to keep of each sort: daily, by hand, and before an upgrade."`
+	BackupTo   string `placeholder:"DIR|URL" help:"Also copy each backup to this private place."`
 }
 
 func (serveCommand) Help() string {
-	return example("Until an admin exists, each start prints a one-time link that creates one. Schedules, sunsets, renewals and daily backups happen only while this runs.",
-		"imprint serve --demo", "imprint serve --admin-url https://cms.example.com --trusted-proxy 127.0.0.1 --public-addr off")
+	return example("Until an admin exists, each start prints a one-time link that creates one. Schedules, sunsets, renewals, daily backups and daily pruning happen only while this runs.",
+		"imprint serve --demo", "imprint serve --https --base-url https://www.example.com --admin-url https://cms.example.com",
+		"imprint serve --admin-url https://cms.example.com --trusted-proxy 127.0.0.1 --public-addr off")
 }
 
-// server is what `serve` runs. public is nil when there is no edge.
+// server is what `serve` runs. public is nil when there is no edge, and front without --https.
 type server struct {
 	admin, public net.Listener
+	front         *front
+	edge          edge.Options
 	config        web.Config
 	hosting       publish.Config
 }
@@ -51,6 +54,9 @@ func (c serveCommand) Run(p *process) (err error) {
 		return usageError{errors.New("--backup-keep takes a number from 1 up")}
 	}
 	if s.config.Proxies, err = c.proxies(); err != nil {
+		return err
+	}
+	if s.edge, err = c.edgeOptions(s.config.Proxies, s.config.Log); err != nil {
 		return err
 	}
 	if s.hosting, err = c.config(p, c.deliveryFlags); err != nil {
@@ -70,6 +76,15 @@ func (c serveCommand) Run(p *process) (err error) {
 	}
 	if s.config.AdminURL, err = publish.ParseOrigin(cmp.Or(c.AdminURL, originOf(s.admin, "localhost"))); err != nil {
 		return usageError{fmt.Errorf("--admin-url: %w", err)}
+	}
+	if c.HTTPS {
+		if _, err := certifiableHost("--admin-url", s.config.AdminURL); err != nil {
+			return err
+		}
+		if s.front, err = c.httpsFlags.listen(); err != nil {
+			return err
+		}
+		defer s.front.close()
 	}
 	if c.Demo && c.Data == "" {
 		c.Data = defaultDemoData
@@ -99,6 +114,11 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 	}
 	if s.config.Backups, err = c.backups(p, s.config); err != nil {
 		return err
+	}
+	if c.HTTPS {
+		if err := c.httpsFlags.prepare(p, s); err != nil {
+			return err
+		}
 	}
 	if c.Demo {
 		if err := prepareDemo(p.ctx, store, s.config.Publisher); err != nil {
@@ -143,11 +163,15 @@ func (s server) run(p *process) error {
 		return err
 	}
 	background := func(work func(context.Context)) { group.Go(func() error { work(ctx); return nil }) }
+	var public http.Handler
 	if s.public != nil {
-		public := edge.New(s.config.Publisher, edge.Options{Proxies: s.config.Proxies, Log: s.config.Log})
-		handler := following(public, s.config.Publisher)
-		background(public.Follow)
-		group.Go(func() error { return serveUntil(ctx, s.public, handler, s.config.Log) })
+		own := edge.New(s.config.Publisher, s.edge)
+		public = following(ctx, own, s.config.Publisher)
+		background(own.Follow)
+		group.Go(func() error { return serveUntil(ctx, s.public, public, s.config.Log) })
+	}
+	if s.front != nil {
+		s.front.serve(ctx, group, app, public, s.config.Log)
 	}
 	group.Go(func() error { return serveUntil(ctx, s.admin, app, s.config.Log) })
 	background(s.config.Publisher.Run)
@@ -159,33 +183,16 @@ func (s server) run(p *process) error {
 	return err
 }
 
-// following makes an edge catch up before it answers, whenever any process on this data folder has moved the pointer.
-func following(public *edge.Edge, publisher *publish.Publisher) http.Handler {
-	var (
-		seen       atomic.Int64
-		refreshing sync.Mutex
-	)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if moved := publisher.Moved().UnixNano(); moved != seen.Load() {
-			refreshing.Lock()
-			if moved != seen.Load() {
-				_ = public.Refresh(context.WithoutCancel(r.Context())) // Follow logs a failure, and tries again.
-				seen.Store(moved)
-			}
-			refreshing.Unlock()
-		}
-		public.ServeHTTP(w, r)
-	})
-}
-
 func (s server) announce(p *process, setupLink string) {
 	if !s.admin.Addr().(*net.TCPAddr).IP.IsLoopback() && !strings.HasPrefix(s.config.AdminURL, "https://") {
 		s.config.Log.Warn("WARNING: the back-office listens beyond this machine without HTTPS, so passwords and sign-ins can be read on the network. "+
-			"Put it behind an HTTPS proxy, and set --admin-url to its https address.", "address", s.admin.Addr().String())
+			"Use --https or an HTTPS proxy, and set --admin-url to its https address.", "address", s.admin.Addr().String())
 	}
 	var banner strings.Builder
 	fmt.Fprintf(&banner, "\nImprint %s\n\n  Back-office:  %s\n", version(), s.config.AdminURL)
-	if s.public != nil {
+	if s.front != nil && s.public != nil {
+		fmt.Fprintf(&banner, "  Public site:  %s\n", s.front.baseURL)
+	} else if s.public != nil {
 		fmt.Fprintf(&banner, "  Public site:  %s\n", s.hosting.EdgeURL)
 	}
 	fmt.Fprintf(&banner, "  Data folder:  %s\n\n", s.config.Store.Dir())

@@ -1,0 +1,140 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+// alerts lists what went wrong while nobody was looking.
+func (a *App) alerts(r *request, live model.Release, schedules []model.Schedule) ([]admin.Alert, error) {
+	doubt, doubtErr := a.Store.Doubt(r.Context())
+	paused, pausedErr := a.Store.Option(r.Context(), db.ClockPaused)
+	var alerts []admin.Alert
+	if !doubt.Since.IsZero() {
+		alerts = append(alerts, admin.Alert{Text: doubtMessage(doubt), Href: "/review"})
+	} else if fault := a.jobs.failureSince(live); !fault.IsZero() {
+		alerts = append(alerts, admin.Alert{Text: model.Say("The last publish did not finish: %v", fault), Href: "/review"})
+	}
+	alerts = append(alerts, a.clockAlerts(schedules)...)
+	if paused != "" {
+		alerts = append(alerts, admin.Alert{Text: model.Say("This site was restored from a backup. Sunsets and renewals wait until someone publishes."), Href: "/review"})
+	}
+	return append(alerts, a.serverAlerts(r)...), errors.Join(doubtErr, pausedErr)
+}
+
+// doubtMessage says where a publish stands whose outcome was unknown. One that went live needs no word.
+func doubtMessage(doubt db.Doubt) model.Message {
+	if doubt.Missed {
+		return model.Say("The last publish, whose outcome was unknown, did not go live. Publish again.")
+	}
+	return model.Say("The storage has not said whether the last publish went live. Imprint is finding out; publishing again is safe.")
+}
+
+// clockAlerts are about what should have been published by itself.
+func (a *App) clockAlerts(schedules []model.Schedule) []admin.Alert {
+	var alerts []admin.Alert
+	if slices.ContainsFunc(schedules, func(s model.Schedule) bool { return s.State == model.Failed }) {
+		alerts = append(alerts, admin.Alert{Text: model.Say("A scheduled publish did not go out."), Href: "#schedules"})
+	}
+	if doubt := a.Publisher.ClockDoubt(); !doubt.IsZero() {
+		today := a.Store.Now().UTC().Format(time.DateOnly)
+		return append(alerts, admin.Alert{
+			Text:   model.Say("Schedules, sunsets and pruning are waiting. %v", doubt),
+			Remedy: admin.Remedy{Action: "/clock", Label: model.Say("Today is %s", today), Shown: today},
+		})
+	}
+	tryNow := admin.Remedy{Action: "/schedules/retry", Label: model.Say("Try now")}
+	if i := slices.IndexFunc(schedules, model.Schedule.Late); i >= 0 {
+		text := model.Say("A scheduled publish is late, and is retried for a day. %v", schedules[i].Fault)
+		alerts = append(alerts, admin.Alert{Text: text, Next: a.Publisher.Retry(publish.Schedules).Next, Remedy: tryNow})
+	}
+	if retry := a.Publisher.Retry(publish.Sunsets); retry.Failing() {
+		text := model.Say("A sunset or a renewal is due, and could not be published: %v", retry.Fault)
+		alerts = append(alerts, admin.Alert{Text: text, Next: retry.Next, Remedy: tryNow})
+	}
+	return alerts
+}
+
+// serverAlerts are for an admin. Others are told only to find one, since the details name paths and addresses.
+func (a *App) serverAlerts(r *request) []admin.Alert {
+	var alerts []admin.Alert
+	add := func(what, details model.Message, href string, next time.Time) {
+		if r.User.Role.Includes(model.Admin) {
+			alerts = append(alerts, admin.Alert{Text: model.Sentences(what, details), Href: href, Next: next})
+		} else {
+			alerts = append(alerts, admin.Alert{Text: model.Sentences(what, model.Say("Tell an admin."))})
+		}
+	}
+	if backups := a.Backups.State(); backups.Local.Failing() {
+		add(model.Say("The last backup failed."), backups.Local.Fault, "/backups", backups.Local.Next)
+	} else if backups.Offsite.Failing() {
+		add(model.Say("The off-site copy of the last backup failed."), backups.Offsite.Fault, "/backups", backups.Offsite.Next)
+	}
+	if disk := a.Store.Disk(); disk.Low() {
+		fix := model.Say("Only %v is free. Make room before saves, backups and publishes fail.", admin.Size(disk.Free))
+		add(model.Say("The server's disk is nearly full."), fix, "/hosting", time.Time{})
+	}
+	if retry := a.Publisher.Retry(publish.Pruning); retry.Failing() && a.Publisher.ClockDoubt().IsZero() {
+		add(model.Say("Old releases could not be pruned."), retry.Fault, "/hosting", retry.Next)
+	}
+	if a.Certificates != nil {
+		for _, certificate := range a.Certificates.Status() {
+			if certificate.Retry.Failing() {
+				add(model.Say("%s needs a new HTTPS certificate.", certificate.Host), certificate.Retry.Fault, "/hosting", certificate.Retry.Next)
+			}
+		}
+	}
+	return alerts
+}
+
+// briefWait is how long someone is kept waiting for work that then goes on without them.
+const briefWait = 10 * time.Second
+
+// briefly runs work apart from the request, and reports whether it finished in time.
+func (a *App) briefly(work func(context.Context) error) (finished bool, err error) {
+	done := make(chan error, 1)
+	a.jobs.running.Go(func() { done <- work(a.jobs.ctx) })
+	select {
+	case err := <-done:
+		return true, err
+	case <-time.After(briefWait):
+		return false, nil
+	}
+}
+
+func (a *App) tryNow(r *request) error {
+	before, err := a.Store.LiveRelease(r.Context())
+	if err != nil {
+		return err
+	}
+	finished, err := a.briefly(a.Publisher.Tick)
+	if !finished {
+		return r.done(model.Say("Imprint is trying now. Reload this page in a minute to see how it went."), "/")
+	} else if err != nil {
+		return r.notDone(model.Say("That did not work either. Imprint keeps trying."), "/")
+	}
+	live, err := a.Store.LiveRelease(r.Context())
+	if err != nil {
+		return err
+	} else if live.Row == before.Row {
+		return r.redirect("/")
+	}
+	return r.done(model.Say("Release %d is live", live.Number), "/")
+}
+
+func (a *App) trustClock(r *request) error {
+	if shown := r.PostForm.Get(admin.ShownField); shown != a.Store.Now().UTC().Format(time.DateOnly) {
+		return model.Say("The server's date has changed since you looked, so nothing was confirmed.")
+	}
+	if err := a.Publisher.TrustClock(r.Context(), r.actor()); err != nil {
+		return err
+	}
+	return r.done(model.Say("The date is confirmed. What was waiting for it goes ahead."), "/")
+}

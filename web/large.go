@@ -1,0 +1,59 @@
+package web
+
+import (
+	"io"
+	"mime"
+	"net/http"
+	"time"
+)
+
+const (
+	// uploadMemoryBytes is how much of an upload is kept in memory. The rest waits in a temporary file.
+	uploadMemoryBytes = 1 << 20
+	// transferStall is how long an upload or a download may make no progress. Its length has no limit.
+	transferStall = 2 * time.Minute
+)
+
+// patientBody also lifts the limit on the answer, since preparing hundreds of pictures takes minutes.
+func (r *request) patientBody() io.ReadCloser {
+	connection := http.NewResponseController(r.w)
+	_ = connection.SetWriteDeadline(time.Time{}) // Not every writer has deadlines.
+	return patientReader{r.Body, connection}
+}
+
+type patientReader struct {
+	io.ReadCloser
+	connection *http.ResponseController
+}
+
+func (p patientReader) Read(into []byte) (int, error) {
+	_ = p.connection.SetReadDeadline(time.Now().Add(transferStall))
+	// Left standing, the deadline would cancel the request while it is being worked on.
+	defer func() { _ = p.connection.SetReadDeadline(time.Time{}) }()
+	return p.ReadCloser.Read(into)
+}
+
+type patientWriter struct{ http.ResponseWriter }
+
+func (p patientWriter) Write(data []byte) (int, error) {
+	_ = http.NewResponseController(p.ResponseWriter).SetWriteDeadline(time.Now().Add(transferStall))
+	return p.ResponseWriter.Write(data)
+}
+
+func (r *request) offerFile(name, contentType string) {
+	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	r.w.Header().Set("Content-Type", contentType)
+}
+
+// stream is download for a file that is written as it is made. A failure breaks the connection,
+// so that the browser does not take half a file for a whole one.
+func (r *request) stream(name, contentType string, write func(io.Writer) error) error {
+	r.offerFile(name, contentType)
+	if err := write(patientWriter{r.w}); err != nil {
+		if r.Context().Err() == nil {
+			r.app.Log.Error("a download broke off", "route", r.Pattern, "error", err)
+		}
+		panic(http.ErrAbortHandler)
+	}
+	return nil
+}
