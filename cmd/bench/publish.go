@@ -65,18 +65,22 @@ func (s *series) round(c contender, size int) error {
 	return nil
 }
 
-func (b *bench) publishing() (err error) {
-	if find("versitygw") == "" {
-		absent("Publishing", "versitygw")
-		return nil
-	}
-	s := store{root: filepath.Join(b.dir, "s3")}
-	if err := os.Mkdir(s.root, 0o755); err != nil {
-		return err
+func (b *bench) startStore() (s store, err error) {
+	if s.root, err = os.MkdirTemp(b.dir, "s3-"); err != nil {
+		return s, err
 	}
 	s.daemon, err = b.start(nil, func(address string) []string {
 		return []string{find("versitygw"), "--port", address, "--access", accessKey, "--secret", secretKey, "--quiet", fmt.Sprintf("--keep-alive=%t", b.keepAlive), "posix", s.root}
 	})
+	return s, err
+}
+
+func (b *bench) publishing() error {
+	if find("versitygw") == "" {
+		absent("Publishing", "versitygw")
+		return nil
+	}
+	s, err := b.startStore()
 	if err != nil {
 		return err
 	}
