@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -57,17 +58,21 @@ func (s *Store) upgrade(ctx context.Context, provider *goose.Provider) error {
 	if err != nil || current >= target {
 		return err
 	}
-	if current > 0 {
+	backup := filepath.Join(s.BackupDir(), "before-migration-"+s.now().UTC().Format(BackupTimeLayout)+".db"+CompressedSuffix)
+	// A start that was killed within this second may have taken it.
+	_, absent := os.Stat(backup)
+	taking := current > 0 && absent != nil
+	if taking {
 		s.SweepBackupDir()
-		path := filepath.Join(s.BackupDir(), "before-migration-"+s.now().UTC().Format(BackupTimeLayout)+".db"+CompressedSuffix)
-		// A start that was killed within this second may have taken it.
-		if _, err := os.Stat(path); err != nil {
-			if err := s.Backup(ctx, path); err != nil {
-				return fmt.Errorf("back up before upgrading: %w", err)
-			}
+		if err := s.Backup(ctx, backup); err != nil {
+			return fmt.Errorf("back up before upgrading: %w", err)
 		}
 	}
 	_, err = provider.Up(ctx)
+	// Nothing has changed, and a service that restarts would fill the disk with copies.
+	if failure, ok := errors.AsType[*goose.PartialError](err); ok && len(failure.Applied) == 0 && taking {
+		_ = os.Remove(backup)
+	}
 	return err
 }
 

@@ -34,6 +34,8 @@ type Effects struct {
 	Picked []model.ItemID `json:"picked,omitempty"`
 	// Restores is the number of the release that a rollback goes back to.
 	Restores int `json:"restores,omitempty"`
+	// Unsent is set if a mirror or a purge must follow, so that it is not forgotten after a crash.
+	Unsent bool `json:"unsent,omitempty"`
 	// Job is the caller's own name for the operation, by which ReleaseOfJob finds it.
 	Job string `json:"job,omitempty"`
 }
@@ -105,7 +107,7 @@ func (tx *tx) land(write int64) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.exec(`UPDATE pointer_writes SET landed_at = ? WHERE id = ?`, tx.now.UnixMilli(), write); err != nil {
+	if err := tx.exec(`UPDATE pointer_writes SET landed_at = ?, unsent = ? WHERE id = ?`, tx.now.UnixMilli(), l.effects.Unsent, write); err != nil {
 		return err
 	}
 	if err := tx.exec(`UPDATE releases SET number = (SELECT ifnull(max(number), 0) + 1 FROM releases) WHERE id = ? AND number IS NULL`, l.release); err != nil {

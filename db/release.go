@@ -131,9 +131,9 @@ func (s *Store) LiveSince(ctx context.Context, since time.Time) ([]string, error
 func (s *Store) RecordDelivery(ctx context.Context, write int64, fault model.Message) error {
 	return s.write(ctx, func(tx *tx) error {
 		if fault.IsZero() {
-			return tx.exec(`UPDATE pointer_writes SET confirmed_at = ?, delivery_fault = NULL, unsent = 0 WHERE id = ?`, tx.now.UnixMilli(), write)
+			return tx.exec(`UPDATE pointer_writes SET confirmed_at = ?, delivery_fault = NULL WHERE id = ?`, tx.now.UnixMilli(), write)
 		}
-		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ?, unsent = 0 WHERE id = ?`, toJSON(fault), write)
+		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ? WHERE id = ?`, toJSON(fault), write)
 	})
 }
 
@@ -141,5 +141,12 @@ func (s *Store) RecordDelivery(ctx context.Context, write int64, fault model.Mes
 func (s *Store) RecordUnsent(ctx context.Context, write int64, fault model.Message) error {
 	return s.write(ctx, func(tx *tx) error {
 		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ?, unsent = 1 WHERE id = ?`, toJSON(fault), write)
+	})
+}
+
+// RecordSent notes that the mirror and the purge are done.
+func (s *Store) RecordSent(ctx context.Context, write int64) error {
+	return s.write(ctx, func(tx *tx) error {
+		return tx.exec(`UPDATE pointer_writes SET delivery_fault = NULL, unsent = 0 WHERE id = ? AND unsent`, write)
 	})
 }

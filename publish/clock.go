@@ -69,13 +69,6 @@ func (p *Publisher) record(duty Duty, err error) error {
 	return err
 }
 
-// retrySoon ends every pause.
-func (p *Publisher) retrySoon() {
-	p.clock.mu.Lock()
-	defer p.clock.mu.Unlock()
-	clear(p.clock.retries)
-}
-
 // attempt does a duty unless it is pausing after a failure.
 func (p *Publisher) attempt(ctx context.Context, duty Duty, work func(context.Context) error) {
 	if p.Retry(duty).Waiting(time.Now()) {

@@ -17,10 +17,12 @@ const (
 	confirmPause   = 250 * time.Millisecond
 )
 
+func (h *Hosting) delivers() bool { return h.Mirror != nil || h.Purges != "" }
+
 // deliver brings the mirror and the CDN into step with a release that has just gone live.
 // A failure is recorded with the release, and never undoes or hides the publish.
 func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Manifest, result Result, progress Reporter) Result {
-	if t.Mirror == nil && t.Purges == "" {
+	if !t.delivers() {
 		return result
 	}
 	progress.stage(Delivering)
@@ -29,7 +31,7 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 	}
 	var paths []string
 	// After a failed or missed purge, or with new error documents, the list of changed paths is not enough.
-	if t.manifest != nil && t.manifest != manifest && t.pending == 0 && t.live.Delivery.Fault.IsZero() {
+	if t.manifest != nil && t.manifest != manifest && t.pending == 0 && t.live.Delivery.Fault.IsZero() && !t.live.Delivery.Unsent {
 		if difference := release.Diff(t.manifest, manifest); !difference.Rules {
 			paths = difference.Paths()
 		}
@@ -43,13 +45,25 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 	if err := p.config.CDN.Purge(ctx, t.BaseURL, release.Hash(result.Release.Hash), paths); err != nil {
 		return p.recordFault(ctx, p.store.RecordUnsent, result, model.Say("The CDN could not be purged: %s", Explain(err)))
 	}
+	return p.recordSent(ctx, result)
+}
+
+func (p *Publisher) recordSent(ctx context.Context, result Result) Result {
+	delivery := &result.Release.Delivery
+	if !delivery.Unsent {
+		return result
+	}
+	delivery.Unsent, delivery.Fault = false, model.Message{}
+	if err := p.store.RecordSent(context.WithoutCancel(ctx), delivery.Write); err != nil {
+		p.config.Log.Error("cannot record a delivery", "error", err)
+	}
 	return result
 }
 
 // catchUp is deliver for a release that was live already. One that has only now been found to
-// have landed was never delivered; otherwise only the mirror can be behind, as it may be new.
+// have landed, or is unsent, needs all of it; otherwise only the mirror can be behind, as it may be new.
 func (p *Publisher) catchUp(ctx context.Context, t *turn, result Result, progress Reporter) Result {
-	if t.pending != 0 {
+	if t.pending != 0 || t.live.Delivery.Unsent {
 		return p.deliver(ctx, t, t.manifest, result, progress)
 	}
 	return p.syncMirror(ctx, t, t.manifest, result)
@@ -98,14 +112,15 @@ func (p *Publisher) Confirm(ctx context.Context, r model.Release) error {
 
 // Redeliver tries the mirror, the purge and the confirmation of the live release again.
 func (p *Publisher) Redeliver(ctx context.Context) error {
-	live, err := p.resend(ctx)
+	live, err := p.resend(ctx, true)
 	if err != nil {
 		return err
 	}
 	return p.Confirm(ctx, live)
 }
 
-func (p *Publisher) resend(ctx context.Context) (model.Release, error) {
+// resend does the mirror and the purge: always, or only if they are still to do once it has the lock.
+func (p *Publisher) resend(ctx context.Context, always bool) (model.Release, error) {
 	t, unlock, err := p.begin(ctx, p.liveHosting)
 	if err != nil {
 		return model.Release{}, err
@@ -114,11 +129,14 @@ func (p *Publisher) resend(ctx context.Context) (model.Release, error) {
 	if !t.serving() {
 		return t.live, t.notServing()
 	}
+	if !always && !t.live.Delivery.Unsent {
+		return t.live, nil
+	}
 	t.live.Delivery.Fault = model.Message{}
 	if fault := p.deliver(ctx, t, t.manifest, Result{Release: t.live}, nil).Release.Delivery.Fault; !fault.IsZero() {
 		return t.live, fault
 	}
-	return t.live, nil
+	return t.live, p.store.RecordSent(ctx, t.live.Delivery.Write) // Also if there is no longer anything to send to.
 }
 
 // follow confirms the live release. After a restart it also redoes the mirror and the purge,
@@ -131,7 +149,7 @@ func (p *Publisher) follow(ctx context.Context, restarted bool) {
 	live, err := p.store.LiveRelease(ctx)
 	unlock()
 	switch {
-	case err != nil || !live.Delivery.ConfirmedAt.IsZero():
+	case err != nil || !live.Delivery.ConfirmedAt.IsZero() || live.Delivery.Unsent: // retryDelivery takes what is unsent.
 	case restarted:
 		_ = p.Redeliver(ctx)
 	case live.Delivery.Fault.IsZero():
@@ -143,14 +161,20 @@ func (p *Publisher) follow(ctx context.Context, restarted bool) {
 func (p *Publisher) retryDelivery(ctx context.Context) error {
 	live, err := p.store.LiveRelease(ctx)
 	switch {
-	case err != nil || live.Delivery.Fault.IsZero():
+	case err != nil || live.Delivery.Fault.IsZero() && !live.Delivery.Unsent:
 		return err
-	case !p.Retry(Delivery).Failing(): // The publish itself made the first attempt.
+	case !live.Delivery.Fault.IsZero() && !p.Retry(Delivery).Failing(): // The publish itself made the first attempt.
 		return live.Delivery.Fault
+	case live.Delivery.Unsent && live.Delivery.Fault.IsZero() && p.locked(): // Its publisher may be at it.
+		return nil
 	case live.Delivery.Unsent:
-		if live, err = p.resend(ctx); err != nil {
+		sent, err := p.resend(ctx, false)
+		if err != nil && live.Delivery.Fault.IsZero() && ctx.Err() == nil {
+			return errors.Join(err, p.store.RecordUnsent(ctx, live.Delivery.Write, Explain(err)))
+		} else if err != nil {
 			return err
 		}
+		live = sent
 	}
 	ctx, cancel := context.WithTimeout(ctx, ConfirmTimeout)
 	defer cancel()

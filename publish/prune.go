@@ -53,10 +53,16 @@ func (p *Publisher) prune(ctx context.Context, t *turn, keep int, recent []strin
 		return Pruned{}, model.Say("The live release changed while the bucket was being listed, so nothing was deleted. Try again.")
 	}
 	defer p.sizes.forget()
+	if request.Actor == model.Clock() {
+		var cancel func()
+		ctx, cancel = context.WithTimeoutCause(ctx, longestDailyDelete, errOutOfTime)
+		defer cancel()
+	}
 	remove := func(hashes []release.Hash, key func(release.Hash) string) error {
-		return forEach(ctx, slices.Values(hashes), request.Progress.counter(Deleting, len(hashes)), func(ctx context.Context, hash release.Hash) error {
+		err := forEach(ctx, slices.Values(hashes), request.Progress.counter(Deleting, len(hashes)), func(ctx context.Context, hash release.Hash) error {
 			return t.bucket.Delete(ctx, key(hash))
 		})
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	// Manifests go first, so that a prune cut short leaves no release without its blobs.
 	if err := remove(old, release.ManifestKey); err != nil {

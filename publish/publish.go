@@ -197,14 +197,17 @@ type plan struct {
 
 func (p *Publisher) effects(t *turn, plan plan) db.Effects {
 	effects := db.Effects{Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Picked: plan.picked, Schedule: plan.schedule, Restores: plan.restores, Job: plan.Job}
-	effects.Options = map[db.Option]string{}
+	effects.Options, effects.Unsent = map[db.Option]string{}, t.delivers()
 	// Only a person's own publish changes the hosting, or starts the clock again after a restore.
 	if !plan.unchecked && plan.schedule == 0 {
 		effects.Options = p.toRemember(t.Hosting)
 		effects.Options[db.ClockPaused] = ""
 	}
+	// A publish on a doubtful clock must not make that clock believed.
 	if t.doubt.IsZero() {
 		effects.Options[db.ClockExpected] = p.expecting(t.now)
+	} else if !t.expected.Until.IsZero() {
+		effects.Options[db.ClockExpected] = t.expected.String()
 	}
 	return effects
 }

@@ -95,13 +95,28 @@ func TestAFailedMirrorCatchesUpByItself(t *testing.T) {
 	s.ok(os.WriteFile(mirror, nil, 0o600))
 	s.publishTexts("Late in the mirror")
 	s.runUntil("the mirror has caught up", func() bool {
-		if s.publisher.Retry(publish.Delivery).Next.After(time.Now()) && time.Since(s.publisher.Retry(publish.Delivery).Since) > 3*time.Second {
+		if s.publisher.Retry(publish.Delivery).Failing() {
 			_ = os.Remove(mirror) // It is gone after the first time, or a folder by then.
 		}
 		return !s.live().Delivery.ConfirmedAt.IsZero()
 	})
 	document, err := os.ReadFile(filepath.Join(mirror, webJSON))
 	if err != nil || !strings.Contains(string(document), "Late in the mirror") {
+		t.Errorf("got %.100q, %v", document, err)
+	}
+}
+
+func TestAReleaseThatLandedUnheardOfStillReachesTheMirror(t *testing.T) {
+	mirror := t.TempDir()
+	s := liveSite(t, func(c *publish.Config) { c.Flags.Mirror = mirror })
+	s.edit(webPentest, "summary.en", "Landed late")
+	s.watch.start(downAtPointer(true))
+	s.refused(s.tryPublish(), "unknown")
+	s.watch.start(nil)
+	s.ok(s.publisher.Reconcile(t.Context()))
+	s.runUntil("it is confirmed", func() bool { return !s.live().Delivery.ConfirmedAt.IsZero() })
+	document, err := os.ReadFile(filepath.Join(mirror, webJSON))
+	if err != nil || !strings.Contains(string(document), "Landed late") {
 		t.Errorf("got %.100q, %v", document, err)
 	}
 }

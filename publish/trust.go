@@ -13,7 +13,7 @@ import (
 const (
 	// allowedSkew is how far this machine's clock may be from the store's.
 	allowedSkew = 5 * time.Minute
-	// Without a store's clock to ask, the time is believed from a little before it was last believed,
+	// The time is believed from a little before it was last believed,
 	// until a server has been off for long, or a site without one has not been published for very long.
 	allowedStepBack = time.Hour
 	longestOff      = 7 * day
@@ -34,7 +34,11 @@ func (p *Publisher) expecting(now time.Time) string {
 	if p.running.Load() {
 		gap = longestOff
 	}
-	stored, _ := json.Marshal(expectation{now, now.Add(gap)}) // Times of this era always encode.
+	return expectation{now, now.Add(gap)}.String()
+}
+
+func (e expectation) String() string {
+	stored, _ := json.Marshal(e) // Times of this era always encode.
 	return string(stored)
 }
 
@@ -42,11 +46,9 @@ func (p *Publisher) expecting(now time.Time) string {
 func (p *Publisher) judgeClock(ctx context.Context, t *turn) error {
 	const layout = "2006-01-02 15:04 UTC"
 	says := t.now.UTC().Format(layout)
-	if !t.storeDate.IsZero() {
-		if t.now.Sub(t.storeDate).Abs() > allowedSkew {
-			t.doubt = model.Say("This server's clock says %s, and the storage's says %s. Set the server's clock right.", says, t.storeDate.UTC().Format(layout))
-			t.now = t.storeDate.UTC()
-		}
+	if !t.storeDate.IsZero() && t.now.Sub(t.storeDate).Abs() > allowedSkew {
+		t.doubt = model.Say("This server's clock says %s, and the storage's says %s. Set the server's clock right.", says, t.storeDate.UTC().Format(layout))
+		t.now = t.storeDate.UTC()
 		return nil
 	}
 	stored, err := p.store.Option(ctx, db.ClockExpected)
@@ -57,6 +59,11 @@ func (p *Publisher) judgeClock(ctx context.Context, t *turn) error {
 	if json.Unmarshal([]byte(stored), &expected) != nil {
 		expected = expectation{t.live.Delivery.LiveAt, t.live.Delivery.LiveAt.Add(longestQuiet)}
 	}
+	// A store that agrees excuses a server that was off, but no more: it may share this machine's clock.
+	if !t.storeDate.IsZero() {
+		expected.Until = expected.Believed.Add(longestQuiet)
+	}
+	t.expected = expected
 	slow := t.now.Before(expected.Believed.Add(-allowedStepBack))
 	if slow || t.now.After(expected.Until) {
 		t.doubt = model.Say("This server's clock says %s, and it was %s when Imprint last knew the time. Set the clock right or, if it is right, confirm the date on Overview or with `imprint publish --trust-clock`.",
@@ -93,6 +100,9 @@ func (p *Publisher) setClockDoubt(doubt model.Message) {
 	defer p.clock.mu.Unlock()
 	if p.clock.doubt.IsZero() && !doubt.IsZero() {
 		p.config.Log.Warn("schedules and sunsets wait, because the clock is implausible", "cause", doubt.Error())
+	}
+	if doubt.IsZero() && !p.clock.doubt.IsZero() {
+		clear(p.clock.retries) // What waited for the clock need not sit out its pause.
 	}
 	p.clock.doubt = doubt
 }
@@ -138,7 +148,7 @@ func (p *Publisher) TrustClock(ctx context.Context, actor model.Actor) error {
 	if err != nil {
 		return err
 	}
-	if !t.doubt.IsZero() && !t.storeDate.IsZero() {
+	if !t.doubt.IsZero() && t.expected.Until.IsZero() { // Only the store's word was needed.
 		return t.doubt
 	}
 	now := p.store.Now().UTC()
@@ -146,7 +156,6 @@ func (p *Publisher) TrustClock(ctx context.Context, actor model.Actor) error {
 		return err
 	}
 	p.setClockDoubt(model.Message{})
-	p.retrySoon()
 	if t.doubt.IsZero() {
 		return nil
 	}

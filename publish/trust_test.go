@@ -3,6 +3,7 @@ package publish_test
 import (
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -96,5 +97,34 @@ func TestTheStoresClockOutranksAPersonsWord(t *testing.T) {
 	s.wait(2 * time.Hour)
 	s.refused(s.publisher.Tick(t.Context()), fmt.Sprint("the storage's says ", time.Now().UTC().Year()))
 	s.refused(s.publisher.TrustClock(t.Context(), model.CommandLine()), "Set the server's clock right")
+	s.get(webJSON).wantNoText("Embargoed")
+}
+
+func TestAStoreThatSharesAWrongClockVouchesForNothing(t *testing.T) {
+	var ahead atomic.Int64
+	s := onS3(t, func(w http.ResponseWriter, r *http.Request, store http.Handler) {
+		r.Header.Del("X-Amz-Date") // The fake would compare it with the true time.
+		w.Header().Set("Date", time.Now().Add(time.Duration(ahead.Load())).UTC().Format(http.TimeFormat))
+		store.ServeHTTP(w, r)
+	})
+	s.edit(webPentest, "summary.en", "Embargoed")
+	s.schedule(s.user(model.Publisher), s.clock().Add(day))
+	s.wait(2 * year)
+	ahead.Store(int64(2 * year))
+	s.refused(s.publisher.Tick(t.Context()), "last knew the time")
+	s.trustClock()
+	s.tick()
+	s.get(webJSON).wantText("Embargoed")
+}
+
+func TestAPublishOnADoubtfulClockDoesNotMakeItBelieved(t *testing.T) {
+	s := liveSite(t)
+	s.ok(s.store.SetOption(t.Context(), db.ClockExpected, "")) // As after an upgrade or a restore.
+	s.edit(webPentest, "summary.en", "Embargoed")
+	s.schedule(s.user(model.Publisher), s.clock().Add(day))
+	s.wait(2 * year)
+	s.edit("page.about", "body.en", "A typo, mended.")
+	s.publish()
+	s.refused(s.publisher.Tick(t.Context()), "clock says")
 	s.get(webJSON).wantNoText("Embargoed")
 }

@@ -39,6 +39,14 @@ func (p *Publisher) lock(ctx context.Context) (unlock func(), err error) {
 	return func() { _ = file.Close() }, nil
 }
 
+// locked reports whether anyone has the lock just now.
+func (p *Publisher) locked() bool {
+	file := flock.New(p.lockPath(), flock.SetPermissions(0o600))
+	defer func() { _ = file.Close() }()
+	free, _ := file.TryLock() // Whoever needs the lock hears of a fault.
+	return !free
+}
+
 // Moved is when any process last moved the pointer from this data folder. It is cheap enough
 // to ask on every request, which lets the edge inside the server follow at once.
 func (p *Publisher) Moved() time.Time {
@@ -64,6 +72,7 @@ type turn struct {
 	// storeDate is the store's own time, if it has one. doubt says why this machine's is implausible, if it is.
 	storeDate time.Time
 	doubt     model.Message
+	expected  expectation
 	site      string
 	// pointer is zero when the bucket has none, or a damaged one. version guards its replacement.
 	pointer release.Pointer

@@ -14,6 +14,11 @@ import (
 // DailyKeep is how many of the newest releases the daily prune keeps, beside all that were live in the last day.
 const DailyKeep = 30
 
+// longestDailyDelete keeps a first prune of a large bucket from holding up a rollback. It then goes on in another turn.
+const longestDailyDelete = 30 * time.Second
+
+var errOutOfTime = errors.New("the prune has had its turn")
+
 // PruneDaily prunes the live bucket, if that is switched on and a day has passed since it last did.
 func (p *Publisher) PruneDaily(ctx context.Context) error {
 	if due, err := p.pruneIsDue(ctx); err != nil || !due {
@@ -31,7 +36,9 @@ func (p *Publisher) PruneDaily(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := p.prune(ctx, t, DailyKeep, recent, Request{Actor: model.Clock()}); err != nil {
+	if _, err := p.prune(ctx, t, DailyKeep, recent, Request{Actor: model.Clock()}); errors.Is(err, errOutOfTime) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	return p.store.SetOption(ctx, db.LastPruned, t.now.Format(time.RFC3339))

@@ -37,6 +37,8 @@ type upload struct {
 	userID int64
 	name   string
 	plan   planner
+	// unpacked is its size in memory, where that may be more than was sent.
+	unpacked int64
 
 	// previewed is the plan that overwrites nothing, as of state.
 	mu        sync.Mutex
@@ -86,7 +88,7 @@ func (a *App) receive(r *request, file *multipart.FileHeader, u *upload) error {
 		return err
 	}
 	owner, most := r.User.Email, uploadsPerUser
-	if file.Size > largeUploadBytes {
+	if max(file.Size, u.unpacked) > largeUploadBytes {
 		owner, most = "large "+owner, 1
 	}
 	return r.redirect("/transfer/uploads/" + a.uploads.PutFor(owner, most, u))
@@ -121,7 +123,7 @@ func (a *App) uploadContent(r *request) error {
 		return notImported(files[0].Filename, err)
 	}
 	replace, actor, byHand := r.Form.Has("replace"), r.actor(), r.fromBrowser()
-	u := &upload{plan: func(ctx context.Context, state *model.State, overwrite []string) (importPlan, error) {
+	u := &upload{unpacked: int64(file.Size), plan: func(ctx context.Context, state *model.State, overwrite []string) (importPlan, error) {
 		plan, err := a.planContent(ctx, file, byHand, transfer.Merge{
 			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: replace, Actor: actor,
 			Overwrite: func(id model.ItemID) bool { return slices.Contains(overwrite, string(id)) },
@@ -248,6 +250,7 @@ func (a *App) applyUpload(r *request) error {
 	if err != nil {
 		return err
 	}
+	defer runtime.KeepAlive(u) // Its pictures go from the disk when it does.
 	// A script's form shows nothing, so it is held to the last preview.
 	u.mu.Lock()
 	shown := cmp.Or(r.PostForm.Get(admin.ShownField), u.previewed.shown(u.state))

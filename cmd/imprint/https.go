@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 
@@ -34,7 +35,7 @@ type front struct {
 	adminURL, baseURL string
 }
 
-func (f httpsFlags) listen() (*front, error) {
+func (f httpsFlags) listenInFront() (*front, error) {
 	secure, err := listen("--https-addr", f.HTTPSAddr)
 	if err != nil {
 		return nil, err
@@ -59,16 +60,21 @@ func certifiableHost(flag, origin string) (string, error) {
 	return host, nil
 }
 
-// prepare refuses what could never work. What may come right by itself, such as the DNS, is retried.
-func (f httpsFlags) prepare(p *process, s *server) error {
+// prepareCertificates refuses what could never work. What may come right by itself, such as the DNS, is retried.
+func (f httpsFlags) prepareCertificates(p *process, s *server) error {
 	s.front.adminURL = s.config.AdminURL
 	adminHost, err := certifiableHost("--admin-url", s.front.adminURL)
 	if err != nil {
 		return err
 	}
+	authority, err := url.Parse(cmp.Or(f.ACMEDirectory, autocert.DefaultACMEDirectory))
+	if err != nil || authority.Hostname() == "" {
+		return usageError{errors.New("--acme-directory takes an address, such as https://ca.example.com/directory")}
+	}
 	config := https.Config{
-		Hosts: []string{adminHost}, Dir: filepath.Join(s.config.Store.Dir(), "certificates"),
-		Directory: cmp.Or(f.ACMEDirectory, autocert.DefaultACMEDirectory), Email: f.ACMEEmail, Log: s.config.Log,
+		// Each authority has a folder, so that a certificate from a trial is never served for real.
+		Hosts: []string{adminHost}, Dir: filepath.Join(s.config.Store.Dir(), "certificates", authority.Hostname()),
+		Directory: authority.String(), Email: f.ACMEEmail, Log: s.config.Log,
 	}
 	if s.public != nil {
 		hosting, err := s.config.Publisher.Hosting(p.ctx)

@@ -81,7 +81,7 @@ func (c serveCommand) Run(p *process) (err error) {
 		if _, err := certifiableHost("--admin-url", s.config.AdminURL); err != nil {
 			return err
 		}
-		if s.front, err = c.httpsFlags.listen(); err != nil {
+		if s.front, err = c.listenInFront(); err != nil {
 			return err
 		}
 		defer s.front.close()
@@ -116,7 +116,7 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 		return err
 	}
 	if c.HTTPS {
-		if err := c.httpsFlags.prepare(p, s); err != nil {
+		if err := c.prepareCertificates(p, s); err != nil {
 			return err
 		}
 	}

@@ -15,7 +15,8 @@ type verifyCommand struct {
 }
 
 func (verifyCommand) Help() string {
-	return example("It needs no database, stays on that origin and uses at most half of the site's hourly fair-use ceiling.",
+	return example("It needs no database, stays on that origin and uses at most half of the site's hourly fair-use ceiling. "+
+		"It sends its own name, so it cannot see a CDN's block on other agents' names.",
 		"imprint verify https://www.example.com")
 }
 

@@ -29,6 +29,8 @@ func PlanContent(data []byte, drafts model.Snapshot, replace bool) (Plan, error)
 type ContentFile struct {
 	// Bookmark says which drafts it was exported from. Most files have none.
 	Bookmark string
+	// Size is the length of its text, which it keeps in memory.
+	Size int
 
 	root     *jsontree.Node
 	notes    []model.Message
@@ -51,7 +53,7 @@ func ReadContent(data []byte) (ContentFile, error) {
 	if err := checkTopLevel(root); err != nil {
 		return ContentFile{}, err
 	}
-	file := ContentFile{root: root, notes: text.Notes()}
+	file := ContentFile{Size: len(data), root: root, notes: text.Notes()}
 	if exported := root.Child(exportedKey); exported != nil {
 		file.Bookmark, err = exported.Text, exported.Want(jsontree.String)
 	}

@@ -48,8 +48,9 @@ type blob struct {
 	verdict      atomic.Pointer[verdict]
 
 	// The cache's mutex guards these. A blob that is held has no place among the recent.
-	size  int
-	place *list.Element
+	size    int
+	place   *list.Element
+	heldFor release.Hash
 }
 
 func (b *blob) large() bool { return b.length > largeBytes }
@@ -146,19 +147,23 @@ func (c *cache) grow(b *blob, bytes int) {
 	}
 	b.size += bytes
 	c.size += bytes
+	c.shrink()
+}
+
+func (c *cache) shrink() {
 	for c.size > c.limit && c.recent.Len() > 0 {
 		c.drop(c.recent.Back().Value.(*blob))
 	}
 }
 
-// hold keeps a blob until a release without it is served.
-func (c *cache) hold(b *blob) {
+// hold keeps a blob until another release is served.
+func (c *cache) hold(b *blob, id release.Hash) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if known := c.byHash[b.hash]; known != nil {
 		c.drop(known)
 	}
-	c.byHash[b.hash] = b
+	c.byHash[b.hash], b.heldFor = b, id
 	c.size += b.size
 }
 
@@ -181,12 +186,15 @@ func (c *cache) forget(b *blob) {
 }
 
 // keepOnly keeps memory flat from one release to the next.
-func (c *cache) keepOnly(wanted map[release.Hash]bool) {
+func (c *cache) keepOnly(wanted map[release.Hash]bool, id release.Hash) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for hash, b := range c.byHash {
 		if !wanted[hash] {
 			c.drop(b)
+		} else if b.place == nil && b.heldFor != id {
+			b.place = c.recent.PushBack(b)
 		}
 	}
+	c.shrink()
 }

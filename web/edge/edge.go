@@ -4,7 +4,6 @@
 package edge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,15 +12,15 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/release"
 )
 
 const (
-	pollInterval      = 2 * time.Second
-	bucketTimeout     = 20 * time.Second
+	pollInterval  = 2 * time.Second
+	bucketTimeout = 20 * time.Second
+	// switchPatience bounds the wait for a release's blobs: the old one may show what has been taken down.
+	switchPatience    = time.Minute
 	parallelReads     = 32
 	defaultCacheBytes = 128 << 20
 )
@@ -49,6 +48,8 @@ type Edge struct {
 	meter   *meter
 
 	refreshing sync.Mutex
+	// stuckSince is since when the pointer has been readable, and its release not all read.
+	stuckSince time.Time
 	live       atomic.Pointer[table]
 }
 
@@ -66,6 +67,9 @@ func New(b Source, options Options) *Edge {
 	return &Edge{bucket: b, options: options, blobs: newCache(bucket.Reading(b), options.CacheBytes), meter: newMeter(maxClients)}
 }
 
+// Ready reports whether it has a release to serve.
+func (e *Edge) Ready() bool { return e.live.Load() != nil }
+
 // ErrNotPublished means that the bucket has no pointer.
 var ErrNotPublished = errors.New("nothing has been published to this bucket yet")
 
@@ -77,6 +81,9 @@ func (e *Edge) Refresh(ctx context.Context) error {
 	brief, cancel := context.WithTimeout(ctx, bucketTimeout)
 	defer cancel()
 	object, err := e.bucket.Get(brief, release.PointerKey)
+	if err != nil {
+		e.stuckSince = time.Time{}
+	}
 	if errors.Is(err, bucket.ErrNotFound) {
 		return ErrNotPublished
 	} else if err != nil {
@@ -99,12 +106,13 @@ func (e *Edge) Refresh(ctx context.Context) error {
 	}
 	next := newTable(pointer.Release, manifest)
 	if live != nil && live.held.Load() {
-		if err := e.hold(ctx, next); err != nil {
+		if err := e.holdBeforeSwitch(ctx, next); err != nil {
 			return fmt.Errorf("read release %s: %w", next.id.Short(), err)
 		}
 	}
+	e.stuckSince = time.Time{}
 	e.live.Store(next)
-	e.blobs.keepOnly(manifest.Blobs())
+	e.blobs.keepOnly(manifest.Blobs(), next.id)
 	e.options.Log.Info("serving release", "release", pointer.Release.Short(), "routes", len(manifest.Routes))
 	return nil
 }
@@ -132,39 +140,4 @@ func (e *Edge) Follow(ctx context.Context) {
 			return
 		}
 	}
-}
-
-// hold reads a release into memory and keeps it there, so that paths nobody has asked for yet also
-// outlast an outage. A blob that is large or damaged is left to the request that wants it.
-func (e *Edge) hold(ctx context.Context, t *table) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelReads)
-	var bytes atomic.Int64
-	fits := func() bool { return bytes.Load() <= int64(e.options.CacheBytes/2) }
-	for _, hash := range t.blobs() {
-		if !fits() || ctx.Err() != nil {
-			break
-		}
-		group.Go(func() error {
-			b, err := e.blobs.get(ctx, hash)
-			if errors.Is(err, errDamaged) || errors.Is(err, bucket.ErrNotFound) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-			if bytes.Add(int64(len(b.plain.body) + entryBytes)); fits() {
-				e.blobs.hold(b)
-			}
-			return nil
-		})
-	}
-	stopped := ctx.Err()
-	if err := cmp.Or(group.Wait(), stopped); err != nil {
-		return err
-	}
-	if !fits() {
-		e.options.Log.Warn("part of this release would not outlast a bucket outage: raise --cache-mb", "release", t.id.Short())
-	}
-	t.held.Store(true)
-	return nil
 }

@@ -80,7 +80,7 @@ func TestADamagedLargeBlobNeverArrivesWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, err := io.ReadAll(response.Body)
-		if response.StatusCode == 200 && response.Uncompressed != (encoding != "") {
+		if response.StatusCode == http.StatusOK && response.Uncompressed != (encoding != "") {
 			t.Errorf("asked for %q, and got %v", encoding, response.Header)
 		}
 		return response.StatusCode, got, errors.Join(err, response.Body.Close())
@@ -144,4 +144,44 @@ func TestAnOutageJustAfterAPublishLeavesOneWholeRelease(t *testing.T) {
 		store.blobsLeft.Store(-1)
 		wantWhole(second)
 	})
+}
+
+// refusing is a bucket that works but for one key.
+type refusing struct {
+	bucket.Bucket
+	key string
+}
+
+func (r refusing) Get(ctx context.Context, key string) (bucket.Object, error) {
+	if key == r.key {
+		return bucket.Object{}, errors.New("denied")
+	}
+	return r.Bucket.Get(ctx, key)
+}
+
+func TestOneUnreadableBlobDoesNotKeepAnOldReleaseUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f, second := newFixture(t, Options{}), edgetest.Site{Edition: "second"}
+		f.Edge = New(refusing{f.store, release.BlobKey(blobOf(second.Body("/en/")))}, Options{})
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		go f.Follow(ctx)
+		edgetest.Site{}.Publish(t, f.store)
+		time.Sleep(5 * time.Second)
+		second.Publish(t, f.store)
+		time.Sleep(switchPatience + 5*time.Second)
+		f.get(company).want(200, second.Body(company))
+	})
+}
+
+func TestWhatAnEarlierReleaseHeldGivesWay(t *testing.T) {
+	c, wanted := newCache(nil, 1000), map[release.Hash]bool{}
+	for _, id := range []release.Hash{"first", "second", "third"} {
+		wanted[id] = true
+		c.hold(&blob{hash: id, size: 400}, id)
+		c.keepOnly(wanted, id)
+	}
+	if c.size > c.limit || c.find("third") == nil {
+		t.Errorf("holds %d bytes: %v", c.size, c.byHash)
+	}
 }

@@ -84,7 +84,7 @@ func (c *Certificates) Status() []Status {
 func (c *Certificates) TLSConfig() *tls.Config {
 	config := c.manager.TLSConfig()
 	config.GetCertificate = func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
-		if slices.Contains(hello.SupportedProtos, acme.ALPNProto) {
+		if slices.Equal(hello.SupportedProtos, []string{acme.ALPNProto}) {
 			return c.manager.GetCertificate(hello)
 		}
 		// Only Run asks again after a failure, or visitors would use up the authority's patience.

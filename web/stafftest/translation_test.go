@@ -106,7 +106,12 @@ func translateInPlace(s *staff) {
 
 func contentFile(s *staff) {
 	s.open("/transfer")
-	file := s.download("Download everything", "site-2027-01-15.json")
+	s.upload("#content-file", "site.zip", []byte(s.download("Download everything", "site-2027-01-15.zip")))
+	s.followIn("form:has(#content-file)", "Show what would change")
+	s.see("would change nothing")
+
+	s.open("/transfer")
+	file := s.download("As one JSON file", "site-2027-01-15.json")
 	s.upload("#content-file", "cut.json", []byte(file[:len(file)/2]))
 	s.followIn("form:has(#content-file)", "Show what would change")
 	s.seeIn("[role=alert]", "Nothing was imported from cut.json")
