@@ -71,6 +71,7 @@ func (tx *tx) replayImports(bookmark string, drafts model.Snapshot) error {
 }
 
 // EarlierDrafts returns, for each edit that would only put its item back to an earlier revision, that revision.
+// A draft that the undoing of an import left is nobody's newer work.
 func (s *Store) EarlierDrafts(ctx context.Context, edits []model.Edit) (model.Snapshot, error) {
 	return read(ctx, s, func(tx *tx) (model.Snapshot, error) {
 		var ids []model.RevisionID
@@ -78,8 +79,9 @@ func (s *Store) EarlierDrafts(ctx context.Context, edits []model.Edit) (model.Sn
 			if edit.Delete || edit.From == 0 {
 				continue
 			}
-			found, err := all(tx, scalar[model.RevisionID], `SELECT id FROM revisions WHERE item_id = ? AND id < ? AND digest = ? ORDER BY id DESC LIMIT 1`,
-				edit.Item.ID, edit.From, edit.Item.Digest())
+			found, err := all(tx, scalar[model.RevisionID], `SELECT id FROM revisions WHERE item_id = ?1 AND id < ?2 AND digest = ?3
+				AND (SELECT action FROM revisions WHERE id = ?2) != ?4 ORDER BY id DESC LIMIT 1`,
+				edit.Item.ID, edit.From, edit.Item.Digest(), model.ImportUndone)
 			if err != nil {
 				return nil, err
 			}

@@ -42,6 +42,9 @@ type clockState struct {
 	mu      sync.Mutex
 	retries map[Duty]model.Retry
 	doubt   model.Message
+	// stranger says that the live release is not this database's, as of the pointer's move at strangerAt.
+	stranger   model.Message
+	strangerAt time.Time
 }
 
 // Retry says whether a duty is failing, and when it is tried next.
@@ -53,6 +56,25 @@ func (p *Publisher) Retry(duty Duty) model.Retry {
 
 // ClockFault says why a sunset or a renewal that is due has not been published.
 func (p *Publisher) ClockFault() model.Message { return p.Retry(Sunsets).Fault }
+
+// Estranged says why this database cannot publish to its bucket, if the server has found that it cannot.
+func (p *Publisher) Estranged() model.Message {
+	p.clock.mu.Lock()
+	defer p.clock.mu.Unlock()
+	if !p.Moved().Equal(p.clock.strangerAt) { // Someone has taken over since.
+		return model.Message{}
+	}
+	return p.clock.stranger
+}
+
+func (p *Publisher) noteStranger(stranger *Stranger, moved time.Time) {
+	p.clock.mu.Lock()
+	defer p.clock.mu.Unlock()
+	p.clock.stranger, p.clock.strangerAt = model.Message{}, moved
+	if stranger != nil {
+		p.clock.stranger = stranger.Message
+	}
+}
 
 // record notes how an attempt ended, and returns its error. Pauses go by the system's steady clock, not by the date.
 func (p *Publisher) record(duty Duty, err error) error {

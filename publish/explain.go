@@ -30,7 +30,7 @@ func Explain(err error) model.Message {
 		bucket.Busy:        model.Say("The storage is overloaded or failing. Try again in a minute."),
 	}[fault.Cause]
 	if !known {
-		return model.Say("The storage reported a failure. Check its address and its keys, then try again. The details: %s", err.Error())
+		return model.Say("The storage reported a failure. Check its folder, or its address and its keys, then try again. The details: %s", err.Error())
 	}
 	return model.Say("%v The details: %s", fix, fault.Err.Error())
 }

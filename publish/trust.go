@@ -66,7 +66,7 @@ func (p *Publisher) judgeClock(ctx context.Context, t *turn) error {
 	t.expected = expected
 	slow := t.now.Before(expected.Believed.Add(-allowedStepBack))
 	if slow || t.now.After(expected.Until) {
-		t.doubt = model.Say("This server's clock says %s, and it was %s when Imprint last knew the time. Set the clock right or, if it is right, confirm the date on Overview or with `imprint publish --trust-clock`.",
+		t.doubt = model.Say("This server's clock says %s, and it was %s when Imprint last knew the time. Set the clock right, or confirm the date if it is right (on the command line, publish with --trust-clock).",
 			says, expected.Believed.UTC().Format(layout))
 	}
 	if slow {
@@ -125,6 +125,7 @@ func (p *Publisher) readClock(ctx context.Context) (*turn, error) {
 
 // watchClock notes the time while it is plausible, so that a leap shows after a restart.
 func (p *Publisher) watchClock(ctx context.Context) error {
+	moved := p.Moved()
 	t, err := p.readClock(ctx)
 	if bucket.CauseOf(err) == bucket.ClockSkew {
 		p.setClockDoubt(Explain(err))
@@ -132,6 +133,7 @@ func (p *Publisher) watchClock(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	p.noteStranger(t.stranger, moved)
 	p.setClockDoubt(t.doubt)
 	if !t.doubt.IsZero() {
 		return nil

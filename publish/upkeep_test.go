@@ -86,3 +86,15 @@ func TestARollbackReadsOnlyWhatTheLiveReleaseLacks(t *testing.T) {
 		t.Errorf("%d requests: %v", len(calls), calls)
 	}
 }
+
+func TestTheServerNoticesAReleaseThatIsNotItsOwn(t *testing.T) {
+	s := liveSite(t)
+	foreign := s.pointer()
+	foreign.Sequence++
+	s.ok(s.bucket.Put(t.Context(), release.PointerKey, foreign.Encode(), bucket.Meta{}))
+	s.runUntil("it is noticed", func() bool { return !s.publisher.Estranged().IsZero() })
+	s.ok(s.try(publish.Request{Actor: model.CommandLine(), TakeOver: true}))
+	if said := s.publisher.Estranged(); !said.IsZero() {
+		t.Errorf("after a take-over: %v", said)
+	}
+}

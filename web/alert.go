@@ -22,6 +22,10 @@ func (a *App) alerts(r *request, live model.Release, schedules []model.Schedule)
 	} else if fault := a.jobs.failureSince(live); !fault.IsZero() {
 		alerts = append(alerts, admin.Alert{Text: model.Say("The last publish did not finish: %v", fault), Href: "/review"})
 	}
+	if !a.Publisher.Estranged().IsZero() {
+		text := model.Say("The public site does not show the release named here: its bucket was published from another database, or after this one's backup. An admin can take it over from the review.")
+		alerts = append(alerts, admin.Alert{Text: text, Href: "/review"})
+	}
 	alerts = append(alerts, a.clockAlerts(schedules)...)
 	if paused != "" {
 		alerts = append(alerts, admin.Alert{Text: model.Say("This site was restored from a backup. Sunsets and renewals wait until someone publishes."), Href: "/review"})
@@ -47,7 +51,7 @@ func (a *App) clockAlerts(schedules []model.Schedule) []admin.Alert {
 		today := a.Store.Now().UTC().Format(time.DateOnly)
 		return append(alerts, admin.Alert{
 			Text:   model.Say("Schedules, sunsets and pruning are waiting. %v", doubt),
-			Remedy: admin.Remedy{Action: "/clock", Label: model.Say("Today is %s", today), Shown: today},
+			Remedy: admin.Remedy{Action: "/clock", Label: model.Say("Yes, today is %s", today), Shown: today},
 		})
 	}
 	tryNow := admin.Remedy{Action: "/schedules/retry", Label: model.Say("Try now")}

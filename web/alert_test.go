@@ -12,6 +12,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer"
 	"github.com/imprint-cms/imprint/publish/bucket"
 )
 
@@ -30,7 +31,7 @@ func TestOverviewSaysThatAScheduleIsLateAndOffersToTryNow(t *testing.T) {
 	app.wait(time.Minute)
 	app.bucketFault.Store(&bucket.Error{Cause: bucket.Busy, Err: fs.ErrClosed})
 	staff.follow(staff.post("/schedules/retry")).wantText("did not work either").
-		wantText("is late, and is retried for a day").wantText("overloaded").wantText("Next attempt").wantText("Try now")
+		wantText("is late, and is retried for a day").wantText("overloaded").wantText("tries again").wantText("Try now")
 	app.signIn(model.Editor).open("/").wantText("is late").wantNoText("Try now")
 
 	app.bucketFault.Store(nil)
@@ -48,7 +49,7 @@ func TestOverviewAsksAboutADoubtfulDate(t *testing.T) {
 	app.get(webJSON).wantNoText("Out on time")
 
 	staff.post("/clock", "shown", "2027-01-15").wantText("nothing was confirmed")
-	staff.submit(overview.button("Today is 2029-01-14")).wantText("The date is confirmed").wantNoText("are waiting")
+	staff.submit(overview.button("Yes, today is 2029-01-14")).wantText("The date is confirmed").wantNoText("are waiting")
 	app.ok(app.Publisher.Tick(t.Context()))
 	app.get(webJSON).wantText("Out on time")
 	staff.open("/audit").wantText("Confirmed the server's date")
@@ -79,7 +80,7 @@ func TestAFailedOffsiteCopyIsNotCalledAFailedBackup(t *testing.T) {
 	app.Backups.Offsite, app.Backups.OffsiteName = bucket.NewPrivateDirectory(vault), vault
 	admin := app.signIn(model.Admin)
 	admin.follow(admin.post("/backups")).wantText("taken and verified").wantText("could not be copied").wantText("imprint-manual-").wantNoText("backup failed")
-	admin.open("/").wantText("The off-site copy of the last backup failed").wantText("Next attempt")
+	admin.open("/").wantText("The off-site copy of the last backup failed").wantText("tries again")
 	app.signIn(model.Editor).open("/").wantText("Tell an admin").wantNoText(vault)
 }
 
@@ -121,4 +122,18 @@ func TestAVisitorPastTheLimitGetsAPageInTheirLanguage(t *testing.T) {
 	visit("/en/").wantText("<h1>Too many requests").wantHeader("Retry-After", "3600")
 	visit("/api/v1/company.json").wantText("rate_limited")
 	app.get("/pl/").wantText("rate_limited")
+}
+
+func TestAFileImportsWholeAgainAfterItsUndo(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	staff := app.signIn(model.Admin).navigating()
+	preview := func() answer {
+		return staff.follow(staff.upload("/transfer/content", "site.json", string(transfer.Demo())))
+	}
+	staff.submit(preview().button("Import into the drafts"))
+	staff.post("/transfer/undo/1")
+	app.wantDraft("company", "name", "")
+	preview().wantText("Company").wantNoText("Newer here")
+	staff.follow(staff.upload("/transfer/content", "photo.png", picture(t, 10))).wantText("This is not a content file")
 }

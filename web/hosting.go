@@ -68,7 +68,7 @@ func (a *App) choosePruning(r *request) error {
 	if err := a.Publisher.ChooseDailyPrune(r.Context(), r.actor(), on); err != nil {
 		return err
 	}
-	said := model.Say("Daily pruning is off. You can turn it on under Hosting.")
+	said := model.Say("Daily pruning is off.")
 	if on {
 		said = model.Say("Daily pruning is on.")
 	}

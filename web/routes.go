@@ -183,7 +183,7 @@ func (a *App) routes() []route {
 		adminOnly("POST /hosting", a.showHosting),
 		adminOnly("POST /hosting/pruning", a.choosePruning),
 		adminOnly("GET /backups", a.showBackups),
-		adminOnly("POST /backups", a.once(a.takeBackup)).on(a.showBackups),
+		adminOnly("POST /backups", a.takeBackup).on(a.showBackups),
 		adminOnly("GET /users", a.showUsers),
 		adminOnly("POST /users", a.once(a.inviteUser)).sensitive().on(a.showUsers),
 		adminOnly("POST /users/second-factor", a.requireSecondFactor).sensitive().on(a.showUsers),

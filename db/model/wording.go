@@ -67,8 +67,8 @@ var wordingFields = []Field{
 	phrase("notFoundText", "There is no page at this address. One of these may be what you need.", "Pod tym adresem nie ma strony. Być może szukasz jednej z poniższych."),
 
 	phrase("tooManyTitle", "Too many requests", "Zbyt wiele zapytań").starting("Past the request limit"),
-	phrase("tooManyText", "Your network has asked this site for many pages in a short time. Try again within an hour.",
-		"Z Twojej sieci przyszło w krótkim czasie wiele zapytań o tę stronę. Spróbuj ponownie w ciągu godziny."),
+	phrase("tooManyText", "Your network has asked this site for many pages in a short time. Please wait: it takes an hour at most.",
+		"Z Twojej sieci przyszło w krótkim czasie wiele zapytań o tę stronę. Prosimy zaczekać: potrwa to najwyżej godzinę."),
 }
 
 // Wording is the site's fixed wording by key, with the changes that staff made.

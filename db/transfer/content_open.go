@@ -8,7 +8,9 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -32,6 +34,9 @@ func OpenContent(source io.Reader) (ContentFile, error) {
 	var file ContentFile
 	if err == nil {
 		file, err = ReadContent(text)
+		if err != nil && !strings.HasPrefix(http.DetectContentType(text), "text/") {
+			err = model.Say("This is not a content file, nor its .zip archive. A picture goes under Images, and a backup to `imprint restore`.")
+		}
 	}
 	if err != nil {
 		return ContentFile{}, errors.Join(err, attached.spool.close())

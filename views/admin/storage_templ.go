@@ -26,15 +26,15 @@ type Storage struct {
 	PruneRetry model.Retry
 }
 
-// Size puts a number of bytes into words, with two digits or more.
+// Size puts a number of bytes into words.
 func Size(bytes int64) model.Message {
 	switch {
 	case bytes < 0:
 		return model.Say("Not known just now")
-	case bytes < 10<<20:
+	case bytes < 1<<20:
 		return model.Say("%d KB", int((bytes+1023)>>10))
 	case bytes < 10<<30:
-		return model.Say("%d MB", int(bytes>>20))
+		return model.Say("%d MB", int((bytes+1<<19)>>20))
 	}
 	return model.Say("%d GB", int(bytes>>30))
 }
