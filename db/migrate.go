@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	upgradeLockName = "upgrade.lock"
+	slowUpgradeBytes = 50 << 20
+	upgradeLockName  = "upgrade.lock"
 	// vacuumDue is set by a migration that frees much of the file.
 	vacuumDue Option = "vacuum_due"
 )
@@ -49,6 +50,9 @@ func (s *Store) migrate(ctx context.Context) error {
 
 // upgrade can take minutes, so a second process waits for it. Each migration is one transaction, which a kill undoes.
 func (s *Store) upgrade(ctx context.Context, provider *goose.Provider) error {
+	if s.Disk().Database > slowUpgradeBytes {
+		s.notify("Upgrading the database, which can take minutes. Stopping it loses nothing.")
+	}
 	lock := flock.New(filepath.Join(s.dir, upgradeLockName), flock.SetPermissions(0o600))
 	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
 		return err
@@ -78,8 +82,11 @@ func (s *Store) upgrade(ctx context.Context, provider *goose.Provider) error {
 
 // vacuumIfDue gives free pages back to the disk. It needs room, so a failure waits for the next start.
 func (s *Store) vacuumIfDue(ctx context.Context) {
-	if due, _ := s.Option(ctx, vacuumDue); due != "" {
-		_, _ = s.writer.ExecContext(ctx, `VACUUM; DELETE FROM options WHERE name = 'vacuum_due'; PRAGMA wal_checkpoint(TRUNCATE)`)
+	if due, _ := s.Option(ctx, vacuumDue); due == "" {
+		return
+	}
+	if _, err := s.writer.ExecContext(ctx, `VACUUM; DELETE FROM options WHERE name = 'vacuum_due'; PRAGMA wal_checkpoint(TRUNCATE)`); err != nil {
+		s.notify(fmt.Sprintf("The database could not be shrunk, and the next start tries again. Check that there is room on the disk. (%v)", err))
 	}
 }
 

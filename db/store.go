@@ -34,6 +34,8 @@ type Options struct {
 	Create bool
 	// Now replaces the clock.
 	Now func() time.Time
+	// Notify, which may be nil, is told of a long upgrade, and of space that could not be given back.
+	Notify func(string)
 }
 
 // Store is safe for concurrent use, also beside other processes.
@@ -43,6 +45,7 @@ type Store struct {
 	reader *sql.DB
 	inUse  *flock.Flock
 	now    func() time.Time
+	notify func(string)
 	cache  stateCache
 }
 
@@ -58,7 +61,10 @@ func Open(ctx context.Context, dir string, options Options) (*Store, error) {
 	} else if err == nil && info.Size() == 0 && !options.Create { // SQLite would take it for a new database.
 		return nil, fmt.Errorf("%s is empty: bring a backup back with `imprint restore`, or start a site with `imprint serve`", path)
 	}
-	s := &Store{dir: dir, now: options.Now, inUse: newInUseLock(dir)}
+	s := &Store{dir: dir, now: options.Now, notify: options.Notify, inUse: newInUseLock(dir)}
+	if s.notify == nil {
+		s.notify = func(string) {}
+	}
 	if s.now == nil {
 		s.now = time.Now
 	}

@@ -22,6 +22,7 @@ const (
 	yearsPublishes = 1000
 	savesEach      = 20
 	fiveYears      = 5 * 365 * 24 * time.Hour
+	pruneStep      = 20
 	keptBackups    = 14
 	// rollbackStep picks the releases that are really rolled back to. All are read.
 	rollbackStep = 50
@@ -114,8 +115,12 @@ func (s *simulation) fiveYears() error {
 			return err
 		}
 		s.now = s.now.Add(fiveYears / yearsPublishes)
-		err := errors.Join(s.publisher.Tick(s.ctx), s.publisher.PruneDaily(s.ctx))
-		if number >= yearsPublishes-keptBackups { // Earlier backups would have been deleted again.
+		// Skipping some prunes, and the backups that would be deleted again, saves time and changes no final size.
+		err := s.publisher.Tick(s.ctx)
+		if (number+1)%pruneStep == 0 {
+			err = errors.Join(err, s.publisher.PruneDaily(s.ctx))
+		}
+		if number >= yearsPublishes-keptBackups {
 			err = errors.Join(err, backups.Tick(s.ctx))
 		}
 		if err != nil {

@@ -29,6 +29,7 @@ func (f dataFlag) dir() string { return cmp.Or(f.Data, defaultData) }
 
 // withStore runs work on the database, which must exist unless options say to create it.
 func (f dataFlag) withStore(p *process, options db.Options, work func(*db.Store) error) error {
+	options.Notify = func(text string) { p.warnf("%s\n", text) }
 	store, err := db.Open(p.ctx, f.dir(), options)
 	if err != nil {
 		return err
