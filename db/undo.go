@@ -9,13 +9,13 @@ import (
 
 // PlanUndo works out what taking an import back would do. Whatever has been changed over it since stays.
 func (s *Store) PlanUndo(ctx context.Context, id int64) (model.UndoPlan, error) {
-	return read(ctx, s, func(tx *tx) (model.UndoPlan, error) { return tx.planUndo(id) })
+	return read(ctx, s, func(tx *tx) (model.UndoPlan, error) { return tx.planUndo(id, &s.cache) })
 }
 
 // UndoImport takes an import back without showing it first.
 func (s *Store) UndoImport(ctx context.Context, actor model.Actor, id int64) error {
 	return s.write(ctx, func(tx *tx) error {
-		plan, err := tx.planUndo(id)
+		plan, err := tx.planUndo(id, &s.cache)
 		if err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (tx *tx) applyUndo(actor model.Actor, plan model.UndoPlan) error {
 	return tx.auditSaying(actor, model.ImportUndone, imported.Source, model.Say("items: %d", len(changes)))
 }
 
-func (tx *tx) planUndo(id int64) (model.UndoPlan, error) {
+func (tx *tx) planUndo(id int64, cache *stateCache) (model.UndoPlan, error) {
 	imported, err := one(tx, importColumns, selectImports+`WHERE i.id = ?`, id)
 	plan := model.UndoPlan{Import: imported}
 	if err != nil || imported.Undone || len(imported.Changes) == 0 {
@@ -71,7 +71,27 @@ func (tx *tx) planUndo(id int64) (model.UndoPlan, error) {
 			return plan, err
 		}
 	}
-	return plan, nil
+	state, err := cache.current(tx)
+	if err == nil && imported.Undoes != 0 {
+		leaveOutTwins(&plan, state)
+	}
+	return plan, err
+}
+
+// leaveOutTwins keeps an import that is put back from adding what has been imported again since.
+func leaveOutTwins(plan *model.UndoPlan, state *model.State) {
+	taken := map[string]bool{}
+	for _, draft := range state.Drafts {
+		taken[draft.Item.Key()] = true
+	}
+	plan.Batch.Edits = slices.DeleteFunc(plan.Batch.Edits, func(edit model.Edit) bool {
+		_, binned := state.Bin[edit.Item.ID]
+		twin := binned && !edit.Delete && taken[edit.Item.Key()]
+		if twin {
+			plan.LeftAlone = append(plan.LeftAlone, model.Say("“%v” has been added again since, so this copy stays in the bin.", edit.Item.Called()))
+		}
+		return twin
+	})
 }
 
 // undoneUnderneath lists, newest first, the changes of earlier imports that were undone after this

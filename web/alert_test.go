@@ -2,17 +2,13 @@ package web_test
 
 import (
 	"io/fs"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
-	"github.com/imprint-cms/imprint/db/transfer"
 	"github.com/imprint-cms/imprint/publish/bucket"
 )
 
@@ -82,58 +78,4 @@ func TestAFailedOffsiteCopyIsNotCalledAFailedBackup(t *testing.T) {
 	admin.follow(admin.post("/backups")).wantText("taken and verified").wantText("could not be copied").wantText("imprint-manual-").wantNoText("backup failed")
 	admin.open("/").wantText("The off-site copy of the last backup failed").wantText("tries again")
 	app.signIn(model.Editor).open("/").wantText("Tell an admin").wantNoText(vault)
-}
-
-func TestBothDownloadsImportIntoAnotherSite(t *testing.T) {
-	t.Parallel()
-	source := newDemo(t)
-	staff := source.signIn(model.Admin)
-	staff.upload("/images", "team.png", picture(t, 1000))
-	for path, name := range map[string]string{"/transfer/archive": "site.zip", "/transfer/content": "site.json"} {
-		file := staff.open(path).wantHeader("Content-Disposition", filepath.Ext(name)).body
-		copied := newApp(t)
-		admin := copied.signIn(model.Admin)
-		address := admin.upload("/transfer/content", name, file).header.Get("Location")
-		want := model.ReadImage(source.draft("team").Item)
-		admin.open("/files/"+want.Largest().Hash).wantHeader("Content-Type", "image/png")
-		admin.follow(admin.post(address)).wantText("Imported into the drafts")
-		for _, size := range want.Files {
-			stored, err := copied.Store.File(t.Context(), size.Hash)
-			if err != nil || !strings.Contains(string(stored), "PNG") {
-				t.Errorf("%s, width %d: %v", name, size.Width, err)
-			}
-		}
-	}
-}
-
-func TestAVisitorPastTheLimitGetsAPageInTheirLanguage(t *testing.T) {
-	t.Parallel()
-	app := newDemo(t)
-	admin := app.signIn(model.Admin)
-	admin.save("settings", "metering.enforced", "true", "metering.requestsPerHour", "1")
-	admin.publish()
-	visit := func(path string) answer {
-		request := httptest.NewRequest(http.MethodGet, path, nil)
-		request.Header.Set("Accept", "text/html")
-		return app.record(app.public, request)
-	}
-	visit("/en/")
-	visit("/pl/kontakt/").wantStatus(http.StatusTooManyRequests).wantText("Zbyt wiele zapytań").wantHeader("Cache-Control", "no-store")
-	visit("/en/").wantText("<h1>Too many requests").wantHeader("Retry-After", "3600")
-	visit("/api/v1/company.json").wantText("rate_limited")
-	app.get("/pl/").wantText("rate_limited")
-}
-
-func TestAFileImportsWholeAgainAfterItsUndo(t *testing.T) {
-	t.Parallel()
-	app := newApp(t)
-	staff := app.signIn(model.Admin).navigating()
-	preview := func() answer {
-		return staff.follow(staff.upload("/transfer/content", "site.json", string(transfer.Demo())))
-	}
-	staff.submit(preview().button("Import into the drafts"))
-	staff.post("/transfer/undo/1")
-	app.wantDraft("company", "name", "")
-	preview().wantText("Company").wantNoText("Newer here")
-	staff.follow(staff.upload("/transfer/content", "photo.png", picture(t, 10))).wantText("This is not a content file")
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -164,5 +165,47 @@ func TestScriptMayUploadEarlierContentAgain(t *testing.T) {
 	for _, title := range []string{"A", "B", "A"} {
 		script.post(script.preview("/transfer/content", "site.json", fmt.Sprintf(`{"format": 1, "pages": [{"id": "promo", "title": {"en": %q}}]}`, title)))
 		app.wantDraft("promo", "title.en", title)
+	}
+}
+
+func TestAFileImportsWholeAgainAfterItsUndo(t *testing.T) {
+	t.Parallel()
+	app := newApp(t)
+	staff := app.signIn(model.Admin).navigating()
+	preview := func() answer {
+		return staff.follow(staff.upload("/transfer/content", "site.json", string(transfer.Demo())))
+	}
+	staff.submit(preview().button("Import into the drafts"))
+	staff.post("/transfer/undo/1")
+	app.wantDraft("company", "name", "")
+	staff.submit(preview().wantNoText("Newer here").button("Import into the drafts"))
+	drafts := len(app.state().Drafts)
+	staff.open("/transfer/undo/2").wantText("has been added again since")
+	staff.post("/transfer/undo/2")
+	if now := len(app.state().Drafts); now != drafts {
+		t.Errorf("putting the first import back made %d drafts of %d", now, drafts)
+	}
+	staff.follow(staff.upload("/transfer/content", "photo.png", picture(t, 10))).wantText("This is not a content file")
+}
+
+func TestBothDownloadsImportIntoAnotherSite(t *testing.T) {
+	t.Parallel()
+	source := newDemo(t)
+	staff := source.signIn(model.Admin)
+	staff.upload("/images", "team.png", picture(t, 1000))
+	for path, name := range map[string]string{"/transfer/archive": "site.zip", "/transfer/content": "site.json"} {
+		file := staff.open(path).wantHeader("Content-Disposition", filepath.Ext(name)).body
+		copied := newApp(t)
+		admin := copied.signIn(model.Admin)
+		address := admin.upload("/transfer/content", name, file).header.Get("Location")
+		want := model.ReadImage(source.draft("team").Item)
+		admin.open("/files/"+want.Largest().Hash).wantHeader("Content-Type", "image/png")
+		admin.follow(admin.post(address)).wantText("Imported into the drafts")
+		for _, size := range want.Files {
+			stored, err := copied.Store.File(t.Context(), size.Hash)
+			if err != nil || !strings.Contains(string(stored), "PNG") {
+				t.Errorf("%s, width %d: %v", name, size.Width, err)
+			}
+		}
 	}
 }

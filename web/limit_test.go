@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -84,4 +85,22 @@ func TestUploadJustPastTheBrowsersLimitIsRefused(t *testing.T) {
 	if written() {
 		t.Error("a refusal changed something")
 	}
+}
+
+func TestAVisitorPastTheLimitGetsAPageInTheirLanguage(t *testing.T) {
+	t.Parallel()
+	app := newDemo(t)
+	admin := app.signIn(model.Admin)
+	admin.save("settings", "metering.enforced", "true", "metering.requestsPerHour", "1")
+	admin.publish()
+	visit := func(path string) answer {
+		request := httptest.NewRequest(http.MethodGet, path, nil)
+		request.Header.Set("Accept", "text/html")
+		return app.record(app.public, request)
+	}
+	visit("/en/")
+	visit("/pl/kontakt/").wantStatus(http.StatusTooManyRequests).wantText("Zbyt wiele zapytań").wantHeader("Cache-Control", "no-store")
+	visit("/en/").wantText("<h1>Too many requests").wantHeader("Retry-After", "3600")
+	visit("/api/v1/company.json").wantText("rate_limited")
+	app.get("/pl/").wantText("rate_limited")
 }
