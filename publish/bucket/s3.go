@@ -66,7 +66,7 @@ func versionOf(etag *string) string {
 }
 
 func (b *s3Bucket) Put(ctx context.Context, key string, body []byte, meta Meta) error {
-	if len(body) > partBytes {
+	if len(body) > largestPut {
 		return b.Upload(ctx, key, bytes.NewReader(body), meta)
 	}
 	return b.with(ctx, "write", key, func(ctx context.Context) error {

@@ -12,8 +12,12 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 )
 
-// partBytes is the size of every part but the last, as R2 requires. It allows objects of 80 GB.
-const partBytes = 8 << 20
+const (
+	// partBytes is the size of every part but the last, as R2 requires. It allows objects of 80 GB.
+	partBytes = 8 << 20
+	// largestPut is the most that goes in one request if it is in memory already. Parts cost round trips.
+	largestPut = 64 << 20
+)
 
 // Upload holds one part in memory at a time, so that a failure repeats only that part.
 func (b *s3Bucket) Upload(ctx context.Context, key string, body io.Reader, meta Meta) error {

@@ -105,7 +105,7 @@ func TestTransfersGoOnFromWhereTheyBroke(t *testing.T) {
 			store.ServeHTTP(w, r)
 		}
 	}).Open(t)
-	must(t, b.Put(t.Context(), "large", large(), bucket.Meta{}))
+	must(t, bucket.Streaming(b).Upload(t.Context(), "large", bytes.NewReader(large()), bucket.Meta{}))
 	if parts.Load() != 3 {
 		t.Errorf("two parts and one failure took %d requests", parts.Load())
 	}
