@@ -33,7 +33,7 @@ func Restore(ctx context.Context, dir, backup string, now time.Time) (kept strin
 		return fmt.Errorf("cannot restore %s: %w; nothing was replaced, so try another backup", backup, cause)
 	}
 	if _, err := os.Stat(backup); err != nil {
-		return "", fmt.Errorf("cannot restore: %w; give the file's path (the server keeps its own in %s)", err, filepath.Join(dir, "backups"))
+		return "", fmt.Errorf("cannot restore: %w; nothing was replaced, so give the file's path (the server keeps its own in %s)", err, filepath.Join(dir, "backups"))
 	}
 	if _, absent := os.Stat(dir); errors.Is(absent, fs.ErrNotExist) {
 		defer func() {
