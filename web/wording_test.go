@@ -70,7 +70,7 @@ func TestPolishStaffAreToldEverythingInPolish(t *testing.T) {
 	staff.open("/audit?q=wiersz").wantText("Opublikowano")
 
 	app.bucketFault.Store(&bucket.Error{Cause: bucket.Other, Err: errors.New("teapot"), Fix: "in English"})
-	staff.publish().wantText("Magazyn zgłosił błąd").wantText("teapot")
+	staff.publish().wantText("Magazyn danych zgłosił błąd").wantText("teapot")
 	app.ok(os.WriteFile(app.Store.BackupDir(), nil, 0o600))
 	staff.post("/backups").wantText("Nie można odczytać folderu")
 

@@ -191,7 +191,7 @@ func afterTheSignInExpired(s *staff) {
 	s.follow("Download everything")
 	s.fill("email", email)
 	s.fill("password", password)
-	s.download("Sign in", "site-2027-01-15.json")
+	s.download("Sign in", "site-2027-01-15.zip")
 	s.seeIn("h1", "Import and export")
 }
 
