@@ -28,6 +28,8 @@ func TestTheServerAnswersFromMemoryWhileTheStoreHangs(t *testing.T) {
 	server.env = append(slices.Clone(sh.env), "AWS_ACCESS_KEY_ID=server-key")
 	server.start("http://"+admin, "serve", "--admin-addr", admin, "--public-addr", sh.address)
 	eventually(t, "the page is served", func() bool { return ask(t, http.MethodGet, sh.baseURL+"/en/about/").status == http.StatusOK })
+	// Until then the server may hold the publish lock, and would keep it while its store hangs.
+	eventually(t, "the release is confirmed", func() bool { return strings.Contains(sh.ok("releases"), "confirmed") })
 
 	hanging.Store(true)
 	sh.importEdited("Why we started", "How it began")

@@ -7,8 +7,9 @@ import (
 	"time"
 )
 
-// stallTimeout is how long a request may make no progress. It gets two attempts, which fit in a minute.
-const stallTimeout = 20 * time.Second
+// stallTimeout is how long a request may make no progress. Three fit in a minute: our two attempts,
+// and the one that net/http adds when a connection that it reused says nothing.
+const stallTimeout = 18 * time.Second
 
 func newHTTPClient(patience time.Duration) *http.Client {
 	dialer := &net.Dialer{Timeout: 5 * time.Second}
