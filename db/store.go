@@ -1,5 +1,5 @@
 // Package db is the store: one SQLite file, and all the SQL that touches it.
-// Each exported method is one transaction.
+// Each exported method is one transaction, apart from the parts of files, which have one each.
 package db
 
 import (

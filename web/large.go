@@ -5,12 +5,14 @@ import (
 	"mime"
 	"net/http"
 	"time"
+
+	"github.com/imprint-cms/imprint/web/edge"
 )
 
 const (
 	// uploadMemoryBytes is how much of an upload is kept in memory. The rest waits in a temporary file.
 	uploadMemoryBytes = 1 << 20
-	// transferStall is how long an upload or a download may make no progress. Its length has no limit.
+	// transferStall is how long an upload may make no progress. Its length has no limit.
 	transferStall = 2 * time.Minute
 )
 
@@ -33,13 +35,6 @@ func (p patientReader) Read(into []byte) (int, error) {
 	return p.ReadCloser.Read(into)
 }
 
-type patientWriter struct{ http.ResponseWriter }
-
-func (p patientWriter) Write(data []byte) (int, error) {
-	_ = http.NewResponseController(p.ResponseWriter).SetWriteDeadline(time.Now().Add(transferStall))
-	return p.ResponseWriter.Write(data)
-}
-
 func (r *request) offerFile(name, contentType string) {
 	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	r.w.Header().Set("Content-Type", contentType)
@@ -49,7 +44,7 @@ func (r *request) offerFile(name, contentType string) {
 // so that the browser does not take half a file for a whole one.
 func (r *request) stream(name, contentType string, write func(io.Writer) error) error {
 	r.offerFile(name, contentType)
-	if err := write(patientWriter{r.w}); err != nil {
+	if err := write(edge.Patient(r.w)); err != nil {
 		if r.Context().Err() == nil {
 			r.app.Log.Error("a download broke off", "route", r.Pattern, "error", err)
 		}

@@ -25,16 +25,9 @@ import (
 )
 
 // large measures the peak memory of work on large things.
-func (b *bench) large() error {
-	if find("versitygw") == "" {
-		absent("Large things", "versitygw")
-		return nil
-	}
-	s, err := b.startStore()
-	if err != nil {
-		return err
-	}
-	defer s.stop()
+func (b *bench) large() error { return b.withStore("Large things", b.eachLargeThing) }
+
+func (b *bench) eachLargeThing(s store) error {
 	printHeader("Work", "Time", "Peak memory")
 	for _, part := range []func(store) error{b.slowReaders, b.largeUploads, b.manyPhotos, b.slowBackup} {
 		if err := part(s); err != nil {

@@ -65,26 +65,29 @@ func (s *series) round(c contender, size int) error {
 	return nil
 }
 
-func (b *bench) startStore() (s store, err error) {
+// withStore runs a part beside the S3 server, or reports it as absent.
+func (b *bench) withStore(what string, part func(store) error) (err error) {
+	if find("versitygw") == "" {
+		absent(what, "versitygw")
+		return nil
+	}
+	var s store
 	if s.root, err = os.MkdirTemp(b.dir, "s3-"); err != nil {
-		return s, err
+		return err
 	}
 	s.daemon, err = b.start(nil, func(address string) []string {
 		return []string{find("versitygw"), "--port", address, "--access", accessKey, "--secret", secretKey, "--quiet", fmt.Sprintf("--keep-alive=%t", b.keepAlive), "posix", s.root}
 	})
-	return s, err
-}
-
-func (b *bench) publishing() error {
-	if find("versitygw") == "" {
-		absent("Publishing", "versitygw")
-		return nil
-	}
-	s, err := b.startStore()
 	if err != nil {
 		return err
 	}
 	defer s.stop()
+	return part(s)
+}
+
+func (b *bench) publishing() error { return b.withStore("Publishing", b.publishEachSize) }
+
+func (b *bench) publishEachSize(s store) error {
 	printHeader("Pages", "After one edit", "Hugo and rclone", "Ratio", "First publish", "Hugo and rclone", "Ratio", "Peak memory", "Writes: edit", "Writes: rollback")
 	for _, size := range b.sizes {
 		if err := b.publishSize(s, size); err != nil {

@@ -65,10 +65,10 @@ func (e *Edge) streamWhole(a answer, b *blob) error {
 	encoding := a.encoding(b.length)
 	a.writeHeader(a.describe(b.length, encoding))
 	if encoding == "" {
-		e.abortOn(a, b.copyChecked(patientWriter{a.w}, stream))
+		e.abortOn(a, b.copyChecked(Patient(a.w), stream))
 		return nil
 	}
-	packer, _ := gzip.NewWriterLevel(patientWriter{a.w}, gzip.BestSpeed) // That level exists.
+	packer, _ := gzip.NewWriterLevel(Patient(a.w), gzip.BestSpeed) // That level exists.
 	e.abortOn(a, b.copyChecked(packer, stream))
 	e.abortOn(a, packer.Close())
 	return nil
@@ -89,7 +89,7 @@ func (e *Edge) streamPart(a answer, b *blob, part span) error {
 	}
 	defer done()
 	a.writePartHeader(b, part)
-	_, err = io.CopyN(patientWriter{a.w}, stream, part.length)
+	_, err = io.CopyN(Patient(a.w), stream, part.length)
 	e.abortOn(a, err)
 	return nil
 }
@@ -116,7 +116,9 @@ func (e *Edge) abortOn(a answer, err error) {
 	panic(http.ErrAbortHandler)
 }
 
-// patientWriter replaces the server's limit on a whole response with one on each piece.
+// Patient replaces the server's time limit on a whole response with one on each piece.
+func Patient(w http.ResponseWriter) io.Writer { return patientWriter{w} }
+
 type patientWriter struct{ http.ResponseWriter }
 
 func (w patientWriter) Write(p []byte) (int, error) {
