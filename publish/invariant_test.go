@@ -165,9 +165,8 @@ func TestInvariant6OneOperationAtATimeAndAKilledHolderFreesTheLock(t *testing.T)
 	}
 
 	s.watch.start(nil)
-	impatient, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-	defer cancel()
-	operations := s.lockedOperations(impatient)
+	s.publisher.SetLockWait(200 * time.Millisecond)
+	operations := s.lockedOperations(t.Context())
 	ended := make(chan error)
 	for _, run := range operations {
 		go func() { ended <- run() }()
@@ -181,6 +180,7 @@ func TestInvariant6OneOperationAtATimeAndAKilledHolderFreesTheLock(t *testing.T)
 
 	s.ok(holder.Process.Kill())
 	s.refused(holder.Wait(), "")
+	s.publisher.SetLockWait(time.Minute)
 	s.wantWhole()
 	s.publish()
 	s.wantReleases(2, 2)

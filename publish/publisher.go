@@ -45,6 +45,8 @@ type Publisher struct {
 	// wake tells Run that the pointer has moved.
 	wake    chan struct{}
 	running atomic.Bool
+	// lockWait is how long an operation waits for another to finish.
+	lockWait time.Duration
 
 	hostings  last[Flags, *Hosting]
 	ledgers   last[int64, ledger.Ledger]
@@ -62,7 +64,7 @@ func New(ctx context.Context, store *db.Store, config Config) (*Publisher, error
 	if err := config.CDN.Validate(); err != nil {
 		return nil, err
 	}
-	p := &Publisher{store: store, config: config, wake: make(chan struct{}, 1)}
+	p := &Publisher{store: store, config: config, wake: make(chan struct{}, 1), lockWait: lockWait}
 	p.clock.retries = map[Duty]model.Retry{}
 	_, err := p.Hosting(ctx)
 	return p, err

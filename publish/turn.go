@@ -28,7 +28,7 @@ func (p *Publisher) lockPath() string { return filepath.Join(p.store.Dir(), lock
 // lock lets one publish, rollback, repair or prune run at a time, across processes.
 // The system frees it at once if its holder is killed.
 func (p *Publisher) lock(ctx context.Context) (unlock func(), err error) {
-	waiting, cancel := context.WithTimeout(ctx, lockWait)
+	waiting, cancel := context.WithTimeout(ctx, p.lockWait)
 	defer cancel()
 	file := flock.New(p.lockPath(), flock.SetPermissions(0o600))
 	if _, err := file.TryLockContext(waiting, lockRetry); errors.Is(err, context.DeadlineExceeded) {
