@@ -89,7 +89,7 @@ func TestDataFilesArePrivate(t *testing.T) {
 func TestCheckNamesWhatIsDamaged(t *testing.T) {
 	o := newOffice(t)
 	o.addService()
-	o.ok(o.store.Exec(`UPDATE services SET id = 'altered'; INSERT INTO files VALUES ('abc', x'00')`))
+	o.ok(o.store.Exec(`UPDATE plain_values SET value = 'altered' WHERE field = 'id'; INSERT INTO files VALUES ('abc', x'00')`))
 	damage, err := o.store.Check(t.Context())
 	if o.ok(err); len(damage) != 2 || !strings.Contains(damage[0], "image file abc") || !strings.Contains(damage[1], "service.web-pentest") {
 		t.Errorf("got %q", damage)
