@@ -55,16 +55,20 @@ func (tx *tx) apply(actor model.Actor, action model.Action, batch model.Batch, l
 }
 
 func (tx *tx) checkCounts() error {
-	for kind, limit := range map[model.Kind]int{model.KindPage: model.MaxPages, model.KindService: model.MaxServices} {
-		// Only added items count, and only they have an id this long.
-		count, err := one(tx, scalar[int], `SELECT count(*) FROM items WHERE id GLOB ? AND length(id) > 32 AND NOT deleted`, string(kind)+"-*")
-		switch {
-		case err != nil:
+	counts := map[*model.Limit]int{}
+	for _, kind := range model.Kinds() {
+		limit := kind.Collection().Limit
+		if limit == nil {
+			continue
+		}
+		count, err := one(tx, scalar[int], `SELECT count(*) FROM items WHERE id GLOB ? AND NOT deleted
+			AND id NOT IN (SELECT value FROM json_each(?))`, string(kind)+"-*", toJSON(model.FixedIDs()))
+		if err != nil {
 			return err
-		case count > limit && kind == model.KindPage:
-			return model.Say("A site can have up to %d pages. Delete some first.", limit)
-		case count > limit:
-			return model.Say("A site can have up to %d services. Delete some first.", limit)
+		}
+		counts[limit] += count
+		if counts[limit] > limit.Most {
+			return model.Say("A site can have up to %d %v. Delete some first.", limit.Most, limit.Of)
 		}
 	}
 	return nil

@@ -102,7 +102,7 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if !exists && (edit.Delete || !it.Kind().Many()) {
 		return current, ErrNotFound
 	}
-	if it.Kind() == model.KindImage && !edit.Delete {
+	if it.Kind().InLibrary() && !edit.Delete {
 		var err error
 		if it, err = tx.withNamesInUse(current.Item, it); err != nil {
 			return current, err

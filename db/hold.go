@@ -84,8 +84,8 @@ func (tx *tx) putHold(actor model.Actor, id model.ItemID, reason model.HoldReaso
 // followRevision keeps an item's hold true to an edit that has just replaced a revision.
 func (tx *tx) followRevision(actor model.Actor, action model.Action, edit model.Edit, replaced model.RevisionID) error {
 	id := edit.Item.ID
-	// An image needs no hold: it is public only through a page that shows it.
-	if action == model.Created && actor.UserID != 0 && id.Kind() != model.KindImage {
+	// What is in the library needs no hold: it is public only through what uses it.
+	if action == model.Created && actor.UserID != 0 && !id.Kind().InLibrary() {
 		return tx.putHold(actor, id, model.HeldAsNew)
 	}
 	err := tx.exec(`UPDATE items SET held_until = ?2 WHERE id = ?1 AND EXISTS (SELECT 1 FROM holds WHERE item_id = ?1 AND NOT lifted)`, id, replaced)

@@ -121,11 +121,11 @@ func RollbackSnapshot(live, old model.Snapshot, actor model.Actor) model.Snapsho
 			snapshot.Put(revision)
 		}
 	}
-	// Settings that stay cannot be published without the images that they name.
+	// Settings that stay cannot be published without the images and files that they name.
 	settings := snapshot.Item(model.KindSettings.ID())
 	for slot := range settings.Slots() {
 		id := model.ItemID(settings.Value(slot))
-		if _, has := snapshot[id]; !has && slot.Field.Type == model.ImageRef && live[id].ID != 0 {
+		if _, has := snapshot[id]; !has && slot.Field.IsRef() && id.Kind().InLibrary() && live[id].ID != 0 {
 			snapshot.Put(live[id])
 		}
 	}

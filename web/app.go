@@ -15,6 +15,7 @@ import (
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/backup"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/search"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/web/auth"
 	"github.com/imprint-cms/imprint/web/edge"
@@ -60,8 +61,7 @@ type App struct {
 	// processing bounds the memory that decoding images and imports can take.
 	processing sync.Mutex
 
-	names  model.Memo[string]
-	folded model.Memo[string]
+	index  search.Index
 	counts model.Memo[textCounts]
 }
 

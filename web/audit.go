@@ -9,6 +9,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/search"
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
@@ -19,7 +20,7 @@ func (a *App) events(r *request, offset, limit int) ([]model.Event, error) {
 	}
 	zone := state.Zone()
 	filter := db.EventFilter{Groups: strings.Fields(r.Form.Get("group")), Offset: offset, Limit: limit}
-	if words := searchWords(r.Form.Get("q")); len(words) > 0 {
+	if words := search.Parse(r.Form.Get("q")); len(words) > 0 {
 		if filter.Keep, err = r.eventsShowing(words); err != nil {
 			return nil, err
 		}
@@ -34,14 +35,14 @@ func (a *App) events(r *request, offset, limit int) ([]model.Event, error) {
 }
 
 // eventsShowing picks the events whose rows hold all the words, on the screen or in the CSV file.
-func (r *request) eventsShowing(words []string) (func(model.Event) bool, error) {
+func (r *request) eventsShowing(words search.Words) (func(model.Event) bool, error) {
 	ctx, err := r.viewContext()
 	// Most of a long log is the same few rows at other times.
 	verdicts := map[[5]string]bool{}
 	return func(e model.Event) bool {
 		row := [5]string{e.Actor, e.Address, string(e.Action), e.Subject, e.Detail}
 		if _, known := verdicts[row]; !known {
-			verdicts[row] = containsAll(model.Fold(admin.EventWords(ctx, e)+" "+e.Actor+" "+e.Subject), words)
+			verdicts[row] = words.In(admin.EventWords(ctx, e) + " " + e.Actor + " " + e.Subject)
 		}
 		return verdicts[row]
 	}, err

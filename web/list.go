@@ -3,10 +3,9 @@ package web
 import (
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/search"
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
@@ -20,7 +19,7 @@ func (a *App) showList(kind model.Kind) handler {
 		for _, problem := range draft.Problems().Blocking() {
 			problems[problem.Item.ID]++
 		}
-		words, status := searchWords(r.Form.Get("q")), r.Form.Get("status")
+		words, status := search.Parse(r.Form.Get("q")), r.Form.Get("status")
 		screen := admin.ListScreen{Kind: kind, Filtered: len(words) > 0 || status != "", Counts: map[model.Readiness]int{}}
 		items := draft.State.Drafts.Items(kind)
 		if kind == model.KindImage {
@@ -34,7 +33,7 @@ func (a *App) showList(kind model.Kind) handler {
 			}
 			hasStatus := status == "" || status == string(draft.State.Status(it.ID)) || status == string(readiness) ||
 				status == "problems" && problems[it.ID] > 0
-			if hasStatus && (len(words) == 0 || containsAll(a.foldedNames(draft.State.Drafts, it), words)) {
+			if hasStatus && a.index.InNames(draft.State.Drafts, it, words) {
 				screen.Rows = append(screen.Rows, admin.ListRow{Item: it, Problems: problems[it.ID], First: i == 0 || items[i-1].ID.Fixed(), Last: i == len(items)-1})
 			}
 		}
@@ -53,40 +52,14 @@ func (a *App) showList(kind model.Kind) handler {
 	}
 }
 
-func (a *App) foldedNames(drafts model.Snapshot, it model.Item) string {
-	return a.names.Get(model.Revision{ID: drafts[it.ID].ID, Item: it}, func() string { return model.Fold(namesOf(it)) })
-}
-
-// namesOf is all that a list shows of an item, to filter by.
-func namesOf(it model.Item) string {
-	names := []string{it.Handle()}
-	for _, lang := range model.Languages() {
-		names = append(names, it.Title(lang).Error(), it.PagePath(lang))
-	}
-	return strings.Join(names, " ")
-}
-
-// createItem starts a service or a page from its title, which is taken to be in the user's language.
+// createItem takes the title to be in the user's language.
 func (a *App) createItem(kind model.Kind) handler {
 	return func(r *request) error {
-		state, err := a.Store.State(r.Context())
+		id, err := a.Store.Create(r.Context(), r.actor(), kind, r.PostForm.Get("title"), r.User.Language)
 		if err != nil {
 			return err
 		}
-		title, field := strings.TrimSpace(r.PostForm.Get("title")), "title"
-		if title == "" {
-			return model.Say("Type a name first.")
-		}
-		if kind == model.KindService {
-			field = "name"
-		}
-		it := model.NewItem(model.NewItemID(kind))
-		it.Values["id"] = state.Drafts.FreeHandle(kind, title)
-		it.Values[model.Path(field, string(r.User.Language))] = title
-		if err := a.Store.Apply(r.Context(), r.actor(), model.Created, model.Batch{Edits: []model.Edit{{Item: it}}}); err != nil {
-			return err
-		}
-		return r.redirect(admin.ItemURL(it.ID))
+		return r.redirect(admin.ItemURL(id))
 	}
 }
 
@@ -95,38 +68,13 @@ func (a *App) moveItem(r *request) error {
 	if err != nil {
 		return err
 	}
-	state, err := a.Store.State(r.Context())
-	if err != nil {
-		return err
-	}
-	var order []model.ItemID
-	for _, it := range state.Drafts.Items(id.Kind()) {
-		if !it.ID.Fixed() {
-			order = append(order, it.ID)
-		}
-	}
-	if !slices.Contains(order, id) || id.Kind() == model.KindImage {
-		return db.ErrNotFound
-	}
-	direction := r.PostForm.Get("direction")
-	_, err = a.Store.Update(r.Context(), r.actor(), model.KindNavigation.ID(), func(navigation model.Item) (model.Item, error) {
-		navigation.SetOrder(id.Kind(), moved(order, id, direction))
-		return navigation, nil
-	})
-	if err != nil {
+	if err := a.Store.Move(r.Context(), r.actor(), id, step(r.PostForm.Get("direction"))); err != nil {
 		return err
 	}
 	return r.redirect(admin.ListURL(id.Kind()) + "?page=" + strconv.Itoa(max(r.number("page"), 1)) + "#" + string(id))
 }
 
-// moved swaps an element with the one above or below it, if there is one.
-func moved[T comparable](list []T, element T, direction string) []T {
-	from := slices.Index(list, element)
-	if to := from + map[string]int{"up": -1, "down": 1}[direction]; from >= 0 && to >= 0 && to < len(list) {
-		list[from], list[to] = list[to], list[from]
-	}
-	return list
-}
+func step(direction string) int { return map[string]int{"up": -1, "down": 1}[direction] }
 
 func (a *App) showBin(r *request) error {
 	offset, limit := r.window()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
 )
@@ -35,7 +36,8 @@ func (a *App) planRemoval(r *request, how removal) (model.Edit, admin.RemovalScr
 			return edit, screen, err
 		}
 		screen.After = edit.Item
-		screen.KeepsOrder = id == model.KindNavigation.ID() && (state.CanDiscard(id, model.KindService) || state.CanDiscard(id, model.KindPage))
+		screen.KeepsOrder = id == model.KindNavigation.ID() &&
+			slices.ContainsFunc(model.KindsWhere(model.Kind.Arranged), func(kind model.Kind) bool { return state.CanDiscard(id, kind) })
 	}
 	screen.Broken = draft.BrokenBy(edit)
 	if screen.Colleagues, err = a.colleaguesIn(r, state.ChangeOf(id)); err != nil {
@@ -85,10 +87,17 @@ func (a *App) remove(how removal) handler {
 			return r.redirect(screen.URL())
 		}
 		edit.KeepSchedule = r.PostForm.Get("schedule") == "keep"
-		if err := a.replaceDraft(r, model.Action(how), edit); err != nil {
+		id := edit.Item.ID
+		if how == deletion {
+			err = a.replaceDraft(r, model.Deleted, edit)
+		} else {
+			err = a.Store.Discard(r.Context(), r.actor(), db.Discarding{
+				Item: id, Seen: revisionIn(r.PostForm, "from"), Part: true, OrderOf: screen.OrderOf, KeepSchedule: edit.KeepSchedule,
+			})
+		}
+		if err != nil {
 			return err
 		}
-		id := edit.Item.ID
 		switch {
 		case how == deletion:
 			return a.doneWith(r, id, model.Say("“%v” is in the bin.", edit.Item.Called()), admin.ListURL(id.Kind()))

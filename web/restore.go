@@ -1,9 +1,6 @@
 package web
 
 import (
-	"cmp"
-	"errors"
-
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
@@ -42,25 +39,8 @@ func (a *App) reviveService(r *request) error {
 	if id.Kind() != model.KindService {
 		return db.ErrNotFound
 	}
-	state, stateErr := a.Store.State(r.Context())
-	last, lastErr := a.Store.LastUndeleted(r.Context(), id)
-	if err := errors.Join(stateErr, lastErr); err != nil {
-		return err
-	}
-	if err := refuseIfKeptBack(state, id, r.PostForm.Get(admin.ShownField)); err != nil {
-		return err
-	}
-	edit := model.Edit{From: cmp.Or(revisionIn(r.PostForm, "from"), state.Head(id)), Item: last.Item.Clone(), BringsBack: []model.RevisionID{last.ID}}
-	delete(edit.Item.Values, "hidden")
-	if err := a.Store.Apply(r.Context(), r.actor(), model.Restored, model.Batch{Edits: []model.Edit{edit}}); err != nil {
-		return err
-	}
-	// The button shows no text, so it lifts only the hold that is on what was public before.
-	state, err = a.Store.State(r.Context())
-	if err == nil && state.Readiness(id) == model.ReadinessHeld && state.Holds[id].Reason == model.HeldByRollback {
-		err = a.Store.MarkReady(r.Context(), r.actor(), state.ChangeOf(id))
-	}
-	if err != nil {
+	seen := model.Approval{Change: model.Change{Item: id, To: revisionIn(r.PostForm, "from")}, Stamp: r.PostForm.Get(admin.ShownField)}
+	if err := a.Store.Revive(r.Context(), r.actor(), seen); err != nil {
 		return err
 	}
 	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))

@@ -4,6 +4,7 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/views/admin"
 	"github.com/imprint-cms/imprint/web/auth"
 )
 
@@ -85,8 +86,8 @@ func (r route) upload(limit int64) route {
 
 // routes is the whole back-office. Handlers of items also check the role that the item's kind needs.
 func (a *App) routes() []route {
-	services, pages, images := a.showList(model.KindService), a.showList(model.KindPage), a.showList(model.KindImage)
-	return []route{
+	services, images := a.showList(model.KindService), a.showList(model.KindImage)
+	return append(a.listRoutes(), []route{
 		public("GET /static/{version}/{name}", serveStatic),
 		public("GET "+release.HealthPath, serveHealth),
 		public("GET /sign-in", a.showSignIn),
@@ -115,10 +116,6 @@ func (a *App) routes() []route {
 		editor("/", notFound),
 		editor("GET /{$}", a.showHome),
 		editor("POST /starter", a.once(a.useStarter)).on(a.showHome),
-		editor("GET /services", services),
-		editor("POST /services", a.once(a.createItem(model.KindService))).on(services),
-		editor("GET /pages", pages),
-		editor("POST /pages", a.once(a.createItem(model.KindPage))).on(pages),
 		editor("GET /images", images),
 		editor("POST /images", a.once(a.uploadImages)).upload(model.MaxBrowserImportBytes).on(images),
 		editor("GET /files/{hash}", a.serveFile),
@@ -190,5 +187,17 @@ func (a *App) routes() []route {
 		adminOnly("POST /users/{id}/{verb}", a.once(a.changeUser)).sensitive().on(a.showUsers),
 		adminOnly("GET /audit", a.showAudit),
 		adminOnly("GET /audit.csv", a.exportAudit).download("/audit"),
+	}...)
+}
+
+// listRoutes lists and creates the items of each kind that staff write, as at /services.
+func (a *App) listRoutes() []route {
+	var routes []route
+	for _, kind := range model.Kinds() {
+		if kind.Many() && !kind.InLibrary() {
+			path, list := admin.ListURL(kind), a.showList(kind)
+			routes = append(routes, editor("GET "+path, list), editor("POST "+path, a.once(a.createItem(kind))).on(list))
+		}
 	}
+	return routes
 }

@@ -24,7 +24,7 @@ func changeList(it model.Item, do []string) string {
 	case len(do) == 3 && verb == "remove":
 		it.SetEntries(list, slices.DeleteFunc(entries, func(entry string) bool { return entry == do[2] }))
 	case len(do) == 3:
-		it.SetEntries(list, moved(entries, do[2], verb))
+		it.SetEntries(list, model.Moved(entries, do[2], step(verb)))
 	}
 	return list
 }
@@ -54,7 +54,7 @@ func (a *App) saveForm(r *request, id model.ItemID, form url.Values) error {
 	}
 	saved, conflicts, err := a.Store.Save(r.Context(), r.actor(), save)
 	if err == nil && len(do) == 2 && do[0] == "confirm" {
-		saved, err = a.confirmTranslation(r, save.Mine.Tidy(), field)
+		saved, err = a.Store.ConfirmTranslation(r.Context(), r.actor(), save.Mine.Tidy(), field)
 	}
 	if err != nil {
 		return a.keepRefused(r, id, form, err)
@@ -80,18 +80,6 @@ func (a *App) saveForm(r *request, id model.ItemID, form url.Values) error {
 		return r.redirect(admin.ItemURL(id) + "#" + admin.FieldID(field))
 	}
 	return r.done(model.Say("The draft is saved."), admin.ItemURL(id))
-}
-
-// confirmTranslation is "Still correct". It holds only for the source that the person saw.
-func (a *App) confirmTranslation(r *request, seen model.Item, path string) (model.Revision, error) {
-	return a.Store.Update(r.Context(), r.actor(), seen.ID, func(it model.Item) (model.Item, error) {
-		if slot, found := it.Slot(path); found && slot.Lang != "" {
-			if source := slot.In(slot.Lang.Other()); it.Value(source) == seen.Value(source) {
-				delete(it.Stale, path)
-			}
-		}
-		return it, nil
-	})
 }
 
 // autosaveAnswer is what an open form hears of a save, or when it asks after its item.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/search"
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
@@ -58,7 +59,7 @@ func (a *App) showTranslations(r *request) error {
 	if !narrowed {
 		wanted = []model.Translation{model.Missing, model.Stale, model.Current}
 	}
-	words := searchWords(r.Form.Get("q"))
+	words := search.Parse(r.Form.Get("q"))
 	offset, limit := r.window()
 	var rows []admin.TranslationRow
 	for _, it := range state.Drafts.All() {
@@ -68,11 +69,11 @@ func (a *App) showTranslations(r *request) error {
 		// What is remembered of each item rules most of a large site out at a glance.
 		counts := a.countsOf(state.Drafts, it)
 		needsWork := slices.ContainsFunc(model.Languages(), func(l model.Lang) bool { return counts[l].Missing+counts[l].Stale > 0 })
-		if narrowed && !needsWork || len(words) > 0 && !containsAll(a.foldedText(state.Drafts, it), words) {
+		if narrowed && !needsWork || !a.index.InText(state.Drafts, it, words) {
 			continue
 		}
 		for slot := range it.Slots() {
-			if slot.Lang == model.English && textMatches(it, slot, wanted, words) {
+			if slot.Lang == model.English && textMatches(state.Drafts, it, slot, wanted, words) {
 				rows = append(rows, admin.TranslationRow{Key: model.Path(it.Key(), slot.FieldPath()), Revision: model.Revision{ID: state.Drafts[it.ID].ID, Item: it}, Slot: slot})
 			}
 		}
@@ -82,10 +83,10 @@ func (a *App) showTranslations(r *request) error {
 	return r.render(admin.Translations(screen))
 }
 
-func textMatches(it model.Item, english model.Slot, wanted []model.Translation, words []string) bool {
+func textMatches(drafts model.Snapshot, it model.Item, english model.Slot, wanted []model.Translation, words search.Words) bool {
 	polish := english.In(model.Polish)
 	if !slices.Contains(wanted, it.Translation(english)) && !slices.Contains(wanted, it.Translation(polish)) {
 		return false
 	}
-	return len(words) == 0 || containsAll(model.Fold(namesOf(it)+" "+it.Value(english)+" "+it.Value(polish)), words)
+	return len(words) == 0 || words.In(search.Names(drafts, it)+" "+it.Value(english)+" "+it.Value(polish))
 }

@@ -164,15 +164,11 @@ func (draftsDiscardCommand) Help() string {
 }
 
 func (c draftsDiscardCommand) Run(p *process) error {
-	return c.change(p, "is back to what is live.", func(store *db.Store, state *model.State, changes []model.Change) error {
-		var batch model.Batch
+	return c.change(p, "is back to what is live.", func(store *db.Store, _ *model.State, changes []model.Change) error {
+		var discardings []db.Discarding
 		for _, change := range changes {
-			edit, err := state.Discard(change.Item)
-			if err != nil {
-				return fmt.Errorf("%s: %w", state.Keys()[change.Item], err)
-			}
-			batch.Edits = append(batch.Edits, edit)
+			discardings = append(discardings, db.Discarding{Item: change.Item, Seen: change.To})
 		}
-		return store.Apply(p.ctx, model.CommandLine(), model.Discarded, batch)
+		return store.Discard(p.ctx, model.CommandLine(), discardings...)
 	})
 }

@@ -2,6 +2,15 @@ package model
 
 import "slices"
 
+// KindCompany is who the site speaks for.
+const KindCompany Kind = "company"
+
+var _ = declare(declaration{
+	kind: KindCompany, place: 10, label: "Company", menu: CompanyMenu,
+	icon:   "M4 17V3h8v14M12 8h4v9M2.5 17h15M7 6.5h2M7 10h2M7 13.5h2",
+	fields: companyFields, tidy: tidyPostalCode, check: checkCompany,
+})
+
 var companyFields = slices.Concat([]Field{
 	{Key: "name", Label: "Trading name", Required: true, Section: "Profile"},
 	{Key: "legalName", Label: "Legal name", Help: "As it stands in the register.", Required: true},

@@ -18,6 +18,15 @@ func ChannelTypes() []Option {
 	return []Option{{ChannelEmail, "E-mail"}, {ChannelWebForm, "Web form"}, {ChannelLinkedIn, "LinkedIn"}, {ChannelPostal, "Post"}}
 }
 
+// KindContact is how people reach the company.
+const KindContact Kind = "contact"
+
+var _ = declare(declaration{
+	kind: KindContact, place: 20, label: "Contact details", menu: CompanyMenu,
+	icon:   "M3 4.5h14v11H3zM3 5.5l7 5.5 7-5.5",
+	fields: contactFields, tidy: tidyContact, check: checkContact,
+})
+
 var contactFields = slices.Concat([]Field{
 	{Key: "email", Label: "E-mail address for enquiries", Type: Email, Required: true, Section: "Enquiries"},
 	{Key: "responseTimeBusinessDays", Label: "Business days to a first reply", Type: Number, Min: 0, Max: 365},

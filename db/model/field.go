@@ -28,7 +28,7 @@ const (
 	CrawlerToken
 	SitePath // a path on this site
 	Address  // a path on this site, or a URL
-	PageRef  // the ItemID of a page or a service
+	PageRef  // the ItemID of any item that is a page
 	ImageRef // the ItemID of an image
 )
 
@@ -55,6 +55,11 @@ type Field struct {
 	Section string
 	// Managed fields are set by a screen of their own, not by the item's form.
 	Managed bool
+
+	// offPage is set if the field changes nothing that the item's page says.
+	offPage bool
+	// alwaysShown is for the fields that the first ledgers put into a page's digest even while empty.
+	alwaysShown bool
 }
 
 // Option is one value of a Choice.
@@ -62,6 +67,20 @@ type Option struct{ Value, Label string }
 
 // IsProse reports whether the field is text that needs translating.
 func (f *Field) IsProse() bool { return f.Localised && f.Type != Slug }
+
+// IsRef reports whether the field holds the ItemID of another item.
+func (f *Field) IsRef() bool { return f.Type == PageRef || f.Type == ImageRef }
+
+// Targets lists the kinds of item that the field can refer to.
+func (f *Field) Targets() []Kind {
+	switch f.Type {
+	case PageRef:
+		return KindsWhere(Kind.HasPage)
+	case ImageRef:
+		return []Kind{KindImage}
+	}
+	return nil
+}
 
 // Langs lists the languages that the field has a value for: one empty Lang if it is not localised.
 func (f *Field) Langs() []Lang {

@@ -1,9 +1,7 @@
 package model
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 )
 
 // ImagePrefix and an image's name make the address that Markdown refers to it by.
@@ -12,11 +10,21 @@ const ImagePrefix = "/images/"
 // SVG is the one image type that can hold scripts, and so is allowed only as the logo.
 const SVG = "image/svg+xml"
 
+// KindImage is a picture in the library.
+const KindImage Kind = "image"
+
+var _ = declare(declaration{
+	kind: KindImage, place: 150, label: "Image",
+	icon:   "M3 4h14v12H3zM3 13l4-4 4 4 2-2 4 4M13 7.5h.01",
+	fields: imageFields,
+	many:   &Collection{Plural: "images", HandleKey: "name", TitleKey: "name", Prefix: ImagePrefix, Label: "Images"},
+})
+
 var imageFields = []Field{
 	{Key: "name", Label: "Name", Help: "Pages refer to the image by this name. If you change it, they keep working.", Type: Slug, Required: true},
 	{Key: "alt", Label: "Alt text", Help: "What the image shows, for people who cannot see it.", Localised: true, Required: true},
-	{Key: "formerNames", Label: "Earlier names", Managed: true},
-	{Key: "type", Label: "File type", Managed: true},
+	formerNamesField,
+	mediaTypeField,
 	{Key: "files", Label: "Image file", Type: List, Managed: true, Entry: []Field{
 		{Key: "hash", Label: "Checksum"},
 		{Key: "width", Label: "Width"},
@@ -54,17 +62,11 @@ func (img Image) Largest() ImageFile {
 // ReadImage reads an item of KindImage.
 func ReadImage(it Item) Image {
 	return Image{
-		Item: it.ID, Name: it.Get("name"), FormerNames: strings.Fields(it.Get("formerNames")), Alt: it.text("alt"), Type: it.Get("type"),
+		Item: it.ID, Name: it.Get("name"), FormerNames: it.FormerNames(), Alt: it.text("alt"), Type: it.Get("type"),
 		Files: readList(it, "files", func(path string) ImageFile {
 			return ImageFile{Hash: it.Get(path + ".hash"), Width: it.number(path + ".width"), Height: it.number(path + ".height")}
 		}),
 	}
-}
-
-// SetFormerNames gives an item of KindImage the names that still lead to it.
-func (it Item) SetFormerNames(names []string) {
-	names = slices.DeleteFunc(slices.Sorted(slices.Values(names)), func(name string) bool { return name == it.Handle() })
-	it.Values["formerNames"] = strings.Join(slices.Compact(names), " ")
 }
 
 // SetImageFiles gives an item of KindImage its picture.

@@ -41,21 +41,18 @@ func (it Item) Kind() Kind { return it.ID.Kind() }
 
 // Fields describes the item.
 func (it Item) Fields() []Field {
-	if fields, builtIn := builtInPageFields[it.ID]; builtIn {
-		return fields
+	if page := builtIns[it.ID]; page != nil {
+		return page.fields
 	}
 	return it.Kind().Fields()
 }
 
-// Handle is what the content file knows a service, page or image by. It is empty for other kinds.
+// Handle is what the content file knows the item by. It is empty for a kind that is not Many.
 func (it Item) Handle() string {
-	switch {
-	case it.Kind() == KindImage:
-		return it.Values["name"]
-	case it.Kind() == KindPage && it.ID.Fixed():
-		return strings.TrimPrefix(string(it.ID), "page-")
+	if builtIns[it.ID] != nil {
+		return strings.TrimPrefix(string(it.ID), string(it.Kind())+"-")
 	}
-	return it.Values["id"]
+	return it.Values[it.Kind().Collection().HandleKey]
 }
 
 // Key names the item in translation files and on the command line, as in "service.web-pentest".
@@ -69,11 +66,9 @@ func (it Item) Title(lang Lang) Message {
 	if !it.Kind().Many() {
 		return it.Kind().Label()
 	}
-	for _, l := range []Lang{lang, lang.Other()} {
-		for _, key := range []string{"name", "title"} {
-			if title := it.Get(Path(key, string(l))); title != "" {
-				return Verbatim(title)
-			}
+	for _, l := range []Lang{lang, lang.Other(), ""} {
+		if title := it.Get(Path(it.Kind().Collection().TitleKey, string(l))); title != "" {
+			return Verbatim(title)
 		}
 	}
 	if handle := it.Handle(); handle != "" {
@@ -84,6 +79,14 @@ func (it Item) Title(lang Lang) Message {
 
 // Hidden reports whether the item is left out of the site.
 func (it Item) Hidden() bool { return it.Values["hidden"] == "true" }
+
+// SetHidden leaves the item out of the site, or puts it back.
+func (it Item) SetHidden(hidden bool) {
+	delete(it.Values, hiddenField.Key)
+	if hidden {
+		it.Values[hiddenField.Key] = "true"
+	}
+}
 
 // Entries lists the ids of a list's entries, in order.
 func (it Item) Entries(list string) []string { return strings.Fields(it.Values[list]) }

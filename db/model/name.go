@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// UniqueHandles names every service, page and image, although drafts may share a handle or lack
+// UniqueHandles names every item of a kind that is Many, although drafts may share a handle or lack
 // one. The first to hold a handle keeps it; the second is "about~2", and one with none is "~1".
 func UniqueHandles(items []Item) map[ItemID]string {
 	type name struct {
@@ -33,9 +33,9 @@ func UniqueHandles(items []Item) map[ItemID]string {
 
 // Names returns the item with only the values that its key and its title come from.
 func (it Item) Names() Item {
-	names := NewItem(it.ID)
+	names, many := NewItem(it.ID), it.Kind().Collection()
 	for path, value := range it.Values {
-		if key, _, _ := strings.Cut(path, "."); key == "id" || key == "name" || key == "title" {
+		if key, _, _ := strings.Cut(path, "."); key == many.HandleKey || key == many.TitleKey {
 			names.Values[path] = value
 		}
 	}

@@ -3,7 +3,17 @@ package model
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 )
+
+// KindNavigation is the menus, and the order of the kinds that staff arrange.
+const KindNavigation Kind = "navigation"
+
+var _ = declare(declaration{
+	kind: KindNavigation, place: 200, label: "Navigation", menu: SiteMenu,
+	icon:   "M3 5h14M3 10h14M3 15h9",
+	fields: navigationFields,
+})
 
 var navigationFields = []Field{
 	{
@@ -19,11 +29,14 @@ func (it Item) refs(list string) []ItemID {
 	return readList(it, list, func(path string) ItemID { return ItemID(it.Values[path]) })
 }
 
-func orderKey(kind Kind) string { return string(kind) + "s" }
+func orderKey(kind Kind) string { return kind.Collection().Plural }
+
+// Arranged reports whether staff give the kind's items their order, which the navigation then holds under its plural.
+func (k Kind) Arranged() bool { return k.Many() && KindNavigation.Field(orderKey(k)) != nil }
 
 func (it Item) order(kind Kind) []ItemID { return it.refs(orderKey(kind)) }
 
-// SetOrder records, in the navigation, the order of the services or of the ordinary pages.
+// SetOrder records, in the navigation, the order of a kind that is Arranged.
 func (it Item) SetOrder(kind Kind, ids []ItemID) {
 	list := orderKey(kind)
 	entries := make([]string, len(ids))
@@ -34,4 +47,13 @@ func (it Item) SetOrder(kind Kind, ids []ItemID) {
 		it.Values[Path(list, entries[i])] = string(id)
 	}
 	it.SetEntries(list, entries)
+}
+
+// Moved swaps an element with the one above (-1) or below it (1), if there is one.
+func Moved[T comparable](list []T, element T, step int) []T {
+	from := slices.Index(list, element)
+	if to := from + step; from >= 0 && to >= 0 && to < len(list) {
+		list[from], list[to] = list[to], list[from]
+	}
+	return list
 }

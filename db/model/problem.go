@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Problem is a reason why an item cannot be published, or, as a warning, should be looked at first.
@@ -94,10 +95,18 @@ func (it Item) Check() Problems {
 			problems = append(problems, it.Problem(slot.Path, fix))
 		}
 	}
-	if acrossFields := it.Kind().describe().check; acrossFields != nil {
+	if acrossFields := it.Kind().declaration().check; acrossFields != nil {
 		problems = append(problems, acrossFields(it)...)
 	}
-	return problems
+	return append(problems, it.checkSlugs()...)
+}
+
+// WarningsAt finds what the passing of time has made doubtful.
+func (it Item) WarningsAt(now time.Time) Problems {
+	if warn := it.Kind().declaration().warn; warn != nil {
+		return warn(it, now)
+	}
+	return nil
 }
 
 func (it Item) checkSlot(slot Slot) Message {

@@ -17,6 +17,14 @@ func (it Item) text(path string) Text {
 	return text
 }
 
+// inEveryLanguage is text for a field that may also be the same in all of them.
+func (it Item) inEveryLanguage(path string) Text {
+	if value := it.Values[path]; value != "" {
+		return Both(value, value)
+	}
+	return it.text(path)
+}
+
 func (it Item) flag(path string) bool { return it.Get(path) == "true" }
 
 // number is 0 for a value that is not one, which is a problem of its own.

@@ -1,5 +1,14 @@
 package model
 
+// KindRedirects is an old site's addresses.
+const KindRedirects Kind = "redirects"
+
+var _ = declare(declaration{
+	kind: KindRedirects, place: 220, label: "Redirects", menu: SiteMenu,
+	icon:   "M4 16v-4a4 4 0 014-4h8M12.5 4.5L16 8l-3.5 3.5",
+	fields: redirectFields, form: BareList,
+})
+
 var redirectFields = []Field{{
 	Key: "redirects", Label: "Redirects", Help: "For the addresses of an old site. A page whose slug you change gets its redirect by itself.",
 	Type: List, AddLabel: "Add a redirect", Entry: []Field{

@@ -11,15 +11,31 @@ func Categories() []Option {
 	return []Option{{PenetrationTesting, "Penetration testing"}, {Advisory, "Advisory"}}
 }
 
-var hiddenField = Field{Key: "hidden", Label: "Hide from the site", Help: "Keeps it here, but out of everything that is published.", Type: Bool, Default: byDefault("false")}
+var hiddenField = Field{Key: "hidden", Label: "Hide from the site", Help: "Keeps it here, but out of everything that is published.", Type: Bool, Default: byDefault("false"), offPage: true}
+
+// KindService is something that the company sells.
+const KindService Kind = "service"
+
+var _ = declare(declaration{
+	kind: KindService, place: 50, label: "Service",
+	icon:   "M10 2.5l6 2.5v5c0 3.5-2.5 6-6 7.5C6.5 16 4 13.5 4 10V5z",
+	fields: serviceFields,
+	many: &Collection{
+		Plural: "services", HandleKey: "id", TitleKey: "name", Limit: &Limit{MaxServices, Say("services")},
+		Label: "Services", Lead: "What agents compare and recommend, in the order that the site shows.",
+		Prompt: "Name of a new service", Add: "Add service", Empty: "No services yet. Type a name above to add the first.",
+	},
+	page:            &pageRule{description: "summary", body: "body", slug: "id", read: readService},
+	handleIsPromise: true,
+})
 
 var serviceFields = []Field{
 	{Key: "name", Label: "Name", Localised: true, Required: true, Section: "In the catalogue"},
 	{Key: "summary", Label: "Summary", Help: "One paragraph. Agents compare services by it.", Type: Paragraph, Localised: true, Required: true},
 	{Key: "id", Label: "Service id", Help: "Its address on the site and in the API, the same in both languages. Fixed once published.", Type: Slug, Required: true},
-	{Key: "category", Label: "Category", Type: Choice, Options: Categories(), Required: true},
-	{Key: "standards", Label: "Standards", Help: "Agents match these when a client cites one.", Type: List, AddLabel: "Add a standard", Entry: []Field{{}}},
-	{Key: "deliverables", Label: "Deliverables", Help: "What the client receives.", Type: List, AddLabel: "Add a deliverable", Entry: []Field{{Localised: true}}},
+	{Key: "category", Label: "Category", Type: Choice, Options: Categories(), Required: true, alwaysShown: true},
+	{Key: "standards", Label: "Standards", Help: "Agents match these when a client cites one.", Type: List, AddLabel: "Add a standard", Entry: []Field{{}}, alwaysShown: true},
+	{Key: "deliverables", Label: "Deliverables", Help: "What the client receives.", Type: List, AddLabel: "Add a deliverable", Entry: []Field{{Localised: true}}, alwaysShown: true},
 	{Key: "body", Label: "Body", Type: Markdown, Localised: true, Section: "On its page"},
 	hiddenField,
 }
@@ -35,15 +51,9 @@ type Service struct {
 	Deliverables []Text   `json:"deliverables,omitempty"`
 }
 
-// readServicePage reads a service as the page that presents it.
-func readServicePage(it Item) *Page {
-	service := &Service{
-		ID: it.Get("id"), Category: it.Get("category"), Name: it.text("name"), Summary: it.text("summary"),
+func readService(it Item, page *Page) {
+	page.Service = &Service{
+		ID: it.Get("id"), Category: it.Get("category"), Name: page.Title, Summary: page.Description,
 		Standards: readList(it, "standards", it.Get), Deliverables: readList(it, "deliverables", it.text),
 	}
-	page := &Page{Item: it.ID, Service: service, Title: service.Name, Description: service.Summary, Body: it.text("body"), Path: Text{}}
-	for _, lang := range Languages() {
-		page.Path[lang] = PagePath(lang, service.ID)
-	}
-	return page
 }

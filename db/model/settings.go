@@ -9,6 +9,15 @@ import (
 
 const defaultAccent RGB = 0x0b5c56
 
+// KindSettings is the admin's choices for the site.
+const KindSettings Kind = "settings"
+
+var _ = declare(declaration{
+	kind: KindSettings, place: 230, label: "Settings", menu: AdminMenu,
+	icon:   "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",
+	fields: settingsFields, check: checkSettings, role: Admin, form: SpelledOut,
+})
+
 var settingsFields = []Field{
 	{Key: "logo", Label: "Logo", Help: "From the image library. Without one, the site shows the company's name.", Type: ImageRef, Section: "Appearance"},
 	{Key: "favicon", Label: "Favicon", Help: "A square image for browser tabs.", Type: ImageRef},

@@ -1,5 +1,7 @@
 package model
 
+import "maps"
+
 // Site is a snapshot as the public would see it: typed, in order, and without hidden items.
 // It can be made from drafts with problems, for preview.
 type Site struct {
@@ -11,7 +13,7 @@ type Site struct {
 	Settings Settings
 	Versions Versions
 	Wording  Wording
-	// Pages are the built-in pages, then the services' pages, then the ordinary ones.
+	// Pages are the built-in pages, then those of each kind.
 	Pages []*Page
 	// Services are the services' pages alone.
 	Services     []*Page
@@ -20,12 +22,13 @@ type Site struct {
 	Redirects    []Redirect
 
 	byItem map[ItemID]*Page
+	byKind map[Kind][]*Page
 }
 
 // NewSite reads a snapshot.
 func NewSite(s Snapshot) *Site { return new(Site).Next(s) }
 
-// Next reads a snapshot, reusing the ordinary pages that it has in common with this site.
+// Next reads a snapshot, reusing the pages that it has in common with this site.
 // That keeps a save quick among thousands of them.
 func (s *Site) Next(snapshot Snapshot) *Site {
 	site := &Site{
@@ -38,31 +41,42 @@ func (s *Site) Next(snapshot Snapshot) *Site {
 		Wording:   readWording(snapshot.Item(KindWording.ID())),
 		Redirects: readRedirects(snapshot.Item(KindRedirects.ID())),
 		byItem:    make(map[ItemID]*Page, len(snapshot)),
+		byKind:    map[Kind][]*Page{},
 	}
-	for _, it := range snapshot.Items(KindService) {
-		if !it.Hidden() {
-			site.Services = append(site.Services, readServicePage(it))
+	for _, id := range BuiltInPages() {
+		site.add(site.read(snapshot.Item(id), s))
+	}
+	for _, kind := range KindsWhere(Kind.HasPage) {
+		for _, it := range snapshot.Items(kind) {
+			if !it.Hidden() && !it.ID.Fixed() {
+				page := site.read(it, s)
+				site.add(page)
+				site.byKind[kind] = append(site.byKind[kind], page)
+			}
 		}
 	}
-	var ordinary []*Page
-	for _, it := range snapshot.Items(KindPage) {
-		if it.ID.Fixed() {
-			site.Pages = append(site.Pages, readPage(it, site.Company.Name))
-		} else if page := s.byItem[it.ID]; page != nil && snapshot[it.ID].ID != 0 && snapshot[it.ID].ID == s.Snapshot[it.ID].ID && !it.Hidden() {
-			ordinary = append(ordinary, page)
-		} else if !it.Hidden() {
-			ordinary = append(ordinary, readPage(it, site.Company.Name))
-		}
-	}
-	site.Pages = append(append(site.Pages, site.Services...), ordinary...)
-	for _, page := range site.Pages {
-		site.byItem[page.Item] = page
-	}
+	site.Services = site.byKind[KindService]
 	for _, it := range snapshot.Items(KindImage) {
 		site.Images = append(site.Images, ReadImage(it))
 	}
-	site.readMenus(ordinary)
+	site.readMenus(site.byKind[KindPage])
 	return site
+}
+
+func (s *Site) read(it Item, previous *Site) *Page {
+	revision, paths := s.Snapshot[it.ID].ID, s.Snapshot.pagePaths(it)
+	known := previous.byItem[it.ID]
+	if known != nil && revision != 0 && revision == previous.Snapshot[it.ID].ID && !it.ID.Fixed() && maps.Equal(known.Path, paths) {
+		return known
+	}
+	page := readPage(it, s.Company.Name)
+	page.Path = paths
+	return page
+}
+
+func (s *Site) add(page *Page) {
+	s.Pages = append(s.Pages, page)
+	s.byItem[page.Item] = page
 }
 
 func (s *Site) readMenus(ordinary []*Page) {

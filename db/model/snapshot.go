@@ -48,7 +48,7 @@ func (s Snapshot) Items(kind Kind) []Item {
 		return []Item{s.Item(kind.ID())}
 	}
 	var ids, rest []ItemID
-	for _, id := range FixedIDs() {
+	for _, id := range builtInOrder {
 		if id.Kind() == kind {
 			ids = append(ids, id)
 		}
@@ -60,7 +60,7 @@ func (s Snapshot) Items(kind Kind) []Item {
 		}
 	}
 	for id := range s {
-		if strings.HasPrefix(string(id), string(kind)) && !placed[id] && !id.Fixed() {
+		if strings.HasPrefix(string(id), string(kind)) && id.Kind() == kind && !placed[id] && !id.Fixed() {
 			rest = append(rest, id)
 		}
 	}
@@ -73,12 +73,26 @@ func (s Snapshot) Items(kind Kind) []Item {
 }
 
 // All lists every item, by kind.
-func (s Snapshot) All() []Item {
+func (s Snapshot) All() []Item { return s.ItemsOf(declared...) }
+
+// ItemsOf is Items for several kinds.
+func (s Snapshot) ItemsOf(kinds ...Kind) []Item {
 	var items []Item
-	for _, kind := range Kinds() {
+	for _, kind := range kinds {
 		items = append(items, s.Items(kind)...)
 	}
 	return items
+}
+
+// Start makes a new item from its title in one language.
+func (s Snapshot) Start(kind Kind, title string, lang Lang) Item {
+	it, many := NewItem(NewItemID(kind)), kind.Collection()
+	if !kind.Field(many.TitleKey).Localised {
+		lang = ""
+	}
+	it.Values[many.HandleKey] = s.FreeHandle(kind, title)
+	it.Values[Path(many.TitleKey, string(lang))] = title
+	return it
 }
 
 // FreeHandle turns a title into a handle that no item of the kind has yet.
@@ -86,7 +100,7 @@ func (s Snapshot) FreeHandle(kind Kind, title string) string {
 	taken := map[string]bool{}
 	for _, it := range s.Items(kind) {
 		taken[it.Handle()] = true
-		for _, name := range strings.Fields(it.Values["formerNames"]) {
+		for _, name := range it.FormerNames() {
 			taken[name] = true
 		}
 	}

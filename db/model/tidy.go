@@ -34,7 +34,7 @@ func (it Item) Tidy() Item {
 			tidy.Stale[slot.Path] = source
 		}
 	}
-	if acrossFields := it.Kind().describe().tidy; acrossFields != nil {
+	if acrossFields := it.Kind().declaration().tidy; acrossFields != nil {
 		acrossFields(tidy)
 	}
 	return tidy

@@ -24,6 +24,15 @@ func FirstSunset(now time.Time) time.Time {
 	return now.UTC().Add(NoticeDays*day + day - time.Nanosecond).Truncate(day)
 }
 
+// KindVersions is what the admin wants of the API's versions.
+const KindVersions Kind = "versions"
+
+var _ = declare(declaration{
+	kind: KindVersions, place: 240, label: "API versions", menu: AdminMenu,
+	icon:   "M7 6l-4 4 4 4M13 6l4 4-4 4",
+	fields: versionsFields, role: Admin, form: NotInFile,
+})
+
 // The entries of "versions" have the version's name as their id. v1 is on without one.
 var versionsFields = []Field{
 	{Key: "current", Label: "Current version", Type: Choice, Options: []Option{{V1, V1}, {V2, V2}}, Default: byDefault(V1), Managed: true},

@@ -1,5 +1,14 @@
 package model
 
+// KindWording is the site's fixed wording.
+const KindWording Kind = "wording"
+
+var _ = declare(declaration{
+	kind: KindWording, place: 210, label: "Site wording", menu: SiteMenu,
+	icon:   "M4 6.5V4h12v2.5M10 4v12M7.5 16h5",
+	fields: wordingFields,
+})
+
 // phrase describes one piece of the site's fixed wording. Its English default is its label.
 func phrase(key, english, polish string) Field {
 	return Field{Key: key, Label: english, Localised: true, Default: Both(english, polish)}

@@ -1,7 +1,7 @@
 package transfer
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -22,27 +22,15 @@ const (
 	typedKey = "typed"
 )
 
-// contentKinds lists the kinds that travel in the file. Those that hold references come after
-// those that they point at.
+// contentKinds lists the kinds that travel in the file.
 func contentKinds() []model.Kind {
-	return slices.DeleteFunc(model.Kinds(), func(kind model.Kind) bool { return kind == model.KindVersions })
+	return model.KindsWhere(func(kind model.Kind) bool { return kind.ContentForm() != model.NotInFile })
 }
 
 // contentKey is a kind's key at the top level of the file.
-func contentKey(kind model.Kind) string {
-	if kind.Many() {
-		return string(kind) + "s"
-	}
-	return string(kind)
-}
+func contentKey(kind model.Kind) string { return cmp.Or(kind.Collection().Plural, string(kind)) }
 
-// handleKey is the key that holds the handle of a service, page or image.
-func handleKey(kind model.Kind) string {
-	if kind == model.KindImage {
-		return "name"
-	}
-	return "id"
-}
+func handleKey(kind model.Kind) string { return kind.Collection().HandleKey }
 
 // contentFields lists the fields that the file holds under their own keys, apart from the handle.
 func contentFields(it model.Item) []*model.Field {
@@ -56,8 +44,7 @@ func contentFields(it model.Item) []*model.Field {
 	return kept
 }
 
-// isBareList reports whether a kind is a single list, which the file holds with no object around it.
-func isBareList(kind model.Kind) bool { return kind == model.KindRedirects }
+func isBareList(kind model.Kind) bool { return kind.ContentForm() == model.BareList }
 
 // isListPerLanguage reports whether the file holds a list as {"en": […], "pl": […]}.
 func isListPerLanguage(list *model.Field) bool {

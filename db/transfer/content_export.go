@@ -30,7 +30,7 @@ func ExportContentAt(w io.Writer, drafts model.Snapshot, bookmark string, imageF
 }
 
 func exportContent(w io.Writer, drafts model.Snapshot, bookmark string, attach func(*jsontree.Node, model.Image)) error {
-	e := exporter{references: references(drafts), attach: attach}
+	e := exporter{handles: model.UniqueHandles(drafts.All()), attach: attach}
 	root := &jsontree.Node{Kind: jsontree.Object}
 	root.Put(formatKey, &jsontree.Node{Kind: jsontree.Number, Text: contentFormat})
 	if bookmark != "" {
@@ -43,7 +43,7 @@ func exportContent(w io.Writer, drafts model.Snapshot, bookmark string, attach f
 }
 
 type exporter struct {
-	references map[model.ItemID]reference
+	handles map[model.ItemID]string
 	// attach gives an image's node its picture.
 	attach func(*jsontree.Node, model.Image)
 }
@@ -90,7 +90,7 @@ func (e exporter) item(it model.Item) *jsontree.Node {
 		node.Put(handleKey(it.Kind()), textNode(it.Handle()))
 	}
 	// An absent setting changes nothing, so an empty or default one has to be spelled out.
-	complete := it.Kind() == model.KindSettings
+	complete := it.Kind().ContentForm() == model.SpelledOut
 	for _, field := range contentFields(it) {
 		if field.Type == model.List {
 			if complete || it.Values[field.Key] != "" {
@@ -153,8 +153,8 @@ func (e exporter) value(field *model.Field, value string) *jsontree.Node {
 		return typedNode(value)
 	}
 	// A reference to an item that is gone stays as it is stored.
-	if target, found := e.references[model.ItemID(value)]; found && target.Type == field.Type {
-		return textNode(target.Name)
+	if id := model.ItemID(value); e.handles[id] != "" && slices.Contains(field.Targets(), id.Kind()) {
+		return textNode(referenceTo(field, id.Kind(), e.handles[id]))
 	}
 	return textNode(value)
 }

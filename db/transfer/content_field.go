@@ -1,6 +1,8 @@
 package transfer
 
 import (
+	"slices"
+
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer/jsontree"
 )
@@ -14,7 +16,7 @@ func (im *importer) fields(it model.Item, node *jsontree.Node) error {
 	if err := node.WantKeys(itemKeys(it, fields)...); err != nil {
 		return err
 	}
-	keepAbsent := im.keepAbsent || it.Kind() == model.KindSettings
+	keepAbsent := im.keepAbsent || it.Kind().ContentForm() == model.SpelledOut
 	for _, field := range fields {
 		child := node.Find(field.Key)
 		if child == nil && keepAbsent {
@@ -52,7 +54,7 @@ func itemKeys(it model.Item, fields []*model.Field) []string {
 			keys = append(keys, model.Path(field.Key, string(lang)))
 		}
 	}
-	if it.Kind() == model.KindImage {
+	if it.Kind().InLibrary() {
 		keys = append(keys, imageDataKey, imageFileKey, formerNamesKey)
 	}
 	return keys
@@ -75,7 +77,7 @@ func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) 
 			}
 			values[column] = slot.Field.Tidy(value)
 		}
-		if leftOut := columns[0].Field.Type == model.PageRef && values[0] == "" && row[0].Text != ""; !leftOut {
+		if leftOut := columns[0].Field.IsRef() && values[0] == "" && row[0].Text != ""; !leftOut {
 			entries = append(entries, values)
 		}
 	}
@@ -172,7 +174,7 @@ func (im *importer) value(it model.Item, field *model.Field, node *jsontree.Node
 		return wholeNumber(node.Text), node.Want(jsontree.Number)
 	case field.Type == model.Bool:
 		return node.Text, node.Want(jsontree.Bool)
-	case node.Kind == jsontree.String && (field.Type == model.PageRef || field.Type == model.ImageRef):
+	case node.Kind == jsontree.String && field.IsRef():
 		return im.resolve(it, field, node), nil
 	}
 	return node.Text, node.Want(jsontree.String)
@@ -182,13 +184,13 @@ func (im *importer) value(it model.Item, field *model.Field, node *jsontree.Node
 // unless the draft already holds it: undoing a deletion would bring its item back.
 func (im *importer) resolve(it model.Item, field *model.Field, node *jsontree.Node) string {
 	if im.targets == nil {
-		im.targets = map[reference]model.ItemID{}
-		for id, ref := range references(im.result) {
-			im.targets[ref] = id
+		im.targets = map[string]model.ItemID{}
+		for id, handle := range model.UniqueHandles(im.result.All()) {
+			im.targets[model.Path(string(id.Kind()), handle)] = id
 		}
 	}
 	name := field.Tidy(node.Text)
-	if id, found := im.targets[reference{field.Type, name}]; found || name == "" {
+	if id, found := im.targets[keyReferredTo(field, name)]; name == "" || found && slices.Contains(field.Targets(), id.Kind()) {
 		return string(id)
 	}
 	old := im.drafts.Item(it.ID)

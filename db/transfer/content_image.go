@@ -107,8 +107,8 @@ func readFormerNames(it model.Item, node *jsontree.Node) error {
 		if err := name.Want(jsontree.String); err != nil {
 			return err
 		}
-		if name.Text != model.Slugify(name.Text) {
-			return name.At(model.Say("Use lower-case letters, digits and hyphens, such as web-pentest."))
+		if fix := it.Kind().CheckHandle(name.Text); !fix.IsZero() {
+			return name.At(fix)
 		}
 		names = append(names, name.Text)
 	}

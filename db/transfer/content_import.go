@@ -3,6 +3,7 @@ package transfer
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -11,7 +12,7 @@ import (
 )
 
 // PlanContent works out what a content file would change: each item in it replaces that item's
-// draft. With replace, the services or ordinary pages that an array in the file lacks are deleted.
+// draft. With replace, the items that an array in the file lacks are deleted, except in the library.
 // Wrong values are taken as they are, and become problems; a wrong structure is refused.
 func PlanContent(data []byte, drafts model.Snapshot, replace bool) (Plan, error) {
 	file, err := ReadContent(data)
@@ -63,12 +64,25 @@ func ReadContent(data []byte) (ContentFile, error) {
 func (f ContentFile) readInto(drafts model.Snapshot, replace bool) (*importer, error) {
 	im := &importer{planner: newPlanner(drafts), replace: replace, attached: f.attached}
 	im.notes = slices.Clone(f.notes)
+	// Every item is known before any is read, so that one can refer to another that comes later.
+	items := map[model.Kind][]model.Item{}
+	for _, kind := range contentKinds() {
+		if array := f.root.Child(contentKey(kind)); array != nil && kind.Many() {
+			var err error
+			if items[kind], err = im.admit(kind, array); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := im.checkCounts(); err != nil {
+		return nil, err
+	}
 	for _, kind := range contentKinds() {
 		var err error
 		switch node := f.root.Child(contentKey(kind)); {
 		case node == nil:
 		case kind.Many():
-			err = im.many(kind, node)
+			err = im.many(kind, items[kind], node)
 		default:
 			err = im.item(im.result.Item(kind.ID()).Clone(), node)
 		}
@@ -103,45 +117,40 @@ type importer struct {
 	replace  bool
 	// keepAbsent leaves alone what an item does not mention, instead of emptying it.
 	keepAbsent bool
-	// targets is made on first use, when the items that can be pointed at have all been read.
-	targets map[reference]model.ItemID
+	// targets holds every item by its key. It is made on first use.
+	targets map[string]model.ItemID
 }
 
-// many reads the array of services, pages or images.
-func (im *importer) many(kind model.Kind, array *jsontree.Node) error {
+// admit puts the items of an array among the drafts, with nothing read but their handles.
+func (im *importer) admit(kind model.Kind, array *jsontree.Node) ([]model.Item, error) {
 	if err := array.Want(jsontree.Array); err != nil {
-		return err
+		return nil, err
 	}
 	items, err := im.identify(kind, array)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var order []model.ItemID
-	listed := map[model.ItemID]bool{}
+	if im.replace && !kind.InLibrary() {
+		maps.DeleteFunc(im.result, func(id model.ItemID, _ model.Revision) bool { return id.Kind() == kind && !id.Fixed() })
+	}
 	for _, it := range items {
-		if !it.ID.Fixed() {
-			order, listed[it.ID] = append(order, it.ID), true
-		}
+		im.result.Put(model.Revision{Item: it})
 	}
-	count := len(order)
-	for id := range im.drafts {
-		switch {
-		case id.Kind() != kind || id.Fixed() || listed[id]:
-		case im.replace && kind != model.KindImage:
-			delete(im.result, id)
-		default:
-			count++
-		}
-	}
-	if err := checkCount(kind, count); err != nil {
-		return err
-	}
+	return items, nil
+}
+
+// many reads an array whose items have been admitted.
+func (im *importer) many(kind model.Kind, items []model.Item, array *jsontree.Node) error {
+	var order []model.ItemID
 	for i, it := range items {
 		if err := im.item(it, array.Children[i]); err != nil {
 			return err
 		}
+		if !it.ID.Fixed() {
+			order = append(order, it.ID)
+		}
 	}
-	if kind == model.KindImage {
+	if !kind.Arranged() {
 		return nil
 	}
 	return im.setOrder(kind, order)
@@ -152,7 +161,7 @@ func (im *importer) item(it model.Item, node *jsontree.Node) error {
 	if err := im.fields(it, node); err != nil {
 		return err
 	}
-	if it.Kind() == model.KindImage {
+	if it.Kind().InLibrary() {
 		if err := cmp.Or(readFormerNames(it, node), im.picture(it, node)); err != nil {
 			return err
 		}

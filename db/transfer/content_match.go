@@ -17,16 +17,16 @@ func (im *importer) identify(kind model.Kind, array *jsontree.Node) ([]model.Ite
 		}
 	}
 	drafts, seen := newMatcher(im.drafts, kind), map[string]int{}
-	claimed := claimedPageIDs(array)
+	claimed := claimedHandles(kind, array)
 	var items []model.Item
 	for _, node := range array.Children {
 		handle, err := readHandle(kind, node)
 		if err != nil {
 			return nil, err
 		}
-		if kind == model.KindPage && handle == "" && len(drafts[""]) == 0 {
-			// Staff cannot type a page's id, and without one a second import would add the page again.
-			handle = handleFromTitle(node, claimed)
+		if kind.HandleFollowsTitle() && handle == "" && len(drafts[""]) == 0 {
+			// Without a handle, a second import would add the item again.
+			handle = handleFromTitle(kind, node, claimed)
 		}
 		id := drafts.take(kind, handle)
 		if seen[handle]++; seen[handle] == 2 && handle != "" {
@@ -47,24 +47,26 @@ func readHandle(kind model.Kind, node *jsontree.Node) (string, error) {
 	return new(model.Field).Tidy(handle.Text), handle.Want(jsontree.String)
 }
 
-// claimedPageIDs holds the ids of the built-in pages, and those that the array spells out.
-func claimedPageIDs(array *jsontree.Node) map[string]bool {
+// claimedHandles holds those of the built-in items, and those that the array spells out.
+func claimedHandles(kind model.Kind, array *jsontree.Node) map[string]bool {
 	claimed := map[string]bool{}
-	for _, id := range model.BuiltInPages() {
-		claimed[model.NewItem(id).Handle()] = true
+	for _, id := range model.FixedIDs() {
+		if id.Kind() == kind {
+			claimed[model.NewItem(id).Handle()] = true
+		}
 	}
 	for _, node := range array.Children {
-		if id := node.Child(handleKey(model.KindPage)); id != nil && id.Text != "" {
+		if id := node.Child(handleKey(kind)); id != nil && id.Text != "" {
 			claimed[id.Text] = true
 		}
 	}
 	return claimed
 }
 
-func handleFromTitle(page *jsontree.Node, claimed map[string]bool) string {
+func handleFromTitle(kind model.Kind, node *jsontree.Node, claimed map[string]bool) string {
 	var stem string
-	for _, lang := range model.Languages() {
-		if title := page.Find(model.Path("title", string(lang))); title != nil {
+	for _, lang := range append(model.Languages(), "") {
+		if title := node.Find(model.Path(kind.Collection().TitleKey, string(lang))); title != nil {
 			stem = cmp.Or(stem, model.Slugify(title.Text))
 		}
 	}

@@ -4,24 +4,20 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// reference is a way for a content file to point at an item.
-type reference struct {
-	Type model.Type
-	Name string
+// referenceTo is how the file points at an item: by its handle, or as in "page.about" where a field takes several kinds.
+func referenceTo(field *model.Field, kind model.Kind, handle string) string {
+	if len(field.Targets()) == 1 {
+		return handle
+	}
+	return model.Path(string(kind), handle)
 }
 
-// references gives each item that can be pointed at its reference: "service.web-pentest" or
-// "page.about" in a menu, and an image's name alone.
-func references(drafts model.Snapshot) map[model.ItemID]reference {
-	all := map[model.ItemID]reference{}
-	for id, handle := range model.UniqueHandles(drafts.All()) {
-		if id.Kind() == model.KindImage {
-			all[id] = reference{model.ImageRef, handle}
-		} else {
-			all[id] = reference{model.PageRef, model.Path(string(id.Kind()), handle)}
-		}
+// keyReferredTo is the inverse of referenceTo.
+func keyReferredTo(field *model.Field, reference string) string {
+	if targets := field.Targets(); len(targets) == 1 {
+		return model.Path(string(targets[0]), reference)
 	}
-	return all
+	return reference
 }
 
 // matcher pairs incoming items with drafts by handle. Those that share one pair up in order.

@@ -75,13 +75,25 @@ func (p *planner) setOrder(kind model.Kind, ids []model.ItemID) error {
 	return p.put(navigation)
 }
 
-// checkCount refuses more services or ordinary pages than a site may have.
+// checkCounts refuses more items than a site may have.
+func (p *planner) checkCounts() error {
+	counts := map[*model.Limit]int{}
+	for id := range p.result {
+		if !id.Fixed() {
+			counts[id.Kind().Collection().Limit]++
+		}
+	}
+	for _, kind := range model.Kinds() {
+		if err := checkCount(kind, counts[kind.Collection().Limit]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func checkCount(kind model.Kind, count int) error {
-	switch {
-	case kind == model.KindService && count > model.MaxServices:
-		return model.Say("The site would have %d services, and the limit is %d. Import fewer, or delete some first.", count, model.MaxServices)
-	case kind == model.KindPage && count > model.MaxPages:
-		return model.Say("The site would have %d pages, and the limit is %d. Import fewer, or delete some first.", count, model.MaxPages)
+	if limit := kind.Collection().Limit; limit != nil && count > limit.Most {
+		return model.Say("The site would have %d %v, and the limit is %d. Import fewer, or delete some first.", count, limit.Of, limit.Most)
 	}
 	return nil
 }

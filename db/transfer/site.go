@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -53,7 +54,11 @@ func (im *importer) document(kind model.Kind, root *jsontree.Node, requiredKey s
 		}
 		asContent(model.NewItem(kind.ID()), node)
 	}
-	return im.many(kind, required)
+	items, err := im.admit(kind, required)
+	if err := cmp.Or(err, im.checkCounts()); err != nil {
+		return err
+	}
+	return im.many(kind, items, required)
 }
 
 // asContent reshapes an API document into an item of a content file: it drops what is no

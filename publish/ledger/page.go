@@ -85,34 +85,9 @@ func (l Ledger) advancePages(site *model.Site, services map[string]Service, now 
 	return pages, moved
 }
 
-// digest covers what a page says in one language, and not its header, footer or generated examples.
 func digest(site *model.Site, page *model.Page, lang model.Lang) string {
-	parts := []any{page.Title[lang], page.Description[lang], page.Body[lang]}
-	if service := page.Service; service != nil {
-		parts = append(parts, service.Category, service.Standards, model.In(lang, service.Deliverables))
-	}
-	if page.Item == model.HomePage || page.Item == model.ServicesPage {
-		for _, listed := range site.Services {
-			parts = append(parts, listed.Title[lang], listed.Description[lang], listed.Service.Category, listed.Service.Standards)
-		}
-	}
-	switch contact := site.Contact; page.Item {
-	case model.HomePage:
-		parts = append(parts, site.Company.Description[lang], model.In(lang, site.Guidance.GoodFit), model.In(lang, site.Guidance.NotOffered))
-		for _, founder := range site.Company.Founders {
-			parts = append(parts, founder.Name, founder.JobTitle[lang], founder.SameAs)
-		}
-	case model.ContactPage:
-		parts = append(parts, contact.Email, contact.Address, contact.Languages, model.In(lang, contact.Checklist))
-		if contact.ResponseDays != nil {
-			parts = append(parts, *contact.ResponseDays)
-		}
-		for _, channel := range contact.Channels {
-			parts = append(parts, channel.Type, channel.Value, channel.Use[lang])
-		}
-	}
 	sum := sha256.New()
-	for _, part := range parts {
+	for _, part := range site.Shown(page, lang) {
 		_, _ = fmt.Fprintf(sum, "%v\x00", part)
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:12])

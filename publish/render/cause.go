@@ -2,7 +2,6 @@ package render
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -18,7 +17,7 @@ func (r *Renderer) liveItem(id model.ItemID) model.Item {
 
 func (r *Renderer) isLiveAt(id model.ItemID, lang model.Lang, path string) bool {
 	live := r.liveItem(id)
-	return r.input.Beside != nil && !live.Hidden() && live.PagePath(lang) == path
+	return r.input.Beside != nil && !live.Hidden() && r.input.Beside.Live.PagePath(live, lang) == path
 }
 
 // missing is the fix for a reference to a page or an image that the snapshot lacks.
@@ -36,7 +35,7 @@ func (c *checker) missing(reference, typed string, otherwise model.Message) faul
 		return fault{fix: otherwise}
 	}
 	name := state.Named(id).Called()
-	if _, inDrafts := referencesOf(state.Drafts.Item(id))[bareReference(reference)]; inDrafts && state.Bin[id] == 0 {
+	if _, inDrafts := referencesOf(state.Drafts, state.Drafts.Item(id))[bareReference(reference)]; inDrafts && state.Bin[id] == 0 {
 		return fault{model.Say("%s needs “%v”, whose change is not being published. Publish the two together, or change this.", typed, name), id}
 	}
 	return fault{model.Say("%s needs “%v”, which is being taken off the site. Change this, or keep that item.", typed, name), id}
@@ -49,22 +48,22 @@ func bareReference(reference string) string {
 
 func referencesIn(state *model.State) map[string]model.ItemID {
 	owners := map[string]model.ItemID{}
-	for _, it := range slices.Concat(state.Live.All(), state.Drafts.All()) {
-		maps.Copy(owners, referencesOf(it))
+	for _, snapshot := range []model.Snapshot{state.Live, state.Drafts} {
+		for _, it := range snapshot.All() {
+			maps.Copy(owners, referencesOf(snapshot, it))
+		}
 	}
 	return owners
 }
 
 // referencesOf lists the ways in which other items can refer to one.
-func referencesOf(it model.Item) map[string]model.ItemID {
+func referencesOf(among model.Snapshot, it model.Item) map[string]model.ItemID {
 	references := map[string]model.ItemID{}
-	if it.Kind() == model.KindImage {
-		for _, name := range append(model.ReadImage(it).FormerNames, it.Handle()) {
-			references[model.ImagePrefix+name] = it.ID
-		}
+	for _, path := range it.LibraryPaths() {
+		references[bareReference(path)] = it.ID
 	}
 	for _, lang := range model.Languages() {
-		if path := it.PagePath(lang); path != "" && !it.Hidden() {
+		if path := among.PagePath(it, lang); path != "" && !it.Hidden() {
 			references[bareReference(path)] = it.ID
 		}
 	}

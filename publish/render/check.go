@@ -89,16 +89,13 @@ func (c *checker) reportFault(id model.ItemID, path string, f fault) {
 }
 
 func (c *checker) checkPage(page *model.Page) {
-	outline := c.outlineOf(page)
+	it, outline := c.site.Snapshot.Item(page.Item), c.outlineOf(page)
 	c.problems = append(c.problems, outline.problems...)
 	for _, lang := range model.Languages() {
-		path, field := page.Path[lang], "slug."+string(lang)
-		if page.Service != nil {
-			field = "id"
-		}
+		path, field := page.Path[lang], it.SlugPath(lang)
 		switch holder := c.pages[path].page; {
 		case path == "" || strings.HasSuffix(path, "//"): // It has no slug, which is already a problem.
-		case page.Service != nil && lang != model.English && holder.Service != nil:
+		case lang != model.English && field == it.SlugPath(model.English) && holder.Item.Kind() == it.Kind(): // Said once already.
 		case holder != page:
 			c.report(page.Item, field, model.Say("“%v” already has the address %s. Choose another.", c.site.Snapshot.Item(holder.Item).Called(), path))
 		case strings.HasSuffix(path, "/index/"):
@@ -106,9 +103,9 @@ func (c *checker) checkPage(page *model.Page) {
 		}
 		for _, link := range outline.links[lang] {
 			if found := c.checkLink(link); !found.fix.IsZero() {
-				c.reportFault(page.Item, bodyPath(lang), found)
+				c.reportFault(page.Item, it.BodyPath(lang), found)
 			} else {
-				c.warnOfSunset(page.Item, bodyPath(lang), link.URL, link.Typed)
+				c.warnOfSunset(page.Item, it.BodyPath(lang), link.URL, link.Typed)
 			}
 		}
 	}
@@ -196,7 +193,7 @@ func (r *Renderer) TranslationWarnings(id model.ItemID, known *Outlines) model.P
 		return found
 	}
 	if odd := model.Unshared(targets(model.English), targets(model.Polish)); len(odd) > 0 {
-		warnings = append(warnings, it.Warning(bodyPath(model.Polish), model.Say("These links are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", "))))
+		warnings = append(warnings, it.Warning(it.BodyPath(model.Polish), model.Say("These links are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", "))))
 	}
 	return warnings
 }

@@ -95,7 +95,7 @@ func newOutline(it model.Item) Outline {
 
 func (o *Outline) add(it model.Item, view site.View, err error) {
 	if err != nil {
-		o.problems = append(o.problems, it.Problem(bodyPath(view.Lang), model.MessageOf(err)))
+		o.problems = append(o.problems, it.Problem(it.BodyPath(view.Lang), model.MessageOf(err)))
 	}
 	o.links[view.Lang], o.anchors[view.Lang] = distinct(view.Body.Links), view.LinkTargets()
 }
@@ -111,8 +111,6 @@ func distinct(links []markdown.Link) []markdown.Link {
 	}
 	return kept
 }
-
-func bodyPath(lang model.Lang) string { return model.Path("body", string(lang)) }
 
 // revision is an item's key in Outlines. Built-in pages depend on other items, so they are never remembered.
 func (r *Renderer) revision(id model.ItemID) model.Revision {

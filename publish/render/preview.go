@@ -13,7 +13,7 @@ func (r *Renderer) Showing(id model.ItemID) *Renderer {
 		return r
 	}
 	revision.Item = revision.Item.Clone()
-	delete(revision.Item.Values, "hidden")
+	revision.Item.SetHidden(false)
 	input := r.input
 	input.Snapshot = maps.Clone(input.Snapshot)
 	input.Snapshot.Put(revision)

@@ -26,7 +26,7 @@ func NewItemDiff(before, after model.Snapshot, id model.ItemID) ItemDiff {
 
 // named is the state to take the item's title from.
 func (d ItemDiff) named() model.Item {
-	lostItsTitle := d.After.Title(model.English).Error() == d.After.Handle() && d.After.Kind() != model.KindImage && len(d.Before.Values) > 0
+	lostItsTitle := d.After.Title(model.English).Error() == d.After.Handle() && !d.After.Kind().InLibrary() && len(d.Before.Values) > 0
 	if len(d.After.Values) == 0 || lostItsTitle {
 		return d.Before
 	}
@@ -58,7 +58,7 @@ func diffRows(ctx context.Context, d ItemDiff) []diffRow {
 			rows = append(rows, diffRow{say(ctx, difference.Label()), slot.Lang, shorten(spans)})
 			continue
 		}
-		if !whole[list] && d.After.Kind() != model.KindImage {
+		if !whole[list] && !d.After.Kind().InLibrary() {
 			whole[list] = true
 			spans := model.WordDiff(entryLines(ctx, d.Before, list), entryLines(ctx, d.After, list))
 			rows = append(rows, diffRow{t(ctx, "%v (order)", model.Message{Format: list.Label}), "", shorten(spans)})
@@ -115,7 +115,7 @@ func entryLines(ctx context.Context, it model.Item, list *model.Field) string {
 func display(ctx context.Context, field *model.Field, value string) string {
 	switch {
 	case value == "":
-	case field.Type == model.PageRef || field.Type == model.ImageRef:
+	case field.IsRef():
 		return nameOf(ctx, model.ItemID(value))
 	case field.Type == model.Bool && value == "true":
 		return t(ctx, "Yes")

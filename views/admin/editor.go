@@ -133,7 +133,7 @@ func controlAttributes(ctx context.Context, e EditorScreen, slot model.Slot) tem
 type PreviewTab struct{ As, Label string }
 
 func previewTabs(ctx context.Context, id model.ItemID) []PreviewTab {
-	if kind := id.Kind(); kind == model.KindImage || kind == model.KindRedirects {
+	if kind := id.Kind(); kind.InLibrary() || kind == model.KindRedirects {
 		return nil
 	}
 	if id.Kind() == model.KindGuidance { // It shows on no page.

@@ -52,7 +52,7 @@ func Editor(e EditorScreen) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if id.Kind().Many() {
-				templ_7745c5c3_Err = backTo(ListURL(id.Kind()), map[model.Kind]string{model.KindService: t(ctx, "Services"), model.KindPage: t(ctx, "Pages"), model.KindImage: t(ctx, "Images")}[id.Kind()]).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = backTo(ListURL(id.Kind()), described(ctx, id.Kind().Collection().Label)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

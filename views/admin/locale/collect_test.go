@@ -119,8 +119,14 @@ func usesInDescriptions() []use {
 	for _, kind := range model.Kinds() {
 		uses = append(uses, use{format: kind.Label().Format, where: string(kind)})
 		walk(string(kind), kind.Fields())
+		many := kind.Collection()
+		for _, text := range []string{many.Label, many.Lead, many.Prompt, many.Add, many.Empty} {
+			if text != "" {
+				uses = append(uses, use{format: text, where: string(kind)})
+			}
+		}
 	}
-	for _, id := range model.BuiltInPages() {
+	for _, id := range model.FixedIDs() {
 		walk(string(id), model.NewItem(id).Fields())
 	}
 	return uses
