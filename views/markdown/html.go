@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"fmt"
 	"html"
 	"sync"
 
@@ -60,6 +59,7 @@ func (ownNodes) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(ast.KindLink, renderLink)
 	r.Register(ast.KindAutoLink, renderLink)
 	r.Register(ast.KindImage, renderImage)
+	r.Register(kindMarkup, renderMarkup)
 }
 
 func renderLink(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -82,16 +82,9 @@ func renderLink(w util.BufWriter, source []byte, node ast.Node, entering bool) (
 	return ast.WalkContinue, w.Flush()
 }
 
-func renderImage(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	resolved, found := node.AttributeString(resolvedAttribute)
-	if !found || !entering {
-		return ast.WalkContinue, nil
-	}
-	image := resolved.(Image)
-	_, _ = fmt.Fprintf(w, `<img src="%s" srcset="%s" sizes="(min-width: 48rem) 44rem, 100vw" alt="%s"%s width="%d" height="%d" loading="lazy">`,
-		html.EscapeString(image.Path), html.EscapeString(image.SrcSet), html.EscapeString(image.Alt),
-		titleAttribute(node.(*ast.Image).Title), image.Width, image.Height)
-	return ast.WalkSkipChildren, w.Flush()
+// renderImage leaves the alt text of an image that did not resolve. The others are markup by now.
+func renderImage(util.BufWriter, []byte, ast.Node, bool) (ast.WalkStatus, error) {
+	return ast.WalkContinue, nil
 }
 
 func titleAttribute(title []byte) string {

@@ -13,13 +13,14 @@ import (
 // resolvedAttribute carries what the walker worked out for a node to the HTML renderer.
 const resolvedAttribute = "resolved"
 
-func (w *walker) resolve(typed string, isImage bool) *url.URL {
-	w.linkBytes += len(typed)
-	target, err := w.page.URL.Parse(model.EscapeURL(typed))
+func (w *walker) resolve(link Link) *url.URL {
+	w.linkBytes += len(link.Typed)
+	target, err := w.page.URL.Parse(model.EscapeURL(link.Typed))
 	if err != nil || !slices.Contains([]string{"http", "https", "mailto", "tel"}, target.Scheme) {
 		target = nil
 	}
-	w.outline.Links = append(w.outline.Links, Link{Typed: typed, URL: target, IsImage: isImage})
+	link.URL = target
+	w.outline.Links = append(w.outline.Links, link)
 	return target
 }
 
@@ -39,7 +40,7 @@ func (w *walker) href(target *url.URL) string {
 }
 
 func (w *walker) link(n *ast.Link) {
-	target := w.resolve(unescape(n.Destination), false)
+	target := w.resolve(Link{Typed: unescape(n.Destination)})
 	if target == nil {
 		w.retarget(n, n.Destination, w.page.URL.String())
 		return
@@ -53,35 +54,17 @@ func (w *walker) autoLink(n *ast.AutoLink) {
 	if n.AutoLinkType == ast.AutoLinkEmail {
 		typed = "mailto:" + typed
 	}
-	if target := w.resolve(typed, false); target != nil {
+	if target := w.resolve(Link{Typed: typed}); target != nil {
 		n.SetAttributeString(resolvedAttribute, w.href(target))
 	}
 }
 
-// ImageName returns the name of the library image that an address refers to.
-func ImageName(target, page *url.URL) (string, bool) {
-	if !IsInternal(target, page) {
-		return "", false
+// insideLink reports whether a node is part of a link's text or an image's, where no link may stand.
+func insideLink(node ast.Node) bool {
+	for parent := node.Parent(); parent != nil; parent = parent.Parent() {
+		if parent.Kind() == ast.KindLink || parent.Kind() == ast.KindImage {
+			return true
+		}
 	}
-	return strings.CutPrefix(target.Path, model.ImagePrefix)
-}
-
-func (w *walker) image(n *ast.Image) {
-	name, inLibrary := ImageName(w.resolve(unescape(n.Destination), true), w.page.URL)
-	var image Image
-	if inLibrary = inLibrary && w.page.Image != nil; inLibrary {
-		image, inLibrary = w.page.Image(name)
-	}
-	if !inLibrary {
-		w.inline(n, model.EscapeURL(unescape(n.Destination)))
-		return
-	}
-	if typed := plainText(n, w.source); typed != "" {
-		image.Alt = typed
-	} else if at, ok := w.offset(n, n.Destination); ok && strings.HasSuffix(string(w.source[max(at-4, 0):at]), "![](") {
-		w.edits = append(w.edits, edit{start: at - 2, end: at - 2, text: Escape(image.Alt)})
-	}
-	w.retarget(n, n.Destination, w.page.URL.Scheme+"://"+w.page.URL.Host+image.Path)
-	image.Path = w.page.Prefix + image.Path
-	n.SetAttributeString(resolvedAttribute, image)
+	return false
 }

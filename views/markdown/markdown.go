@@ -1,6 +1,6 @@
 // Package markdown turns what staff type into a page's HTML and its mirror.
 //
-// It is CommonMark with tables and strikethrough, and without raw HTML: a body that shows
+// It is CommonMark with the additions in docs/writing.md, and without raw HTML: a body that shows
 // <script> means it as text.
 package markdown
 
@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"net/url"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -27,12 +26,24 @@ type Page struct {
 	Anchors []string
 	// Image finds a library image by its name. It may be nil.
 	Image func(name string) (Image, bool)
+	// Media finds a file of the site by its path, such as /files/demo.mp4. It may be nil.
+	Media func(path string) (mediaType string, found bool)
+	Words Words
+	// PlainCode leaves code without highlighting, for readers that lack the stylesheet.
+	PlainCode bool
+
+	// wordsOnly leaves out what the author did not write, such as labels and footnotes' numbers.
+	wordsOnly bool
 }
 
 // Image is a library image, ready to show.
 type Image struct {
 	Path, SrcSet, Alt string
 	Width, Height     int
+	// Decorative gives the image an empty alt text, unless the body gives its own.
+	Decorative bool
+	// Zoom links the image to Path, unless it stands in a link already.
+	Zoom bool
 }
 
 // Outline is what a body holds that other pages and the checks care about.
@@ -53,6 +64,10 @@ type Link struct {
 	// URL is absolute, or nil if the target is malformed or of a kind that could run a script.
 	URL     *url.URL
 	IsImage bool
+	// Bare marks an address that was typed as plain text.
+	Bare bool
+	// HasAlt marks an image whose alt text the body gives.
+	HasAlt bool
 }
 
 // Document is a rendered body.
@@ -61,6 +76,10 @@ type Document struct {
 	HTML string
 	// Mirror is the Markdown as typed, but for absolute, inline links and escaped HTML.
 	Mirror string
+	// Anchors are all the ids in HTML. Add them to Page.Anchors for the page's next body.
+	Anchors []string
+	// HasCode reports whether the body has a code block.
+	HasCode bool
 }
 
 // Render renders a body. Its error is a model.Message that names the limit that was passed.
@@ -68,23 +87,40 @@ func Render(body string, page Page) (Document, error) {
 	if body == "" {
 		return Document{}, nil
 	}
-	source := []byte(body)
-	root, err := parse(source)
+	page.Words = page.Words.orEnglish()
+	w := walker{source: []byte(body), page: page, anchors: map[string]int{}}
+	document, err := w.render()
+	if err != nil && w.highlighted > 0 { // Colours must not be what takes a body past the limit.
+		page.PlainCode = true
+		return Render(body, page)
+	}
+	return document, err
+}
+
+func (w *walker) render() (Document, error) {
+	root, err := parse(w.source)
 	if err != nil {
 		return Document{}, err
 	}
-	w := walker{source: source, page: page, anchors: map[string]int{}}
-	for _, anchor := range page.Anchors {
+	for _, anchor := range w.page.Anchors {
 		w.anchors[anchor] = 1
 	}
+	w.takeFootnotes(root)
+	w.reserveAnchors(root)
 	if err := ast.Walk(root, w.visit); err != nil {
 		return Document{}, err
 	}
-	html, err := renderHTML(source, root)
+	if err := w.walkFootnotes(); err != nil {
+		return Document{}, err
+	}
+	mirror := w.mirror(root)
+	w.listFootnotes(root)
+	w.placeMarkup()
+	html, err := renderHTML(w.source, root)
 	if err != nil {
 		return Document{}, err
 	}
-	return Document{Outline: w.outline, HTML: html, Mirror: w.mirror(root)}, nil
+	return Document{Outline: w.outline, HTML: html, Mirror: mirror, Anchors: w.ids, HasCode: w.hasCode}, nil
 }
 
 // walker makes one pass over the tree. It prepares the nodes for HTML, and collects the outline
@@ -94,10 +130,21 @@ type walker struct {
 	page    Page
 	outline Outline
 	anchors map[string]int
+	ids     []string
 	edits   []edit
-	depth   int
+	// guards are edits that the mirror gets only if it would be misread without them.
+	guards []edit
+	swaps  []swap
+	notes  footnotes
+	depth  int
+
+	hasCode bool
+	// highlighted counts the bytes of code that have been given colours.
+	highlighted int
 	// linkBytes bounds what one long reference, used many times, can expand to.
 	linkBytes int
+	// markupBytes stops the walk before it has written more HTML than a page may hold.
+	markupBytes int
 }
 
 func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -109,7 +156,7 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	switch {
 	case w.depth > model.MaxNesting:
 		return ast.WalkStop, tooDeep(model.MaxNesting)
-	case w.linkBytes > model.MaxRenderedBytes:
+	case max(w.linkBytes, w.markupBytes) > model.MaxRenderedBytes:
 		return ast.WalkStop, tooLarge()
 	case !entering:
 		return ast.WalkContinue, nil
@@ -120,6 +167,20 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		return ast.WalkSkipChildren, nil
 	case *ast.Text:
 		w.escapeTags(n)
+		w.guardBrackets(n)
+	case *ast.CodeBlock:
+		w.hasCode = true
+	case *ast.FencedCodeBlock:
+		w.hasCode = true
+		w.highlight(n)
+	case *ast.Blockquote:
+		w.callout(n)
+	case *taskBox:
+		w.task(n)
+	case *footnoteUse:
+		w.useFootnote(n)
+	case *bareURL:
+		w.bareURL(n)
 	case *ast.Heading:
 		w.heading(n)
 	case *ast.Link:
@@ -132,30 +193,6 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		w.dropDefinition(n)
 	}
 	return ast.WalkContinue, nil
-}
-
-func (w *walker) heading(n *ast.Heading) {
-	if n.Level == 1 { // The page's title is its one top heading.
-		n.Level = 2
-		w.demote(n)
-	}
-	text := plainText(n, w.source)
-	words := strings.Split(text, "_")
-	for i := range words {
-		words[i] = model.Slugify(words[i])
-	}
-	stem := strings.Join(words, "_")
-	if stem == "" {
-		stem = "section"
-	}
-	anchor := stem
-	for w.anchors[anchor] > 0 {
-		w.anchors[stem]++
-		anchor = stem + "-" + strconv.Itoa(w.anchors[stem])
-	}
-	w.anchors[anchor] = 1
-	n.SetAttributeString("id", []byte(anchor))
-	w.outline.Headings = append(w.outline.Headings, Heading{Level: n.Level, Anchor: anchor, Text: text})
 }
 
 func plainText(node ast.Node, source []byte) string {
@@ -173,6 +210,12 @@ func plainText(node ast.Node, source []byte) string {
 			}
 		case *ast.AutoLink:
 			text.Write(n.Label(source))
+		case *bareURL:
+			text.WriteString(n.address)
+		case *footnoteUse:
+			if insideLink(n) {
+				text.Write(n.typed.Value(source))
+			}
 		default:
 			text.WriteString(plainText(n, source))
 		}

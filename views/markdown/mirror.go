@@ -3,6 +3,8 @@ package markdown
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -47,10 +49,15 @@ func (w *walker) escapeTags(n *ast.Text) {
 		if w.source[at] != '<' || at+1 == len(w.source) || !startsTag(w.source[at+1]) {
 			continue
 		}
-		if backslashes := at - len(bytes.TrimRight(w.source[:at], `\`)); backslashes%2 == 0 {
+		if !isEscaped(w.source, at) {
 			w.edits = append(w.edits, edit{at, at, `\`})
 		}
 	}
+}
+
+func isEscaped(source []byte, at int) bool {
+	backslashes := at - len(bytes.TrimRight(source[:at], `\`))
+	return backslashes%2 == 1
 }
 
 func startsTag(c byte) bool {
@@ -60,6 +67,9 @@ func startsTag(c byte) bool {
 // demote turns a top heading into a second-level one, in either of its spellings.
 func (w *walker) demote(n *ast.Heading) {
 	if n.Lines().Len() == 0 {
+		if at := n.Pos(); at < len(w.source) && w.source[at] == '#' {
+			w.edits = append(w.edits, edit{at, at, "#"})
+		}
 		return
 	}
 	if before := bytes.TrimRight(w.source[:n.Lines().At(0).Start], " \t"); bytes.HasSuffix(before, []byte("#")) {
@@ -73,12 +83,30 @@ func (w *walker) demote(n *ast.Heading) {
 	}
 }
 
+// mirrorLabel makes a label that is this page's alone, even where llms-full.txt joins all mirrors.
+func (w *walker) mirrorLabel(name string) string {
+	sum := sha256.Sum256([]byte(w.page.URL.Path + " " + w.notes.series))
+	return name + "-" + hex.EncodeToString(sum[:4])
+}
+
 func (w *walker) mirror(root ast.Node) string {
-	slices.SortStableFunc(w.edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+	mirror := w.apply(w.edits)
+	if len(w.edits) > 0 && len(w.guards) > 0 {
+		// The guards go first, so that each wins over an edit of the same range.
+		guarded := w.apply(slices.Concat(w.guards, w.edits))
+		if !readAlike(mirror, guarded) {
+			mirror = guarded
+		}
+	}
+	return mirror + w.missingFence(root)
+}
+
+func (w *walker) apply(edits []edit) string {
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
 	var out strings.Builder
-	out.Grow(len(w.source) + 64*len(w.edits))
+	out.Grow(len(w.source) + 64*len(edits))
 	done := 0
-	for _, e := range w.edits {
+	for _, e := range edits {
 		if e.start < done { // An edit inside what another has replaced.
 			continue
 		}
@@ -87,7 +115,6 @@ func (w *walker) mirror(root ast.Node) string {
 		done = e.end
 	}
 	out.Write(w.source[done:])
-	out.WriteString(w.missingFence(root))
 	return out.String()
 }
 

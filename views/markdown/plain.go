@@ -11,7 +11,7 @@ import (
 
 // Plain is a body's words on one line, without its markup. A body past the limits is left as it is.
 func Plain(body string) string {
-	document, err := Render(body, Page{URL: &url.URL{}, Image: func(string) (Image, bool) { return Image{}, false }})
+	document, err := Render(body, Page{URL: &url.URL{}, PlainCode: true, wordsOnly: true})
 	if err != nil {
 		return model.OneLine(body)
 	}

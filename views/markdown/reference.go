@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -13,6 +14,9 @@ import (
 
 // referenceAttribute holds the reference of a link or an image that has one.
 const referenceAttribute = "reference"
+
+// endAttribute holds where an image ends in the source.
+const endAttribute = "end"
 
 // reference is where the label stands after a link's text, and the title in its definition.
 type reference struct {
@@ -37,6 +41,8 @@ func (m referenceMarker) Parse(parent ast.Node, block text.Reader, pc parser.Con
 		mark(n.Reference, n.Title)
 	case *ast.Image:
 		mark(n.Reference, n.Title)
+		_, next := block.Position()
+		n.SetAttributeString(endAttribute, next.Start)
 	}
 	return node
 }
@@ -67,15 +73,29 @@ func (w *walker) inline(n ast.Node, address string) bool {
 	if !byReference {
 		return false
 	}
-	if w.linkBytes += len(label.title); len(label.title) > 0 {
-		quote := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", `\&`, "|", "&#124;", "`", "&#96;", "\n", " ")
-		address += ` "` + quote.Replace(unescape(label.title)) + `"`
-	}
-	w.edits = append(w.edits, edit{label.start, label.end, "(" + address + ")"})
+	w.linkBytes += len(label.title)
+	w.edits = append(w.edits, edit{label.start, label.end, "(" + address + quoteTitle(label.title) + ")"})
 	return true
 }
 
+var titleEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", `\&`, "|", "&#124;", "`", "&#96;", "\n", " ")
+
+// quoteTitle writes the title that follows an address, so that it is safe in a table too.
+func quoteTitle(title []byte) string {
+	if len(title) == 0 {
+		return ""
+	}
+	return ` "` + titleEscaper.Replace(unescape(title)) + `"`
+}
+
+// dropDefinition takes a definition out of the mirror. Its guard leaves one that nothing uses, since
+// a definition can be all that ends a list or fills a list item.
 func (w *walker) dropDefinition(n *ast.LinkReferenceDefinition) {
 	lines := n.Lines()
-	w.edits = append(w.edits, edit{start: lines.At(0).Start, end: lines.At(lines.Len() - 1).Stop})
+	start := lines.At(0).Start
+	end := lines.At(lines.Len() - 1).Stop
+	w.edits = append(w.edits, edit{start: start, end: end})
+	typed := w.source[start:end]
+	indent := string(typed[:max(bytes.IndexByte(typed, '['), 0)])
+	w.guards = append(w.guards, edit{start, end, indent + "[" + w.mirrorLabel("gap") + `]: # "gap"`})
 }
