@@ -32,6 +32,9 @@ func (n *bareURL) Dump(source []byte, level int) { ast.DumpHelper(n, source, lev
 // addresses and names that begin with "www" too, and cuts an address at its first Polish letter.
 type bareURLParser struct{}
 
+// refusedURLEnd keeps a word that is no address from being read again from each colon in it.
+var refusedURLEnd = parser.NewContextKey()
+
 func (bareURLParser) Trigger() []byte { return []byte{':'} }
 
 func (bareURLParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
@@ -42,13 +45,15 @@ func (bareURLParser) Parse(parent ast.Node, block text.Reader, pc parser.Context
 	}
 	source := block.Source()
 	start := colon.Start - schemeLength(before.Value(source))
-	if start == colon.Start || !mayPrecedeURL(source[:start]) {
+	refusedUntil, _ := pc.Get(refusedURLEnd).(int)
+	if start == colon.Start || start < refusedUntil || !mayPrecedeURL(source[:start]) {
 		return nil
 	}
 	length := urlLength(line)
 	typed := text.NewSegment(start, colon.Start+length)
 	address := unescape(typed.Value(source))
 	if !isWebAddress(address) {
+		pc.Set(refusedURLEnd, typed.Stop)
 		return nil
 	}
 	before.Segment = before.Segment.WithStop(start)

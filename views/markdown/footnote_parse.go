@@ -28,8 +28,8 @@ type footnote struct {
 	label string
 	// typed is where "[^label]" stands.
 	typed text.Segment
-	// end is where the first line after the footnote starts, and endLine is that line's number.
-	end, endLine int
+	// end is where the first line after the footnote starts.
+	end          int
 	number, uses int
 }
 
@@ -82,7 +82,8 @@ func (footnoteParser) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 	definedLabels(pc)[label] = true
 	reader.Advance(len(line) - len(bytes.TrimLeft(rest, " \t")))
 	start := segment.Start + indent
-	return &footnote{label: label, typed: text.NewSegment(start, start+length), endLine: -1}, parser.HasChildren
+	typed := text.NewSegment(start, start+length)
+	return &footnote{label: label, typed: typed}, parser.HasChildren
 }
 
 func (footnoteParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
@@ -92,9 +93,7 @@ func (footnoteParser) Continue(node ast.Node, reader text.Reader, _ parser.Conte
 	}
 	indent, padding := util.IndentPosition(line, reader.LineOffset(), 4)
 	if indent < 0 {
-		note := node.(*footnote)
-		note.end = segment.Start
-		note.endLine, _ = reader.Position()
+		node.(*footnote).end = segment.Start
 		return parser.Close
 	}
 	reader.AdvanceAndSetPadding(indent, padding)
@@ -103,8 +102,8 @@ func (footnoteParser) Continue(node ast.Node, reader text.Reader, _ parser.Conte
 
 func (footnoteParser) Close(node ast.Node, reader text.Reader, _ parser.Context) {
 	note := node.(*footnote)
-	// A line that is not indented may still have continued a paragraph.
-	if line, _ := reader.Position(); line != note.endLine {
+	// A line that is not indented ends the footnote only if it starts another block.
+	if note.NextSibling() == nil {
 		note.end = len(reader.Source())
 	}
 }

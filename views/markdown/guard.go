@@ -1,8 +1,8 @@
 package markdown
 
 import (
-	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -14,32 +14,25 @@ import (
 
 // guardBrackets keeps brackets that are text from becoming a link or a definition.
 func (w *walker) guardBrackets(n *ast.Text) {
-	if startsLine(n) && looksLikeFootnote(w.source[n.Segment.Start:]) {
+	if startsLine(n) && anyFootnotePattern.Match(w.source[n.Segment.Start:]) {
 		// Other parsers allow footnotes in more places, and with more labels.
 		w.edits = append(w.edits, edit{n.Segment.Start, n.Segment.Start, `\`})
 	}
-	for at := n.Segment.Start; at < n.Segment.Stop; at++ {
-		c := w.source[at]
-		if (c == '(' || c == ':') && at > 0 && w.source[at-1] == ']' {
-			w.guards = append(w.guards, edit{at, at, `\`})
+	for at := n.Segment.Start; at < n.Segment.Stop && at+1 < len(w.source); at++ {
+		next := w.source[at+1]
+		if w.source[at] == ']' && (next == '(' || next == ':') {
+			w.guards = append(w.guards, edit{at + 1, at + 1, `\`})
 		}
 	}
 }
+
+var anyFootnotePattern = regexp.MustCompile(`^\[\^[^\[\]\n]+\]:`)
 
 func startsLine(n ast.Node) bool {
 	if previous, isText := n.PreviousSibling().(*ast.Text); isText {
 		return previous.SoftLineBreak() || previous.HardLineBreak()
 	}
 	return n.PreviousSibling() == nil && n.Parent().Type() == ast.TypeBlock
-}
-
-func looksLikeFootnote(rest []byte) bool {
-	if !bytes.HasPrefix(rest, []byte("[^")) {
-		return false
-	}
-	line, _, _ := bytes.Cut(rest, []byte("\n"))
-	_, after, _ := bytes.Cut(line, []byte("]"))
-	return bytes.HasPrefix(after, []byte(":"))
 }
 
 // readAlike reports whether two texts have the same structure, leaving aside what nothing uses.
@@ -74,7 +67,11 @@ func structure(source []byte) (string, error) {
 		case *ast.CodeBlock, *ast.FencedCodeBlock:
 			out.Write(n.Lines().Value(source))
 		}
-		fmt.Fprintf(&out, "\x00%d %t ", node.Kind(), entering)
+		kind := node.Kind()
+		if isParagraph(node) { // The gaps in a list do not change what it says.
+			kind = ast.KindParagraph
+		}
+		fmt.Fprintf(&out, "\x00%d %t ", kind, entering)
 		return ast.WalkContinue, nil
 	})
 	return out.String(), err

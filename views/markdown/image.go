@@ -84,8 +84,7 @@ func (w *walker) libraryImage(n *ast.Image, image Image, alt string) {
 // video is a link in the mirror, since Markdown has no videos. Inside a link it is only its name.
 func (w *walker) video(n *ast.Image, target *url.URL, alt string) {
 	name := cmp.Or(model.OneLine(alt), path.Base(target.Path))
-	attribute, _ := n.AttributeString(endAttribute)
-	start, end := n.Pos(), attribute.(int)
+	start, end := n.Pos(), endOf(n)
 	if insideLink(n) {
 		w.edits = append(w.edits, edit{start, end, Escape(name)})
 		w.show(n, htmlf("%s", name))

@@ -20,11 +20,20 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+var files = map[string]string{
+	"/files/demo.gif": "image/gif", "/files/demo.mp4": "video/mp4", "/files/demo.webm": "video/webm",
+	"/files/report.pdf": "application/pdf",
+}
+
 func aboutPage() markdown.Page {
 	return markdown.Page{
 		URL: &url.URL{Scheme: "http", Host: "localhost", Path: "/pl/o-nas/"}, Anchors: []string{"main"},
 		Image: func(name string) (markdown.Image, bool) {
 			return markdown.Image{Path: "/assets/team.jpg", Alt: `The [whole] "team"`, Width: 8, Height: 6}, name == "team"
+		},
+		Media: func(path string) (string, bool) {
+			mediaType, found := files[path]
+			return mediaType, found
 		},
 	}
 }

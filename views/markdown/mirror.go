@@ -40,6 +40,9 @@ func (w *walker) retarget(n ast.Node, destination []byte, absolute string) {
 	}
 	if at, ok := w.offset(n, destination); ok {
 		w.edits = append(w.edits, edit{at, at + len(destination), model.EscapeURL(absolute)})
+	} else if destination == nil { // Empty brackets.
+		closing := endOf(n) - 1
+		w.edits = append(w.edits, edit{closing, closing, model.EscapeURL(absolute)})
 	}
 }
 

@@ -23,8 +23,11 @@ func FromHTML(pasted string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	keepFootnotes(root)
 	nodes := slices.Collect(root.Descendants())
 	for _, node := range nodes {
+		keepSyntax(node)
+		keepAnchorText(node)
 		gatherWordList(node)
 		adoptNestedList(node)
 	}
@@ -36,12 +39,15 @@ func FromHTML(pasted string) (string, error) {
 	for _, node := range nodes {
 		unwrapSpan(node)
 	}
-	out, err := converter.NewConverter(converter.WithPlugins(
+	convert := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(),
 		commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false)),
 		strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(table.WithHeaderPromotion(true), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
-	)).ConvertNode(root)
+	))
+	convert.Register.RendererFor(syntaxElement, converter.TagTypeInline, renderSyntax, converter.PriorityStandard)
+	convert.Register.RendererFor(footnoteElement, converter.TagTypeBlock, renderFootnote, converter.PriorityStandard)
+	out, err := convert.ConvertNode(root)
 	if !bytes.Contains(out, []byte("```")) { // Code keeps its lines.
 		out = gapBeforeSublist.ReplaceAll(out, []byte("$1"))
 	}

@@ -48,3 +48,49 @@ func TestPastedTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestPasteKeepsTechnicalWriting(t *testing.T) {
+	for name, test := range map[string]struct{ pasted, want string }{
+		"Word's footnote": {
+			`<p>Fixed<a href="#_ftn1" name="_ftnref1"><span>[1]</span></a> in May.</p><div><div id="ftn1">` +
+				`<p><a href="#_ftnref1" name="_ftn1">[1]</a> By the <b>vendor</b>.</p><p>Twice.</p></div></div>`,
+			"Fixed[^1] in May.\n\n[^1]: By the **vendor**.\n\n    Twice.",
+		},
+		"a footnote that was not copied": {
+			`<p>Fixed<a href="https://example.com/#fn1">1</a></p>`, "Fixed[1](https://example.com/#fn1)",
+		},
+		"GitHub's alert": {
+			`<div class="markdown-alert markdown-alert-tip"><p class="markdown-alert-title">Tip</p><p>Update.</p></div>`,
+			"> [!TIP]\n> \n> Update.",
+		},
+		"a figure": {`<figure><img src="a.png"><figcaption>The form</figcaption></figure>`, "The form"},
+	} {
+		if got, err := markdown.FromHTML(test.pasted); err != nil || got != test.want {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestAPagePastedBackIsTheSamePage(t *testing.T) {
+	page := render(t, "Fixed[^a] twice[^a].\n\n- [x] Report\n- [ ] Retest\n\n> [!WARNING]\n> Update.\n\n"+
+		"```go\nfunc main() { // <b>\n\n}\n```\n\n[^a]: In May.\n\n    ```sh\n    ls -l\n    id\n    ```").HTML
+	body, err := markdown.FromHTML(page)
+	if got := render(t, body).HTML; err != nil || got != page {
+		t.Errorf("%s\nbecame %q\nand shows as\n%s (%v)", page, body, got, err)
+	}
+}
+
+func TestPastedTextMakesNoNewSyntax(t *testing.T) {
+	for pasted, want := range map[string]string{
+		`<p>a[^1]</p><p>[^1]: b</p>`:                  "<p>a[^1]</p>\n<p>[^1]: b</p>",
+		`<ul><li>[x] a</li></ul>`:                     "<li>[x] a</li>",
+		`<blockquote>[!NOTE]</blockquote>`:            "<p>[!NOTE]</p>",
+		`<h2>Svelte's {#if}</h2>`:                     ">Svelte's {#if}</h2>",
+		`<p>https://example.com/_a_/b?c=1&amp;d.</p>`: `<a href="https://example.com/_a_/b?c=1&amp;d">`,
+	} {
+		body, err := markdown.FromHTML(pasted)
+		if got := render(t, body).HTML; err != nil || !strings.Contains(got, want) {
+			t.Errorf("%s\nbecame %q\nand shows as %q (%v)", pasted, body, got, err)
+		}
+	}
+}

@@ -15,8 +15,13 @@ import (
 // referenceAttribute holds the reference of a link or an image that has one.
 const referenceAttribute = "reference"
 
-// endAttribute holds where an image ends in the source.
+// endAttribute holds where a link or an image ends in the source.
 const endAttribute = "end"
+
+func endOf(n ast.Node) int {
+	end, _ := n.AttributeString(endAttribute)
+	return end.(int)
+}
 
 // reference is where the label stands after a link's text, and the title in its definition.
 type reference struct {
@@ -31,6 +36,8 @@ func (m referenceMarker) Parse(parent ast.Node, block text.Reader, pc parser.Con
 	_, bracket := block.Position()
 	node := m.InlineParser.Parse(parent, block, pc)
 	mark := func(label *ast.ReferenceLink, title []byte) {
+		_, next := block.Position()
+		node.SetAttributeString(endAttribute, next.Start)
 		if label != nil {
 			start := bracket.Start + 1
 			node.SetAttributeString(referenceAttribute, reference{start, start + labelLength(label, block.Source()[start:]), title})
@@ -41,8 +48,6 @@ func (m referenceMarker) Parse(parent ast.Node, block text.Reader, pc parser.Con
 		mark(n.Reference, n.Title)
 	case *ast.Image:
 		mark(n.Reference, n.Title)
-		_, next := block.Position()
-		n.SetAttributeString(endAttribute, next.Start)
 	}
 	return node
 }

@@ -18,7 +18,8 @@ import (
 func asAgentsRead(t failer, source string) string {
 	t.Helper()
 	var out bytes.Buffer
-	if err := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough)).Convert([]byte(source), &out); err != nil {
+	reader := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote))
+	if err := reader.Convert([]byte(source), &out); err != nil {
 		t.Fatalf("%q: %v", source, err)
 	}
 	return out.String()

@@ -99,7 +99,7 @@ var (
 			protected public require require_once static throw trait try use`,
 	}
 	powershell = program{
-		comments: `<#[\s\S]*?(?:#>|\z)|` + hashComment, strings: "\"(?:`.|[^\"`\\n])*\"|'[^'\\n]*'",
+		comments: `<#[\s\S]*?(?:#>|\z)|` + hashComment, strings: "\"(?:`.|[^\"`\\n])*\"?|'[^'\\n]*'",
 		names: `\$[\w:]+|(?>[A-Za-z]+)-[A-Za-z]\w+`, ignoreCase: true,
 		keywords: braceWords + `begin catch class elseif end exit filter finally foreach function in param process throw
 			trap try until (?<=-)(?:eq|ne|gt|ge|lt|le|like|match|contains|and|or|not)`,
@@ -117,7 +117,7 @@ var (
 	}
 	rust = program{
 		comments: slashComment, strings: `r#"[\s\S]*?(?:"#|\z)|` + doubleQuoted + "|" + character,
-		names: `#!?\[.*\]|(?>\w+)!(?!=)`,
+		names: `#!?\[[^\]\n]*\]?|(?>\w+)!(?!=)`,
 		keywords: `as async await bool break char const continue crate dyn else enum extern [fiu]\d+ fn for if impl in
 			[iu]size let loop match mod move mut pub ref return self Self static str struct super trait type unsafe use
 			where while`,

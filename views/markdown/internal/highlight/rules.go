@@ -17,12 +17,12 @@ const (
 	deleted  = chroma.GenericDeleted
 )
 
-// What may span lines also ends with the code, so that it is read only once if it is never closed.
+// What is never closed ends with its line, or with the code, so that it is read only once.
 const (
 	slashComment = `//.*|/\*[\s\S]*?(?:\*/|\z)`
 	hashComment  = `(?<!\S)#.*`
-	doubleQuoted = `"(?:\\.|[^"\\\n])*"`
-	singleQuoted = `'(?:\\.|[^'\\\n])*'`
+	doubleQuoted = `"(?>(?:\\.|[^"\\\n]+)*)"?`
+	singleQuoted = `'(?>(?:\\.|[^'\\\n]+)*)'?`
 	anyQuoted    = doubleQuoted + "|" + singleQuoted
 	tripleQuoted = `"""[\s\S]*?(?:"""|\z)`
 	backQuoted   = "`[^`]*`?"
@@ -32,7 +32,7 @@ const (
 	call      = `(?>[A-Za-z_]\w*)(?=\()`
 	directive = `^[ \t]*#[ \t]*[a-z]+`
 	decorator = `@[A-Za-z_][\w.]*`
-	variable  = `\$(?:\{[^}\n]*\}|\w+|[?@#*!$])`
+	variable  = `\$(?:\{[^}\n]*\}?|\w+|[?@#*!$])`
 )
 
 func rule(pattern string, kind chroma.Emitter) chroma.Rule {
