@@ -79,7 +79,9 @@ func (w *walker) walkFootnotes() error {
 	// The list grows when one footnote uses another.
 	for i := 0; i < len(w.notes.used); i++ {
 		note := w.notes.used[i]
-		w.edits = append(w.edits, edit{note.typed.Start, note.typed.Stop, w.footnoteLabel(note)})
+		// Some parsers take four spaces after the colon for the start of code.
+		text := bytes.TrimLeft(w.source[note.typed.Stop+len(":"):], " \t")
+		w.edits = append(w.edits, edit{note.typed.Start, len(w.source) - len(text), w.footnoteLabel(note) + ": "})
 		w.reserveAnchors(note)
 		if err := ast.Walk(note, w.visit); err != nil {
 			return err
@@ -129,8 +131,8 @@ func (w *walker) linkBack(note *footnote) {
 		if note.uses > 1 {
 			words += " " + strconv.Itoa(use)
 		}
-		link := htmlf(` <a class="footnote-back" href="#%s" role="doc-backlink">%s</a>`, w.notes.useID(note, use), words)
-		last.AppendChild(last, &markup{before: link})
+		const link = ` <a class="footnote-back" href="#%s" role="doc-backlink">%s</a>`
+		last.AppendChild(last, &markup{before: htmlf(link, w.notes.useID(note, use), words)})
 	}
 }
 

@@ -15,7 +15,8 @@ func FuzzRender(f *testing.F) {
 	for _, seed := range []string{
 		"# A\n\nB\n===\n\n[a](../b#c 't') ![](/images/team) <http://localhost/>", "<script>alert(1)</script> <!-- a --> `<b>`",
 		"> -\t[a][1]\n\n[1]: <java\\script:x>", "|a|b|\n|-|:-:|\n|\\||[c](d)|", "~~a~~ **b** _c_\n\n```\n<i>",
-		"## A {#b}\n\n- [x] c[^1] https://example.com/_d_.\n\n[^1]: e\n[^2]: f", "> [!NOTE]\n> ![](/files/demo.mp4 'a')",
+		"## A {#b}\n\n- [x] c[^1] https://example.com/_d_.\n\n[^1]: e\n[^2]: f",
+		"> [!NOTE]\n> ![](/files/demo.mp4 'a')",
 		"```html\n<a href=\"b\">\n```",
 	} {
 		f.Add(seed)
@@ -35,10 +36,10 @@ func FuzzRender(f *testing.F) {
 }
 
 func wantOnlySafeMarkup(t *testing.T, page string) {
-	tags := strings.Fields("p h2 h3 h4 h5 h6 a img em strong del code pre blockquote ul ol li hr br table thead tbody tr th td " +
-		"span div sup input figure figcaption video")
-	attributes := strings.Fields("id href title src srcset sizes alt width height loading class start align tabindex " +
-		"role aria-label type disabled checked controls preload")
+	tags := strings.Fields("p h2 h3 h4 h5 h6 a img em strong del code pre blockquote ul ol li hr br " +
+		"table thead tbody tr th td span div sup input figure figcaption video")
+	attributes := strings.Fields("id href title src srcset sizes alt width height loading class start " +
+		"align tabindex role aria-label type disabled checked controls preload")
 	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
 		token := tokens.Token()
 		if token.Type != html.TextToken && !slices.Contains(tags, token.Data) {
@@ -46,7 +47,8 @@ func wantOnlySafeMarkup(t *testing.T, page string) {
 		}
 		for _, attribute := range token.Attr {
 			scheme, _, _ := strings.Cut(attribute.Val, ":")
-			safeLink := strings.IndexAny(scheme, "/#") == 0 || slices.Contains([]string{"http", "https", "mailto", "tel"}, scheme)
+			safeLink := strings.IndexAny(scheme, "/#") == 0 ||
+				slices.Contains([]string{"http", "https", "mailto", "tel"}, scheme)
 			if !slices.Contains(attributes, attribute.Key) || attribute.Key == "href" && !safeLink {
 				t.Errorf("%v in %q", token, page)
 			}

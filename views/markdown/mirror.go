@@ -105,7 +105,8 @@ func (w *walker) mirror(root ast.Node) string {
 }
 
 func (w *walker) apply(edits []edit) string {
-	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+	// An insertion goes before a replacement that starts at the same place, or it would be lost.
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 	var out strings.Builder
 	out.Grow(len(w.source) + 64*len(edits))
 	done := 0

@@ -28,7 +28,9 @@ func TestEditsDoNotChangeHowTheirNeighboursRead(t *testing.T) {
 		"Look!![demo](/files/demo.mp4)",
 		"> [^1]: Only text here",
 		"Fixed[^1](twice)\n\n[^1]: Note",
+		"a[^1]\n\n[^1]:    Not code",
 		"## a # {#b}",
+		"## [a] {#b}\n[a]: /a",
 	} {
 		wantMirrorMeansThePage(t, body)
 	}
@@ -48,7 +50,8 @@ func TestAMirrorMeansTheSameAsItsPage(t *testing.T) {
 		"[^1]: ", "[^n]: ",
 	})
 	word := rapid.SampledFrom([]string{
-		"word", "word", " ", " ", "[a]", "[b][a]", "[c](../c)", "[d](<d e> 't')", "[e]", "[e](", "[e]:", "(f)", ")", "!",
+		"word", "word", " ", " ",
+		"[a]", "[b][a]", "[c](../c)", "[d](<d e> 't')", "[e]", "[e](", "[e]:", "(f)", ")", "!",
 		":", "<b>", "</b>", "`<i>`", " *g* ", " **https://example.com/a_b** ", " https://example.com/(c)?d&e ",
 		"<https://example.com/>", "[^1]", "[^n]", " {#id}", "![](/images/team)", "![h](/images/team 'Caption')",
 		"![i](/files/demo.gif)", "![](/files/demo.mp4)", "![j](/files/demo.webm 'Caption')", `\[`, "&amp;",

@@ -35,7 +35,8 @@ func renderSyntax(_ converter.Context, w converter.Writer, node *html.Node) conv
 
 // putSyntax inserts Markdown that the converter must not escape.
 func putSyntax(parent *html.Node, markdown string, before *html.Node) {
-	node := &html.Node{Type: html.ElementNode, Data: syntaxElement, Attr: []html.Attribute{{Key: "value", Val: markdown}}}
+	node := &html.Node{Type: html.ElementNode, Data: syntaxElement}
+	node.Attr = []html.Attribute{{Key: "value", Val: markdown}}
 	// This text is never written. Without one, the converter would join the spaces on both sides.
 	node.AppendChild(&html.Node{Type: html.TextNode, Data: "x"})
 	parent.InsertBefore(node, before)

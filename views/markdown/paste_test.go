@@ -60,7 +60,8 @@ func TestPasteKeepsTechnicalWriting(t *testing.T) {
 			`<p>Fixed<a href="https://example.com/#fn1">1</a></p>`, "Fixed[1](https://example.com/#fn1)",
 		},
 		"GitHub's alert": {
-			`<div class="markdown-alert markdown-alert-tip"><p class="markdown-alert-title">Tip</p><p>Update.</p></div>`,
+			`<div class="markdown-alert markdown-alert-tip">` +
+				`<p class="markdown-alert-title">Tip</p><p>Update.</p></div>`,
 			"> [!TIP]\n> \n> Update.",
 		},
 		"a figure": {`<figure><img src="a.png"><figcaption>The form</figcaption></figure>`, "The form"},

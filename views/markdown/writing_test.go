@@ -37,7 +37,8 @@ func TestTechnicalWriting(t *testing.T) {
 		"link, no box": {"- [x](/a) b", `<li><a href="/a">x</a> b</li>`, "- [x](http://localhost/a) b"},
 		"callout": {
 			"> [!warning]\n> a",
-			"<div class=\"callout callout-warning\" role=\"note\">\n<p class=\"callout-title\">Warning</p>\n<p>a</p>\n</div>",
+			"<div class=\"callout callout-warning\" role=\"note\">\n" +
+				"<p class=\"callout-title\">Warning</p>\n<p>a</p>\n</div>",
 			asTyped,
 		},
 		"unknown callout": {"> [!DANGER]\n> a", "<blockquote>\n<p>[!DANGER]\na</p>", asTyped},
@@ -209,7 +210,8 @@ func TestColoursNeverTakeABodyPastTheLimit(t *testing.T) {
 }
 
 func TestPlainHasOnlyTheAuthorsWords(t *testing.T) {
-	const body = "## One {#a}\n\n> [!NOTE]\n> two[^n]\n\n- [x] https://example.com/\n\n![three](/images/a 'four')\n\n" +
+	const body = "## One {#a}\n\n> [!NOTE]\n> two[^n]\n\n- [x] https://example.com/\n\n" +
+		"![three](/images/a 'four')\n\n" +
 		"```go\nfive()\n```\n\n[^n]: six"
 	if got := markdown.Plain(body); got != "One two https://example.com/ three four five() six" {
 		t.Errorf("got %q", got)

@@ -49,7 +49,8 @@ var (
 			struct template this throw try typedef typename u?int\d+_t union unsigned using virtual void volatile`,
 	}
 	csharp = program{
-		comments: slashComment, strings: tripleQuoted + `|@"[^"]*"?|` + doubleQuoted + "|" + character, names: directive,
+		comments: slashComment, strings: tripleQuoted + `|@"[^"]*"?|` + doubleQuoted + "|" + character,
+		names: directive,
 		keywords: braceWords + `abstract as async await base bool byte catch char class const decimal delegate double
 			enum extern finally fixed float foreach get in int interface internal is lock long namespace new object out
 			override private protected public readonly record ref sealed set static string struct this throw try typeof
@@ -101,8 +102,8 @@ var (
 	powershell = program{
 		comments: `<#[\s\S]*?(?:#>|\z)|` + hashComment, strings: "\"(?:`.|[^\"`\\n])*\"?|'[^'\\n]*'",
 		names: `\$[\w:]+|(?>[A-Za-z]+)-[A-Za-z]\w+`, ignoreCase: true,
-		keywords: braceWords + `begin catch class elseif end exit filter finally foreach function in param process throw
-			trap try until (?<=-)(?:eq|ne|gt|ge|lt|le|like|match|contains|and|or|not)`,
+		keywords: braceWords + `begin catch class elseif end exit filter finally foreach function in param process
+			throw trap try until (?<=-)(?:eq|ne|gt|ge|lt|le|like|match|contains|and|or|not)`,
 	}
 	python = program{
 		comments: `#.*`, names: decorator,
@@ -126,21 +127,21 @@ var (
 		comments: slashComment, strings: anyQuoted,
 		keywords: braceWords + `address assembly bool bytes\d* calldata catch constant constructor contract emit enum
 			error event external fallback function immutable import u?int\d* interface internal is library mapping
-			memory modifier new override payable pragma private public pure receive returns revert storage string struct
-			try unchecked using view virtual`,
+			memory modifier new override payable pragma private public pure receive returns revert storage
+			string struct try unchecked using view virtual`,
 	}
 	sql = program{
 		comments: `--.*|/\*[\s\S]*?(?:\*/|\z)`, strings: `'[^'\n]*'|"[^"\n]*"`, names: `@@?\w+`, ignoreCase: true,
 		keywords: `all alter and as asc begin between by case commit create database declare default delete desc
-			distinct drop else end exec execute exists from grant group having if in index inner insert into is join key
-			left like limit not offset on or order outer primary references revoke right select set table then top union
-			update values view waitfor when where with`,
+			distinct drop else end exec execute exists from grant group having if in index inner insert into is
+			join key left like limit not offset on or order outer primary references revoke right select set table
+			then top union update values view waitfor when where with`,
 	}
 	swift = program{
 		comments: slashComment, strings: tripleQuoted + "|" + doubleQuoted, names: decorator,
 		keywords: braceWords + `as async await catch class defer enum extension fileprivate final func guard import in
-			init inout internal is let override private protocol public repeat self static struct super throw throws try
-			typealias var weak where`,
+			init inout internal is let override private protocol public repeat self static struct super throw throws
+			try typealias var weak where`,
 	}
 	yara = program{
 		comments: slashComment, strings: doubleQuoted, names: `[$#@]\w*`,
