@@ -40,6 +40,9 @@ func (w *walker) retarget(n ast.Node, destination []byte, absolute string) {
 	}
 	if at, ok := w.offset(n, destination); ok {
 		w.edits = append(w.edits, edit{at, at + len(destination), model.EscapeURL(absolute)})
+	} else if destination == nil { // Empty brackets.
+		closing := endOf(n) - 1
+		w.edits = append(w.edits, edit{closing, closing, model.EscapeURL(absolute)})
 	}
 }
 
@@ -102,7 +105,8 @@ func (w *walker) mirror(root ast.Node) string {
 }
 
 func (w *walker) apply(edits []edit) string {
-	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+	// An insertion goes before a replacement that starts at the same place, or it would be lost.
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 	var out strings.Builder
 	out.Grow(len(w.source) + 64*len(edits))
 	done := 0
