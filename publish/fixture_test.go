@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/dbtest"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
 	"github.com/imprint-cms/imprint/publish"
@@ -77,7 +78,7 @@ func liveSite(t *testing.T, configure ...func(*publish.Config)) *site {
 func (s *site) open() {
 	s.Helper()
 	var err error
-	s.store, err = db.Open(s.Context(), s.dir, db.Options{Create: true, Now: s.clock})
+	s.store, err = dbtest.Open(s.Context(), s.dir, db.Options{Create: true, Now: s.clock})
 	s.ok(err)
 	s.publisher, err = publish.New(s.Context(), s.store, s.config)
 	s.ok(err)

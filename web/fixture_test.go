@@ -17,6 +17,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/backup"
+	"github.com/imprint-cms/imprint/db/dbtest"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
 	"github.com/imprint-cms/imprint/publish"
@@ -64,7 +65,7 @@ func newApp(t *testing.T, changes ...func(*options)) *app {
 	}
 	var err error
 	a.AdminURL, a.Log = o.adminURL, slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError}))
-	a.Store, err = db.Open(t.Context(), o.dir, db.Options{Create: true, Now: a.now})
+	a.Store, err = dbtest.Open(t.Context(), o.dir, db.Options{Create: true, Now: a.now})
 	a.ok(err)
 	t.Cleanup(func() { a.ok(a.Store.Close()) })
 	a.Publisher, err = publish.New(t.Context(), a.Store, o.hosting)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/backup"
+	"github.com/imprint-cms/imprint/db/dbtest"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
 	"github.com/imprint-cms/imprint/publish"
@@ -62,7 +63,7 @@ func newSite(t *testing.T) *site {
 	s.publicURL = "http://" + public.Listener.Addr().String()
 
 	var err error
-	s.store, err = db.Open(ctx, t.TempDir(), db.Options{Create: true, Now: s.now})
+	s.store, err = dbtest.Open(ctx, t.TempDir(), db.Options{Create: true, Now: s.now})
 	var clock sync.WaitGroup
 	t.Cleanup(func() {
 		stop()
