@@ -5,6 +5,8 @@ package testenv
 import (
 	"archive/zip"
 	"bytes"
+	"crypto/rand"
+	"errors"
 	"go/build"
 	"net"
 	"os"
@@ -55,8 +57,34 @@ func OptionalNodeModules(t testing.TB) (modules string, installed bool) {
 	return modules, err == nil
 }
 
-// Commit unpacks a commit of this repository, and returns its folder.
+// Commit returns a folder, only to be read, with the commit of this repository that has a hash.
+// The folder is kept between runs, because Go's build cache knows a package by its place.
 func Commit(t testing.TB, commit string) string {
+	t.Helper()
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = t.TempDir()
+	}
+	dir := filepath.Join(cache, "imprint-tests", commit)
+	if exists(dir) {
+		return dir
+	}
+	// Another run may be unpacking it too, or this one may be cut short.
+	partial := dir + "." + rand.Text()
+	defer func() { _ = os.RemoveAll(partial) }()
+	unpack(t, commit, partial)
+	if err := os.Rename(partial, dir); err != nil && !exists(dir) {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func unpack(t testing.TB, commit, dir string) {
 	t.Helper()
 	export := exec.Command(Program(t, "git", "apt-get install git"), "archive", "--format=zip", commit)
 	export.Dir = ModuleRoot(t)
@@ -68,11 +96,9 @@ func Commit(t testing.TB, commit string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	dir := t.TempDir()
 	if err := os.CopyFS(dir, archive); err != nil {
 		t.Fatal(err)
 	}
-	return dir
 }
 
 func underCI() bool { return os.Getenv("CI") == "true" }
@@ -84,10 +110,25 @@ func FreeAddress(t testing.TB) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := listener.Close(); err != nil {
+	if err := errors.Join(reserve(listener), listener.Close()); err != nil {
 		t.Fatal(err)
 	}
 	return listener.Addr().String()
+}
+
+// reserve leaves a port in TIME_WAIT. A server that names it can listen there, but for a minute
+// Linux gives it to nobody who asks for any port, however slow that server is to start.
+func reserve(listener net.Listener) error {
+	client, err := net.Dial("tcp", listener.Addr().String())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = client.Close() }()
+	server, err := listener.Accept()
+	if err != nil {
+		return err
+	}
+	return server.Close() // The side that closes first is the one that waits.
 }
 
 func missing(t testing.TB, what, howToGet string) {
