@@ -309,6 +309,10 @@ func (s *crashSite) inspect(doomed victim, acknowledged bool) {
 func (s *crashSite) letTheStoreFinish() {
 	for last := ""; s.bucket != s.bucketDir && last != s.stamps(stepPointer, stepMoved); time.Sleep(200 * time.Millisecond) {
 		last = s.stamps(stepPointer, stepMoved)
+		// A busy store may not even start on that write during a pause, so a later request goes through it first.
+		store := buckettest.Server{URL: s.bucket, Env: s.env}
+		_, err := store.Open(s.t).Get(s.t.Context(), stepMoved)
+		s.must(err)
 	}
 }
 

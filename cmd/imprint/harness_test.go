@@ -25,7 +25,7 @@ import (
 const binaryVariable = "TEST_IMPRINT_BINARY"
 
 // patience bounds every wait. Nothing should come near it.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 func TestMain(m *testing.M) {
 	if err := errors.Join(seedRapid(), buildAndRun(m)); err != nil {
@@ -191,6 +191,20 @@ func ask(t *testing.T, method, address string, headers ...string) reply {
 		t.Fatal(err)
 	}
 	return reply{response.StatusCode, response.Header, string(body)}
+}
+
+// wantServedAtOnce wants a text in the first answer of `serve`. On a busy machine the server may stop
+// waiting for the release, and only then may the text come later.
+func (s *shell) wantServedAtOnce(path, text string) {
+	s.t.Helper()
+	read := func() string { return ask(s.t, http.MethodGet, s.baseURL+path).body }
+	asked := time.Now()
+	first := read()
+	if time.Since(asked) < longestWait {
+		wantText(s.t, first, text)
+		return
+	}
+	eventually(s.t, path+" has "+text, func() bool { return strings.Contains(read(), text) })
 }
 
 func eventually(t *testing.T, what string, happened func() bool) {

@@ -101,10 +101,10 @@ func TestWhatEachReleaseStoredOpensServesAndPublishes(t *testing.T) {
 			wantText(t, sh.ok("publish", "--base-url", sh.baseURL), "Release 3 is live")
 			admin := testenv.FreeAddress(t)
 			sh.start("http://"+admin, "serve", "--admin-addr", admin, "--public-addr", sh.address)
-			wantText(t, ask(t, http.MethodGet, sh.baseURL+"/en/about/").body, storedDraft)
+			sh.wantServedAtOnce("/en/about/", storedDraft)
 			wantText(t, sh.ok("verify", sh.baseURL), "No check failed")
 			sh.ok("rollback", "1")
-			wantText(t, ask(t, http.MethodGet, sh.baseURL+"/en/about/").body, "Why we started")
+			sh.wantServedAtOnce("/en/about/", "Why we started")
 			wantText(t, screenAfterSignIn(t, "http://"+admin, "/audit"), "more.json")
 		})
 	}

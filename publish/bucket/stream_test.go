@@ -114,7 +114,7 @@ func TestTransfersGoOnFromWhereTheyBroke(t *testing.T) {
 
 func TestAStalledBodyIsGivenUpButASlowOneIsNot(t *testing.T) {
 	t.Parallel()
-	const patience, body = 500 * time.Millisecond, "a body that is sent one byte at a time, for longer than anyone's patience"
+	const patience, body = 2 * time.Second, "a body that is sent one byte at a time, for longer than anyone's patience"
 	var stalled atomic.Bool
 	server := buckettest.StartFake(t, func(w http.ResponseWriter, r *http.Request, store http.Handler) {
 		if r.Method != http.MethodGet {

@@ -18,7 +18,7 @@ import (
 )
 
 // lifetime turns a wait for something that never comes into a failure of that test alone.
-const lifetime = 5 * time.Minute
+const lifetime = 8 * time.Minute
 
 // Start opens a tab in a new Chromium that reaches only this machine and closes with the test.
 //

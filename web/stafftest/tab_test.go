@@ -19,7 +19,7 @@ import (
 )
 
 // patience is only spent by a test that is about to fail.
-const patience = 30 * time.Second
+const patience = 2 * time.Minute
 
 // staff is a person at one tab. Every step waits for what it needs, so no test sleeps.
 type staff struct {

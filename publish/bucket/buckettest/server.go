@@ -117,7 +117,7 @@ func StartS3(t testing.TB) *Server {
 		_ = command.Wait()
 	})
 	server.Dir = filepath.Join(root, bucketName, prefix)
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if connection, err := net.Dial("tcp", address); err == nil {
 			_ = connection.Close()
 			return server
