@@ -139,7 +139,10 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if err := tx.writeDraft(it); err != nil {
 		return current, err
 	}
-	return next, tx.followRevision(actor, action, edit, current.ID)
+	if err := tx.followRevision(actor, action, edit, current.ID); err != nil {
+		return current, err
+	}
+	return next, tx.holdIfEmbargoIsCut(actor, current.Item, it)
 }
 
 // named returns what a draft is called, or was before it was deleted.

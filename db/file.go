@@ -59,7 +59,7 @@ func (s *Store) storeFile(ctx context.Context, hash string, source io.Reader) er
 	}
 }
 
-// File returns the bytes of one size of an image.
+// File returns the bytes of a file, or of one size of an image.
 func (s *Store) File(ctx context.Context, hash string) ([]byte, error) {
 	file, err := s.OpenFile(ctx, hash)
 	if err != nil {

@@ -20,7 +20,7 @@ func (s *Store) Create(ctx context.Context, actor model.Actor, kind model.Kind, 
 	if err != nil {
 		return "", err
 	}
-	it := state.Drafts.Start(kind, title, lang)
+	it := state.Drafts.Start(kind, title, lang, s.Now().In(state.Zone()))
 	return it.ID, s.Apply(ctx, actor, model.Created, model.Batch{Edits: []model.Edit{{Item: it}}})
 }
 
@@ -44,6 +44,24 @@ func (s *Store) Move(ctx context.Context, actor model.Actor, id model.ItemID, st
 		return navigation, nil
 	})
 	return err
+}
+
+// EditEach makes one change to several drafts, or to none if any is no longer as it was seen.
+func (s *Store) EditEach(ctx context.Context, actor model.Actor, seen []model.Change, change func(model.Item)) error {
+	state, err := s.State(ctx)
+	if err != nil {
+		return err
+	}
+	var batch model.Batch
+	for _, each := range seen {
+		if state.Bin[each.Item] != 0 {
+			return model.Say("“%v” has been deleted since this screen was shown, so nothing was done.", state.Named(each.Item).Called())
+		}
+		it := state.Drafts.Item(each.Item).Clone()
+		change(it)
+		batch.Edits = append(batch.Edits, model.Edit{From: each.To, Item: it})
+	}
+	return s.Apply(ctx, actor, model.Edited, batch)
 }
 
 // Discarding asks for a draft to be put back to what is live.

@@ -65,7 +65,7 @@ func (c *stateCache) current(tx *tx) (*model.State, error) {
 	state, revisions, cached := c.state, c.revisions, c.version
 	c.mu.Unlock()
 	switch {
-	case state != nil && cached == version:
+	case state != nil && cached == version && state.JudgedFor(tx.now):
 		return state, nil
 	case state != nil && cached.liveStamp == version.liveStamp && cached.lastRevision <= version.lastRevision:
 		state, revisions, err = tx.updateDrafts(state, revisions, cached.lastRevision)
@@ -78,6 +78,7 @@ func (c *stateCache) current(tx *tx) (*model.State, error) {
 	if err != nil {
 		return nil, err
 	}
+	state.JudgeEmbargoes(tx.now)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.version, c.state, c.revisions = version, state, revisions

@@ -13,6 +13,7 @@ const (
 	Cut       Action = "content.cut"
 	Deleted   Action = "content.delete"
 	Restored  Action = "content.restore"
+	Replaced  Action = "content.replace"
 	Discarded Action = "content.discard"
 
 	MarkedReady    Action = "content.ready"
@@ -55,7 +56,7 @@ const (
 func (a Action) Label() Message {
 	label, known := map[Action]Message{
 		Created: Say("Created"), Edited: Say("Edited"), Cut: Say("Removed much text"),
-		Deleted: Say("Deleted"), Restored: Say("Restored"), Discarded: Say("Discarded a draft"),
+		Deleted: Say("Deleted"), Restored: Say("Restored"), Discarded: Say("Discarded a draft"), Replaced: Say("Replaced a file"),
 		MarkedReady: Say("Marked as ready"), MarkedNotReady: Say("Marked as not ready"), TakenOutOfSchedule: Say("Took out of a schedule"),
 		Imported: Say("Imported"), ImportUndone: Say("Undid an import"),
 		ItemImported: Say("Changed by an import"), ItemUnimported: Say("Changed by undoing an import"),

@@ -23,6 +23,8 @@ type builtIn struct {
 	fields []Field
 	// shows lists what it takes from other items. Ledgers hold a digest of that, so it may only gain parts, when they are filled.
 	shows func(*Site, Lang) []any
+	// lists is set on the page that lists a kind. It is on the site only while that has entries.
+	lists Kind
 
 	place int
 }
@@ -103,6 +105,15 @@ func shownAtHome(s *Site, lang Lang) []any {
 	parts := append(shownInCatalogue(s, lang), s.Company.Description[lang], In(lang, s.Guidance.GoodFit), In(lang, s.Guidance.NotOffered))
 	for _, founder := range s.Company.Founders {
 		parts = append(parts, founder.Name, founder.JobTitle[lang], founder.SameAs)
+	}
+	for _, article := range s.Latest() {
+		parts = append(parts, listed(article, lang)...)
+	}
+	credentials := s.Snapshot.Item(KindCredentials.ID())
+	for i := range credentials.Fields() {
+		for _, value := range credentials.valuesIn(&credentials.Fields()[i], lang) {
+			parts = append(parts, value)
+		}
 	}
 	return parts
 }

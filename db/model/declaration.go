@@ -90,7 +90,7 @@ func declare(d declaration) *declaration {
 	declared = append(declared, d.kind)
 	slices.SortFunc(declared, func(a, b Kind) int { return cmp.Compare(a.declaration().place, b.declaration().place) })
 	if d.page != nil {
-		d.page.declareBuiltIn(d.kind)
+		d.declareBuiltIn()
 	}
 	return &d
 }

@@ -30,6 +30,14 @@ const (
 	Address  // a path on this site, or a URL
 	PageRef  // the ItemID of any item that is a page
 	ImageRef // the ItemID of an image
+	Ref      // the ItemID of an item of the kind in Field.To
+	Moment   // RFC 3339
+	Tag
+	Currency
+	FileName
+	CVE
+	CWE
+	CVSS
 )
 
 // Field describes one thing that an item holds.
@@ -51,11 +59,18 @@ type Field struct {
 	// Entry describes each entry of a List, and AddLabel the button that adds one.
 	Entry    []Field
 	AddLabel string
+	// To is the kind that a Ref leads to. The site can do without the target of a Loose reference.
+	To    Kind
+	Loose bool
 	// Section starts a new part of the form.
 	Section string
 	// Managed fields are set by a screen of their own, not by the item's form.
 	Managed bool
 
+	// fact puts the field into its page's panel, labelled by the site's wording of the same key.
+	fact bool
+	// eachAlone lets a localised field be filled in one language only.
+	eachAlone bool
 	// offPage is set if the field changes nothing that the item's page says.
 	offPage bool
 	// alwaysShown is for the fields that the first ledgers put into a page's digest even while empty.
@@ -69,7 +84,7 @@ type Option struct{ Value, Label string }
 func (f *Field) IsProse() bool { return f.Localised && f.Type != Slug }
 
 // IsRef reports whether the field holds the ItemID of another item.
-func (f *Field) IsRef() bool { return f.Type == PageRef || f.Type == ImageRef }
+func (f *Field) IsRef() bool { return f.Type == PageRef || f.Type == ImageRef || f.Type == Ref }
 
 // Targets lists the kinds of item that the field can refer to.
 func (f *Field) Targets() []Kind {
@@ -78,6 +93,8 @@ func (f *Field) Targets() []Kind {
 		return KindsWhere(Kind.HasPage)
 	case ImageRef:
 		return []Kind{KindImage}
+	case Ref:
+		return []Kind{f.To}
 	}
 	return nil
 }

@@ -1,13 +1,14 @@
 package model
 
 import (
+	"fmt"
 	"strconv"
 )
 
 // ImagePrefix and an image's name make the address that Markdown refers to it by.
 const ImagePrefix = "/images/"
 
-// SVG is the one image type that can hold scripts, and so is allowed only as the logo.
+// SVG is the one image type that can hold scripts, and so is allowed only as a logo.
 const SVG = "image/svg+xml"
 
 // KindImage is a picture in the library.
@@ -17,12 +18,13 @@ var _ = declare(declaration{
 	kind: KindImage, place: 150, label: "Image",
 	icon:   "M3 4h14v12H3zM3 13l4-4 4 4 2-2 4 4M13 7.5h.01",
 	fields: imageFields,
-	many:   &Collection{Plural: "images", HandleKey: "name", TitleKey: "name", Prefix: ImagePrefix, Label: "Images"},
+	many:   &Collection{Plural: "images", HandleKey: "name", TitleKey: "name", Prefix: ImagePrefix, Label: "Library"},
 })
 
 var imageFields = []Field{
 	{Key: "name", Label: "Name", Help: "Pages refer to the image by this name. If you change it, they keep working.", Type: Slug, Required: true},
-	{Key: "alt", Label: "Alt text", Help: "What the image shows, for people who cannot see it.", Localised: true, Required: true},
+	{Key: "alt", Label: "Alt text", Help: "What the image shows, for people who cannot see it. Only the languages of the pages that show it need one.", Localised: true, eachAlone: true},
+	{Key: "decorative", Label: "It is only decoration", Help: "It then needs no alt text, and screen readers pass over it.", Type: Bool, Default: byDefault("false")},
 	formerNamesField,
 	mediaTypeField,
 	{Key: "files", Label: "Image file", Type: List, Managed: true, Entry: []Field{
@@ -39,6 +41,7 @@ type Image struct {
 	// FormerNames still lead to it, unless another image has taken them.
 	FormerNames []string
 	Alt         Text
+	Decorative  bool
 	// Type is the media type of all its files.
 	Type string
 	// Files are its sizes, smallest first. The last is the one that the others were made from.
@@ -59,10 +62,25 @@ func (img Image) Largest() ImageFile {
 	return img.Files[len(img.Files)-1]
 }
 
+// AssetPrefix starts the address of whatever has its hash in its name, and so can be cached for good.
+const AssetPrefix = "/assets/"
+
+// Ending is that of the image's files, with its dot.
+func (img Image) Ending() string {
+	return map[string]string{"image/jpeg": ".jpg", "image/png": ".png", "image/webp": ".webp", SVG: ".svg"}[img.Type]
+}
+
+// Path is the address of one of the image's sizes.
+func (img Image) Path(size ImageFile) string {
+	const hashLength = 12
+	return fmt.Sprintf("%s%s-%d.%.*s%s", AssetPrefix, Slugify(img.Name), size.Width, hashLength, size.Hash, img.Ending())
+}
+
 // ReadImage reads an item of KindImage.
 func ReadImage(it Item) Image {
 	return Image{
-		Item: it.ID, Name: it.Get("name"), FormerNames: it.FormerNames(), Alt: it.text("alt"), Type: it.Get("type"),
+		Item: it.ID, Name: it.Get("name"), FormerNames: it.FormerNames(), Alt: it.text("alt"),
+		Type: it.MediaType(), Decorative: it.flag("decorative"),
 		Files: readList(it, "files", func(path string) ImageFile {
 			return ImageFile{Hash: it.Get(path + ".hash"), Width: it.number(path + ".width"), Height: it.number(path + ".height")}
 		}),
@@ -79,6 +97,6 @@ func (it Item) SetImageFiles(mediaType string, files []ImageFile) {
 		it.Values[Path("files", entry, "width")] = strconv.Itoa(file.Width)
 		it.Values[Path("files", entry, "height")] = strconv.Itoa(file.Height)
 	}
-	it.Values["type"] = mediaType
+	it.Values[mediaTypeField.Key] = mediaType
 	it.SetEntries("files", entries)
 }

@@ -1,6 +1,9 @@
 package model
 
 import (
+	"cmp"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -36,4 +39,51 @@ func (it Item) LibraryPaths() []string {
 func (k Kind) CheckHandle(handle string) Message {
 	_, fix := k.Field(k.Collection().HandleKey).parse(handle)
 	return fix
+}
+
+// StoredHash is the hash of an item's bytes as they were added: for an image, of its largest size.
+func (it Item) StoredHash() string { return cmp.Or(it.Values["hash"], ReadImage(it).Largest().Hash) }
+
+// MediaType is that of an item of the library.
+func (it Item) MediaType() string { return it.Values[mediaTypeField.Key] }
+
+// libraryIndex finds the items of the library by their ids and by their paths.
+type libraryIndex map[string][]ItemID
+
+func (s Snapshot) library() libraryIndex {
+	index := libraryIndex{}
+	for id, revision := range s {
+		if id.Kind().InLibrary() {
+			for _, key := range append(revision.Item.LibraryPaths(), string(id)) {
+				index[key] = append(index[key], id)
+			}
+		}
+	}
+	return index
+}
+
+var libraryName = regexp.MustCompile(`^[\w.\\-]*[\w-]`)
+
+// usedBy errs towards too many: it takes any mention of a path, whether or not Markdown makes a link of it.
+func (x libraryIndex) usedBy(it Item) map[ItemID]bool {
+	used := map[ItemID]bool{}
+	add := func(key string) {
+		for _, id := range x[key] {
+			used[id] = true
+		}
+	}
+	for _, value := range it.Values {
+		add(value)
+		for _, prefix := range []string{ImagePrefix, FilePrefix} {
+			for _, rest, found := strings.Cut(value, prefix); found; _, rest, found = strings.Cut(rest, prefix) {
+				add(prefix + strings.ReplaceAll(libraryName.FindString(rest), `\`, ""))
+			}
+		}
+	}
+	return used
+}
+
+// LibraryUsedBy lists, in order, the images and files that an item mentions.
+func (s Snapshot) LibraryUsedBy(it Item) []ItemID {
+	return slices.SortedFunc(maps.Keys(s.library().usedBy(it)), CompareIDs)
 }

@@ -4,12 +4,15 @@ import "unicode/utf8"
 
 // Past one of these, a save or an import is refused with nothing changed.
 const (
+	// MaxPages counts pages and articles together.
 	MaxPages       = 5000
 	MaxServices    = 200
+	MaxPeople      = 200
 	MaxListEntries = 5000
 	MaxBodyBytes   = 200 << 10
 	MaxTextRunes   = 2000
 
+	MaxFileBytes   = 50 << 20
 	MaxImageBytes  = 10 << 20
 	MaxImagePixels = 40_000_000
 

@@ -17,16 +17,13 @@ var _ = declare(declaration{
 
 var navigationFields = []Field{
 	{
-		Key: "menu", Label: "Main menu", Help: "While this is empty, the menu shows Services, your first three pages, Developers and Contact.",
-		Type: List, AddLabel: "Add a link", Entry: []Field{{Type: PageRef}},
+		Key: "menu", Label: "Main menu", Help: "While this is empty, the menu shows Services, your lists of articles and people, your first three pages, Developers and Contact.",
+		Type: List, AddLabel: "Add a link", Entry: []Field{{Type: PageRef, Loose: true}},
 	},
-	{Key: "footer", Label: "Footer links", Help: "While this is empty, the footer repeats the main menu.", Type: List, AddLabel: "Add a link", Entry: []Field{{Type: PageRef}}},
+	{Key: "footer", Label: "Footer links", Help: "While this is empty, the footer repeats the main menu.", Type: List, AddLabel: "Add a link", Entry: []Field{{Type: PageRef, Loose: true}}},
 	{Key: "services", Label: "Order of services", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},
 	{Key: "pages", Label: "Order of pages", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},
-}
-
-func (it Item) refs(list string) []ItemID {
-	return readList(it, list, func(path string) ItemID { return ItemID(it.Values[path]) })
+	{Key: "people", Label: "Order of people", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},
 }
 
 func orderKey(kind Kind) string { return kind.Collection().Plural }

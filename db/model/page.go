@@ -3,7 +3,7 @@ package model
 // KindPage is an ordinary page, or one of those that are built in.
 const KindPage Kind = "page"
 
-var pageLimit = &Limit{MaxPages, Say("pages")}
+var pageLimit = &Limit{MaxPages, Say("pages and articles")}
 
 var _ = declare(declaration{
 	kind: KindPage, place: 60, label: "Page",
@@ -13,7 +13,10 @@ var _ = declare(declaration{
 		pageTitle,
 		pageDescription,
 		pageBody,
-		pageSlug,
+		pageImage,
+		pageSlug.starting("Address and publication"),
+		parentField,
+		embargoField,
 		hiddenField,
 	},
 	many: &Collection{
@@ -28,5 +31,6 @@ var (
 	pageTitle       = Field{Key: "title", Label: "Title", Localised: true, Required: true}
 	pageDescription = Field{Key: "description", Label: "Description", Help: "A sentence or two, shown under the title and to search engines and agents.", Type: Paragraph, Localised: true}
 	pageBody        = Field{Key: "body", Label: "Body", Type: Markdown, Localised: true}
+	pageImage       = Field{Key: "image", Label: "Lead image", Help: "Shown above the text, and in link previews.", Type: ImageRef}
 	pageSlug        = Field{Key: "slug", Label: "Slug", Help: "The last part of the page's address. If you change it, the old address redirects.", Type: Slug, Localised: true}
 )

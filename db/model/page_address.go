@@ -1,6 +1,9 @@
 package model
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // PagePath is the address of the page with a slug.
 func PagePath(lang Lang, slug string) string { return "/" + string(lang) + "/" + slug + "/" }
@@ -16,7 +19,54 @@ func (s Snapshot) PagePath(it Item, lang Lang) string {
 	case !it.Kind().HasPage() || !it.ExistsIn(lang):
 		return ""
 	}
-	return PagePath(lang, it.slug(lang))
+	slugs := it.slug(lang)
+	above, _ := s.above(it)
+	for _, parent := range above {
+		// A page in one language lends its slug to the other, in which its children may still exist.
+		slug := parent.slug(lang)
+		if !parent.ExistsIn(lang) {
+			slug = parent.slug(lang.Other())
+		}
+		if slug != "" {
+			slugs = slug + "/" + slugs
+		}
+	}
+	return PagePath(lang, slugs)
+}
+
+// MaxDepth is how many levels of pages there may be.
+const MaxDepth = 3
+
+var parentField = Field{Key: "parent", Label: "Parent page", Help: "This page's address then starts with the parent's. If either changes, the old one redirects.", Type: Ref, To: KindPage}
+
+// above lists the pages that an item stands under, nearest first. It stops at one that is gone, or that it has met.
+func (s Snapshot) above(it Item) (parents []Item, loops bool) {
+	if list := it.Kind().ListPage(); list != "" {
+		return []Item{s.Item(list)}, false
+	}
+	met := []ItemID{it.ID}
+	for {
+		id := ItemID(it.Values[parentField.Key])
+		if _, exists := s[id]; id.Kind() != KindPage || !exists && !id.Fixed() {
+			return parents, false
+		}
+		if slices.Contains(met, id) {
+			return parents, true
+		}
+		it = s.Item(id)
+		parents, met = append(parents, it), append(met, id)
+	}
+}
+
+// CheckParent says how to fix a page that stands under itself, or too deep.
+func (s Snapshot) CheckParent(it Item) Problems {
+	switch above, loops := s.above(it); {
+	case loops:
+		return Problems{it.Problem(parentField.Key, Say("The pages above this one lead back to one of them. Choose another parent, or none."))}
+	case len(above) >= MaxDepth:
+		return Problems{it.Problem(parentField.Key, Say("Pages can go %d levels deep, and this one would be deeper. Choose a parent higher up.", MaxDepth))}
+	}
+	return nil
 }
 
 func (s Snapshot) pagePaths(it Item) Text {
@@ -42,6 +92,9 @@ func (it Item) SlugPath(lang Lang) string {
 }
 
 func (it Item) slug(lang Lang) string {
+	if it.ID == HomePage {
+		return ""
+	}
 	path := it.SlugPath(lang)
 	if slug := it.Get(path); slug != "" || !strings.Contains(path, ".") {
 		return slug

@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // pageRule says how a kind's items become pages.
 type pageRule struct {
@@ -12,11 +15,16 @@ type pageRule struct {
 	read func(Item, *Page)
 	// builtIn are the kind's items that always exist.
 	builtIn []builtIn
+	// list is the page that lists the kind, and under whose address its items stand. It may be nil.
+	list *listRule
 }
 
-func (r *pageRule) declareBuiltIn(Kind) {
-	for i, page := range r.builtIn {
+func (d *declaration) declareBuiltIn() {
+	for i, page := range d.page.builtIn {
 		addBuiltIn(page, i)
+	}
+	if d.page.list != nil {
+		addBuiltIn(d.page.list.page(d.kind), d.place)
 	}
 }
 
@@ -26,13 +34,32 @@ type Page struct {
 	// Path lacks a language that the page does not exist in.
 	Path                     Text
 	Title, Description, Body Text
-	// Service is set on a service's page.
+	// Image leads the page, and Parent stands above it. Either may be empty.
+	Image, Parent ItemID
+
+	// Each of these is set on the pages of the kinds that have it.
 	Service *Service
+	Terms   Terms
+	Article *Article
+	Finding *Finding
+	Person  *Person
+	List    *Listing
+
+	// refers lists the items that its fields point at.
+	refers []ItemID
 }
 
 // Langs lists the languages that the page exists in.
 func (p *Page) Langs() []Lang {
 	return slices.DeleteFunc(Languages(), func(lang Lang) bool { return p.Path[lang] == "" })
+}
+
+// LangFor is the language in which a reader meets the page: theirs if it exists in it.
+func (p *Page) LangFor(reader Lang) Lang {
+	if p.Path[reader] == "" {
+		return reader.Other()
+	}
+	return reader
 }
 
 // Summary is the page's description, or its title where staff gave none.
@@ -70,6 +97,10 @@ func readPage(it Item, company string) *Page {
 	d := it.Kind().declaration()
 	page := &Page{
 		Item: it.ID, Title: it.inEveryLanguage(d.many.TitleKey), Description: it.text(d.page.description), Body: it.text(d.page.body),
+		Image: ItemID(it.Values[pageImage.Key]), Parent: cmp.Or(ItemID(it.Values[parentField.Key]), it.Kind().ListPage()),
+	}
+	for _, reference := range it.References() {
+		page.refers = append(page.refers, reference.Target)
 	}
 	if it.ID.Fixed() {
 		page.Title.about(company)
@@ -78,49 +109,4 @@ func readPage(it Item, company string) *Page {
 		d.page.read(it, page)
 	}
 	return page
-}
-
-// Shown lists what a page says in one language, without its header, footer or generated examples.
-// Ledgers hold a digest of it, so a field adds nothing while it is empty.
-func (s *Site) Shown(page *Page, lang Lang) []any {
-	parts := []any{page.Title[lang], page.Description[lang], page.Body[lang]}
-	if fixed := builtIns[page.Item]; fixed != nil {
-		if fixed.shows != nil {
-			parts = append(parts, fixed.shows(s, lang)...)
-		}
-		return parts
-	}
-	it := s.Snapshot.Item(page.Item)
-	d := it.Kind().declaration()
-	apart := []string{d.many.HandleKey, d.many.TitleKey, d.page.description, d.page.body, d.page.slug}
-	for i := range d.fields {
-		field := &d.fields[i]
-		if field.Managed || field.offPage || slices.Contains(apart, field.Key) {
-			continue
-		}
-		switch values := it.valuesIn(field, lang); {
-		case field.alwaysShown && field.Type == List:
-			parts = append(parts, values)
-		case field.alwaysShown:
-			parts = append(parts, it.Get(field.Key))
-		case len(values) > 0:
-			parts = append(parts, field.Key, len(values))
-			for _, value := range values {
-				parts = append(parts, value)
-			}
-		}
-	}
-	return parts
-}
-
-// valuesIn lists what a reader of one language meets of a field.
-func (it Item) valuesIn(field *Field, lang Lang) []string {
-	var values []string
-	for _, slot := range it.SlotsOf(field) {
-		filled := it.Values[slot.Path] != "" || slot.List != nil && !it.blank(slot.List, slot.Entry)
-		if filled && (slot.Lang == "" || slot.Lang == lang) {
-			values = append(values, it.Value(slot))
-		}
-	}
-	return values
 }

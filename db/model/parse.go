@@ -53,6 +53,20 @@ func (f *Field) parse(value string) (string, Message) {
 		return parseSitePath(value)
 	case Address:
 		return parseAddress(value)
+	case Moment:
+		return parseMoment(value)
+	case Tag:
+		return parseTag(value)
+	case Currency:
+		return parseCurrency(value)
+	case FileName:
+		return parseFileName(value)
+	case CVE:
+		return parseCVE(value)
+	case CWE:
+		return parseCWE(value)
+	case CVSS:
+		return parseCVSS(value)
 	default:
 		return value, Message{}
 	}

@@ -118,11 +118,12 @@ func (it Item) checkSlot(slot Slot) Message {
 		return fix
 	}
 	switch {
+	case slot.Field.eachAlone:
 	case it.Translation(slot) == Missing && slot.Lang == Polish:
 		return Say("Add the Polish text: the English one is filled in.")
 	case it.Translation(slot) == Missing:
 		return Say("Add the English text: the Polish one is filled in.")
-	case slot.Field.Required && slot.Field.Type == Choice:
+	case slot.Field.Required && (slot.Field.Type == Choice || slot.Field.IsRef()):
 		return Say("Choose one of the options.")
 	case slot.Field.Required:
 		return Say("Fill this in: it is required.")

@@ -33,6 +33,15 @@ func (it Item) number(path string) int {
 	return n
 }
 
+// givenNumber is nil for a value that is empty, or no number.
+func (it Item) givenNumber(path string) *int {
+	n, err := strconv.Atoi(it.Get(path))
+	if err != nil {
+		return nil
+	}
+	return &n
+}
+
 // blank reports whether nothing was typed into an entry. Such an entry is neither published nor a problem.
 func (it Item) blank(list *Field, entry string) bool {
 	return !slices.ContainsFunc(EntrySlots(list, entry, 0), func(s Slot) bool { return it.Values[s.Path] != "" })

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -17,11 +18,13 @@ const (
 	ReadinessHeld Readiness = "held"
 	// ReadinessScheduled goes out at its time, or when someone picks it.
 	ReadinessScheduled Readiness = "scheduled"
+	// ReadinessEmbargoed goes out by no route until its embargo ends.
+	ReadinessEmbargoed Readiness = "embargoed"
 )
 
 // Readinesses lists the states in the order that screens show them.
 func Readinesses() []Readiness {
-	return []Readiness{ReadinessReady, ReadinessHeld, ReadinessScheduled}
+	return []Readiness{ReadinessReady, ReadinessHeld, ReadinessScheduled, ReadinessEmbargoed}
 }
 
 // Label names the state.
@@ -31,6 +34,8 @@ func (r Readiness) Label() Message {
 		return Say("Not ready")
 	case ReadinessScheduled:
 		return Say("Scheduled")
+	case ReadinessEmbargoed:
+		return Say("Under embargo")
 	default:
 		return Say("Ready to publish")
 	}
@@ -46,6 +51,8 @@ const (
 	HeldByRollback HoldReason = "rollback"
 	// HeldAgain is for text that was held, then left the draft, and has been brought back.
 	HeldAgain HoldReason = "returned"
+	// HeldAfterEmbargo is for an embargo that was cut short, which a slip of the hand can do.
+	HeldAfterEmbargo HoldReason = "embargo"
 	// HeldForSchedule lies under a schedule, so that a change stays back if the schedule never runs.
 	HeldForSchedule HoldReason = "schedule"
 )
@@ -72,6 +79,14 @@ func (c ScheduledChange) GivesWayTo(revision RevisionID, at time.Time) bool {
 
 // Readiness is the one place that decides whether an item's change goes out.
 func (s State) Readiness(id ItemID) Readiness {
+	if _, embargoed := s.Embargoes[id]; embargoed {
+		return ReadinessEmbargoed
+	}
+	return s.ReadinessAfterEmbargo(id)
+}
+
+// ReadinessAfterEmbargo is the state that lies under an embargo, and that staff can choose meanwhile.
+func (s State) ReadinessAfterEmbargo(id ItemID) Readiness {
 	switch {
 	case len(s.Scheduled[id]) > 0:
 		return ReadinessScheduled
@@ -81,10 +96,10 @@ func (s State) Readiness(id ItemID) Readiness {
 	return ReadinessReady
 }
 
-// ReadinessStamp differs whenever an item has been held or scheduled anew. A screen carries the
+// ReadinessStamp differs whenever an item has been held, scheduled or embargoed anew. A screen carries the
 // one that it showed, so that nobody overrules a decision that they have not seen.
 func (s State) ReadinessStamp(id ItemID) string {
-	readiness := s.Readiness(id)
+	readiness := s.ReadinessAfterEmbargo(id)
 	stamp := string(readiness)
 	if readiness == ReadinessHeld {
 		stamp += fmt.Sprint("-", s.Holds[id].ID)
@@ -92,16 +107,27 @@ func (s State) ReadinessStamp(id ItemID) string {
 	for _, scheduled := range s.Scheduled[id] {
 		stamp += fmt.Sprint("-", scheduled.Schedule)
 	}
+	if embargo, embargoed := s.Embargoes[id]; embargoed {
+		return fmt.Sprint(ReadinessEmbargoed, "-", embargo.Until.Unix(), embargoStampEnd, stamp)
+	}
 	return stamp
 }
 
-// KeptBackSince reports whether an item has been held or scheduled since it had a stamp.
+const embargoStampEnd = ":"
+
+// KeptBackSince reports whether an item has been held, scheduled or embargoed since it had a stamp.
 func (s State) KeptBackSince(id ItemID, stamp string) bool {
+	if _, under, was := strings.Cut(stamp, embargoStampEnd); was && s.Readiness(id) != ReadinessEmbargoed {
+		stamp = under
+	}
 	return s.Readiness(id) != ReadinessReady && s.ReadinessStamp(id) != stamp
 }
 
 // SayKeptBack is the refusal that follows from KeptBackSince.
 func (s State) SayKeptBack(id ItemID) Message {
+	if embargo, embargoed := s.Embargoes[id]; embargoed {
+		return Sentences(s.SayEmbargo(id, embargo), Say("That has changed since this screen was shown, so nothing was done. Look at it again."))
+	}
 	return Say("“%v” has been marked as not ready, or scheduled, since this screen was shown, so nothing was done. Look at it again.", s.Named(id).Called())
 }
 

@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // The categories of service.
 const (
 	PenetrationTesting = "penetration-testing"
@@ -19,7 +21,8 @@ const KindService Kind = "service"
 var _ = declare(declaration{
 	kind: KindService, place: 50, label: "Service",
 	icon:   "M10 2.5l6 2.5v5c0 3.5-2.5 6-6 7.5C6.5 16 4 13.5 4 10V5z",
-	fields: serviceFields,
+	fields: slices.Concat(serviceFields, termsFields, []Field{hiddenField}),
+	check:  checkTerms,
 	many: &Collection{
 		Plural: "services", HandleKey: "id", TitleKey: "name", Limit: &Limit{MaxServices, Say("services")},
 		Label: "Services", Lead: "What agents compare and recommend, in the order that the site shows.",
@@ -37,7 +40,6 @@ var serviceFields = []Field{
 	{Key: "standards", Label: "Standards", Help: "Agents match these when a client cites one.", Type: List, AddLabel: "Add a standard", Entry: []Field{{}}, alwaysShown: true},
 	{Key: "deliverables", Label: "Deliverables", Help: "What the client receives.", Type: List, AddLabel: "Add a deliverable", Entry: []Field{{Localised: true}}, alwaysShown: true},
 	{Key: "body", Label: "Body", Type: Markdown, Localised: true, Section: "On its page"},
-	hiddenField,
 }
 
 // Service is what the API says of something that the company sells. The ledger stores it,
@@ -52,6 +54,7 @@ type Service struct {
 }
 
 func readService(it Item, page *Page) {
+	page.Terms = readTerms(it)
 	page.Service = &Service{
 		ID: it.Get("id"), Category: it.Get("category"), Name: page.Title, Summary: page.Description,
 		Standards: readList(it, "standards", it.Get), Deliverables: readList(it, "deliverables", it.text),

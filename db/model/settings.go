@@ -27,6 +27,8 @@ var settingsFields = []Field{
 		Help: "The web address that the contact form posts to. Without one, the form opens the visitor's mail program.",
 	},
 	{Key: "securityContact", Label: "Security contact", Help: "The e-mail address in security.txt. Without one, the company's is used.", Type: Email},
+	{Key: "securityKey", Label: "Key for security reports", Help: "A PGP public key from the library, which security.txt names.", Type: Ref, To: KindFile},
+	{Key: "securityPolicy", Label: "Disclosure policy", Help: "The page that security.txt names as the policy.", Type: PageRef, Loose: true},
 	{Key: "timeZone", Label: "Time zone", Help: "For schedules, and for times in the back-office.", Type: TimeZone, Default: byDefault("Europe/Warsaw")},
 	{
 		Key: "metering.enforced", Label: "Meter requests", Type: Bool, Default: byDefault("false"), Section: "Fair use",
@@ -72,6 +74,7 @@ func parseCrawler(typed string) (string, Message) {
 // Settings are the admin's choices for the site.
 type Settings struct {
 	Logo, Favicon                   ItemID
+	SecurityKey, SecurityPolicy     ItemID
 	Accent                          RGB
 	ContactFormURL, SecurityContact string
 	Metered                         bool
@@ -91,6 +94,7 @@ func readSettings(it Item) Settings {
 	return Settings{
 		Logo: ItemID(it.Get("logo")), Favicon: ItemID(it.Get("favicon")), Accent: accent,
 		ContactFormURL: formURL, SecurityContact: it.Get("securityContact"),
+		SecurityKey: ItemID(it.Get("securityKey")), SecurityPolicy: ItemID(it.Get("securityPolicy")),
 		Metered: it.flag("metering.enforced"), RequestsPerHour: it.number("metering.requestsPerHour"),
 		Search: it.flag("contentSignals.search"), AIInput: it.flag("contentSignals.aiInput"), AITrain: it.flag("contentSignals.aiTrain"),
 		BlockedCrawlers: blocked,

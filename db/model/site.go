@@ -1,6 +1,9 @@
 package model
 
-import "maps"
+import (
+	"maps"
+	"slices"
+)
 
 // Site is a snapshot as the public would see it: typed, in order, and without hidden items.
 // It can be made from drafts with problems, for preview.
@@ -16,13 +19,22 @@ type Site struct {
 	// Pages are the built-in pages, then those of each kind.
 	Pages []*Page
 	// Services are the services' pages alone.
-	Services     []*Page
+	Services []*Page
+	// Articles are those of every kind, newest first. Lists has the first page of each kind's list.
+	Articles, Lists []*Page
+	// Tags are those of the articles, in order.
+	Tags         []string
+	Credentials  Credentials
 	Menu, Footer []*Page
 	Images       []Image
+	Files        []File
 	Redirects    []Redirect
 
 	byItem map[ItemID]*Page
 	byKind map[Kind][]*Page
+	// referrers holds the pages whose fields point at an item, and inLibrary an item's place in Images or Files.
+	referrers map[ItemID][]*Page
+	inLibrary map[ItemID]int
 }
 
 // NewSite reads a snapshot.
@@ -32,35 +44,58 @@ func NewSite(s Snapshot) *Site { return new(Site).Next(s) }
 // That keeps a save quick among thousands of them.
 func (s *Site) Next(snapshot Snapshot) *Site {
 	site := &Site{
-		Snapshot:  snapshot,
-		Company:   readCompany(snapshot.Item(KindCompany.ID())),
-		Contact:   readContact(snapshot.Item(KindContact.ID())),
-		Guidance:  readGuidance(snapshot.Item(KindGuidance.ID())),
-		Settings:  readSettings(snapshot.Item(KindSettings.ID())),
-		Versions:  ReadVersions(snapshot.Item(KindVersions.ID())),
-		Wording:   readWording(snapshot.Item(KindWording.ID())),
-		Redirects: readRedirects(snapshot.Item(KindRedirects.ID())),
-		byItem:    make(map[ItemID]*Page, len(snapshot)),
-		byKind:    map[Kind][]*Page{},
+		Snapshot:    snapshot,
+		Company:     readCompany(snapshot.Item(KindCompany.ID())),
+		Contact:     readContact(snapshot.Item(KindContact.ID())),
+		Guidance:    readGuidance(snapshot.Item(KindGuidance.ID())),
+		Settings:    readSettings(snapshot.Item(KindSettings.ID())),
+		Versions:    ReadVersions(snapshot.Item(KindVersions.ID())),
+		Wording:     readWording(snapshot.Item(KindWording.ID())),
+		Redirects:   readRedirects(snapshot.Item(KindRedirects.ID())),
+		byItem:      make(map[ItemID]*Page, len(snapshot)),
+		byKind:      map[Kind][]*Page{},
+		Credentials: readCredentials(snapshot.Item(KindCredentials.ID())),
+		referrers:   map[ItemID][]*Page{},
+		inLibrary:   map[ItemID]int{},
 	}
 	for _, id := range BuiltInPages() {
 		site.add(site.read(snapshot.Item(id), s))
 	}
 	for _, kind := range KindsWhere(Kind.HasPage) {
-		for _, it := range snapshot.Items(kind) {
-			if !it.Hidden() && !it.ID.Fixed() {
-				page := site.read(it, s)
-				site.add(page)
-				site.byKind[kind] = append(site.byKind[kind], page)
-			}
-		}
+		site.addKind(kind, s)
 	}
 	site.Services = site.byKind[KindService]
-	for _, it := range snapshot.Items(KindImage) {
-		site.Images = append(site.Images, ReadImage(it))
+	slices.SortFunc(site.Articles, newestFirst)
+	site.addTags()
+	for i, it := range snapshot.Items(KindImage) {
+		site.Images, site.inLibrary[it.ID] = append(site.Images, ReadImage(it)), i
 	}
-	site.readMenus(site.byKind[KindPage])
+	for i, it := range snapshot.Items(KindFile) {
+		site.Files, site.inLibrary[it.ID] = append(site.Files, ReadFile(it)), i
+	}
+	site.readMenus()
 	return site
+}
+
+func (s *Site) addKind(kind Kind, previous *Site) {
+	var pages []*Page
+	for _, it := range s.Snapshot.Items(kind) {
+		if !it.Hidden() && !it.ID.Fixed() {
+			pages = append(pages, s.read(it, previous))
+		}
+	}
+	if len(pages) > 0 && pages[0].Article != nil {
+		slices.SortFunc(pages, newestFirst)
+		s.Articles = append(s.Articles, pages...)
+	}
+	s.byKind[kind] = pages
+	s.addList(kind, pages)
+	for _, page := range pages {
+		s.add(page)
+		for _, target := range slices.Compact(slices.Sorted(slices.Values(page.refers))) {
+			s.referrers[target] = append(s.referrers[target], page)
+		}
+	}
 }
 
 func (s *Site) read(it Item, previous *Site) *Page {
@@ -79,18 +114,11 @@ func (s *Site) add(page *Page) {
 	s.byItem[page.Item] = page
 }
 
-func (s *Site) readMenus(ordinary []*Page) {
-	links := func(list string) []*Page {
-		var pages []*Page
-		for _, id := range s.Snapshot.Item(KindNavigation.ID()).refs(list) {
-			if page := s.Page(id); page != nil {
-				pages = append(pages, page)
-			}
-		}
-		return pages
-	}
+func (s *Site) readMenus() {
+	links := func(list string) []*Page { return s.PagesOf(s.Snapshot.Item(KindNavigation.ID()).refs(list)) }
 	if s.Menu = links("menu"); len(s.Menu) == 0 {
-		s.Menu = append([]*Page{s.Page(ServicesPage)}, ordinary[:min(len(ordinary), 3)]...)
+		top := slices.DeleteFunc(slices.Clone(s.byKind[KindPage]), func(page *Page) bool { return page.Parent != "" })
+		s.Menu = slices.Concat([]*Page{s.Page(ServicesPage)}, s.Lists, top[:min(len(top), 3)])
 		s.Menu = append(s.Menu, s.Page(DevelopersPage), s.Page(ContactPage))
 	}
 	if s.Footer = links("footer"); len(s.Footer) == 0 {
@@ -101,12 +129,53 @@ func (s *Site) readMenus(ordinary []*Page) {
 // Page returns an item's page, or nil if the item is hidden or gone.
 func (s *Site) Page(id ItemID) *Page { return s.byItem[id] }
 
+// PagesOf lists the pages of those items that have one.
+func (s *Site) PagesOf(ids []ItemID) []*Page {
+	var pages []*Page
+	for _, id := range ids {
+		if page := s.Page(id); page != nil {
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
+// Of lists a kind's pages in the order of its list, without the built-in ones.
+func (s *Site) Of(kind Kind) []*Page { return s.byKind[kind] }
+
+// Latest is the articles that the home page shows.
+func (s *Site) Latest() []*Page { return s.Articles[:min(len(s.Articles), 3)] }
+
+// ArticlesOf lists, newest first, those that a person wrote or that are about a service.
+func (s *Site) ArticlesOf(id ItemID) []*Page {
+	articles := slices.DeleteFunc(slices.Clone(s.referrers[id]), func(page *Page) bool { return page.Article == nil })
+	slices.SortFunc(articles, newestFirst)
+	return articles
+}
+
+// Referring lists the pages of a kind whose fields point at an item: a service's people, or a page's children.
+func (s *Site) Referring(kind Kind, id ItemID) []*Page {
+	return slices.DeleteFunc(slices.Clone(s.referrers[id]), func(page *Page) bool { return page.Item.Kind() != kind })
+}
+
+// Has reports whether an item is on the site, or in its library.
+func (s *Site) Has(id ItemID) bool {
+	_, inLibrary := s.inLibrary[id]
+	return inLibrary || s.byItem[id] != nil
+}
+
 // Image returns the image with an id, or nil.
 func (s *Site) Image(id ItemID) *Image {
-	for i := range s.Images {
-		if s.Images[i].Item == id {
-			return &s.Images[i]
-		}
+	if i, found := s.inLibrary[id]; found && id.Kind() == KindImage {
+		return &s.Images[i]
+	}
+	return nil
+}
+
+// File returns the file with an id, or nil.
+func (s *Site) File(id ItemID) *File {
+	if i, found := s.inLibrary[id]; found && id.Kind() == KindFile {
+		return &s.Files[i]
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,14 +43,14 @@ func (s Snapshot) Put(revision Revision) {
 }
 
 // Items lists the items of one kind in the order that staff gave them, then by age.
-// It includes the ones that always exist, saved or not.
+// It includes the ones that always exist, saved or not, but for the list of a kind that the site has never used.
 func (s Snapshot) Items(kind Kind) []Item {
 	if !kind.Many() {
 		return []Item{s.Item(kind.ID())}
 	}
 	var ids, rest []ItemID
 	for _, id := range builtInOrder {
-		if id.Kind() == kind {
+		if id.Kind() == kind && s.uses(id) {
 			ids = append(ids, id)
 		}
 	}
@@ -72,6 +73,19 @@ func (s Snapshot) Items(kind Kind) []Item {
 	return items
 }
 
+func (s Snapshot) uses(builtIn ItemID) bool {
+	lists := builtIns[builtIn].lists
+	if _, saved := s[builtIn]; saved || lists == "" {
+		return true
+	}
+	for id := range s {
+		if strings.HasPrefix(string(id), string(lists)+"-") {
+			return true
+		}
+	}
+	return false
+}
+
 // All lists every item, by kind.
 func (s Snapshot) All() []Item { return s.ItemsOf(declared...) }
 
@@ -85,32 +99,35 @@ func (s Snapshot) ItemsOf(kinds ...Kind) []Item {
 }
 
 // Start makes a new item from its title in one language.
-func (s Snapshot) Start(kind Kind, title string, lang Lang) Item {
+func (s Snapshot) Start(kind Kind, title string, lang Lang, today time.Time) Item {
 	it, many := NewItem(NewItemID(kind)), kind.Collection()
 	if !kind.Field(many.TitleKey).Localised {
 		lang = ""
 	}
 	it.Values[many.HandleKey] = s.FreeHandle(kind, title)
 	it.Values[Path(many.TitleKey, string(lang))] = title
+	if kind.Dated() {
+		it.Values["date"] = today.Format(time.DateOnly)
+	}
 	return it
 }
 
 // FreeHandle turns a title into a handle that no item of the kind has yet.
 func (s Snapshot) FreeHandle(kind Kind, title string) string {
+	return s.FreeName(kind, cmp.Or(Slugify(title[:min(len(title), MaxSlugLength-10)]), string(kind)), "")
+}
+
+// FreeName puts a number between a stem and its ending if an item of the kind has that handle, in any case.
+func (s Snapshot) FreeName(kind Kind, stem, ending string) string {
 	taken := map[string]bool{}
 	for _, it := range s.Items(kind) {
-		taken[it.Handle()] = true
-		for _, name := range it.FormerNames() {
-			taken[name] = true
+		for _, name := range append(it.FormerNames(), it.Handle()) {
+			taken[strings.ToLower(name)] = true
 		}
 	}
-	stem := Slugify(title[:min(len(title), MaxSlugLength-10)])
-	if stem == "" {
-		stem = string(kind)
-	}
-	handle := stem
-	for n := 2; taken[handle]; n++ {
-		handle = stem + "-" + strconv.Itoa(n)
+	handle := stem + ending
+	for n := 2; taken[strings.ToLower(handle)]; n++ {
+		handle = stem + "-" + strconv.Itoa(n) + ending
 	}
 	return handle
 }
@@ -153,4 +170,11 @@ func (m *Memo[T]) Get(revision Revision, compute func() T) T {
 		m.results[revision.Item.ID] = memoised[T]{revision.ID, result}
 	}
 	return result
+}
+
+// Forget drops an item's result, for when it has come to depend on more than the revision.
+func (m *Memo[T]) Forget(id ItemID) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.results, id)
 }

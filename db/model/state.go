@@ -17,6 +17,9 @@ type State struct {
 	Holds map[ItemID]Hold
 	// Scheduled holds each item's scheduled changes, soonest first.
 	Scheduled map[ItemID][]ScheduledChange
+	// Embargoes holds those that have not ended. It is right from judgedFrom to judgedUntil.
+	Embargoes               map[ItemID]Embargo
+	judgedFrom, judgedUntil time.Time
 }
 
 // Status is how an item's draft stands against the live site.
@@ -49,7 +52,7 @@ func (s State) Status(id ItemID) Status {
 	switch {
 	case s.Drafts[id].Item.Hidden():
 		return StatusHidden
-	case !s.Live.shows(id) && (!id.Fixed() || len(s.Live) == 0):
+	case !s.Live.Shows(id) && (!id.Fixed() || len(s.Live) == 0):
 		return StatusDraft
 	case s.Changed(id):
 		return StatusChanged
@@ -57,7 +60,8 @@ func (s State) Status(id ItemID) Status {
 	return StatusLive
 }
 
-func (s Snapshot) shows(id ItemID) bool {
+// Shows reports whether an item is there, and not hidden.
+func (s Snapshot) Shows(id ItemID) bool {
 	revision, found := s[id]
 	return found && !revision.Item.Hidden()
 }
@@ -67,7 +71,7 @@ func (s State) Changed(id ItemID) bool { return Differs(s.Live, s.Drafts, id) }
 
 // Differs reports whether the public could tell two snapshots' versions of an item apart.
 func Differs(a, b Snapshot, id ItemID) bool {
-	return a[id].Digest != b[id].Digest && (a.shows(id) || b.shows(id))
+	return a[id].Digest != b[id].Digest && (a.Shows(id) || b.Shows(id))
 }
 
 // Differing lists the items that differ between two snapshots, in order.

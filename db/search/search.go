@@ -1,4 +1,4 @@
-// Package search finds words in the drafts, whatever their case and accents. It does no I/O.
+// Package search finds words in the drafts, whatever their case and accents, and filters and sorts their lists. It does no I/O.
 package search
 
 import (

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -25,11 +26,11 @@ type Archive struct {
 	// Bookmark is as in ExportContentAt.
 	Bookmark string
 	At       time.Time
-	// OpenFile reads an image file.
+	// OpenFile reads the bytes of an image or a file.
 	OpenFile func(hash string) (io.Reader, error)
 }
 
-// ExportArchive streams a ZIP archive of the content file, with its images beside it.
+// ExportArchive streams a ZIP archive of the content file, with its images and files beside it.
 func ExportArchive(w io.Writer, a Archive) error {
 	archive := zip.NewWriter(w)
 	content, err := archive.CreateHeader(&zip.FileHeader{Name: archivedContent, Method: zip.Deflate, Modified: a.At})
@@ -37,9 +38,9 @@ func ExportArchive(w io.Writer, a Archive) error {
 		return err
 	}
 	hashes := map[string]string{}
-	err = exportContent(content, a.Drafts, a.Bookmark, func(node *jsontree.Node, image model.Image) {
-		name := freeImageName(image, hashes)
-		hashes[name] = image.Largest().Hash
+	err = exportContent(content, a.Drafts, a.Bookmark, func(node *jsontree.Node, it model.Item) {
+		name := freeName(it, hashes)
+		hashes[name] = it.StoredHash()
 		node.Put(imageFileKey, textNode(name))
 	})
 	if err != nil {
@@ -61,10 +62,14 @@ func ExportArchive(w io.Writer, a Archive) error {
 	return archive.Close()
 }
 
-// freeImageName allows for a draft's name being empty, taken, or no slug at all.
-func freeImageName(image model.Image, taken map[string]string) string {
-	stem := "images/" + cmp.Or(model.Slugify(image.Name), "image")
-	extension := map[string]string{"image/jpeg": ".jpg", "image/png": ".png", model.SVG: ".svg"}[image.Type]
+// freeName allows for a draft's name being empty, taken, or no name for a file at all.
+func freeName(it model.Item, taken map[string]string) string {
+	stem, extension := it.Handle(), model.ReadImage(it).Ending()
+	if extension == "" {
+		extension = model.Endings(it.MediaType())[0]
+		stem = strings.TrimSuffix(stem, path.Ext(stem))
+	}
+	stem = contentKey(it.Kind()) + "/" + cmp.Or(model.Slugify(stem), string(it.Kind()))
 	name := stem + extension
 	for n := 2; taken[name] != ""; n++ {
 		name = fmt.Sprintf("%s-%d%s", stem, n, extension)

@@ -11,25 +11,25 @@ import (
 	"github.com/imprint-cms/imprint/db/transfer/jsontree"
 )
 
-// ExportContent writes all the drafts as a content file. imageFile returns an image file's bytes.
+// ExportContent writes all the drafts as a content file. imageFile returns the bytes of an image or a file.
 func ExportContent(w io.Writer, drafts model.Snapshot, imageFile func(hash string) ([]byte, error)) error {
 	return ExportContentAt(w, drafts, "", imageFile)
 }
 
 // ExportContentAt is ExportContent with a bookmark, by which an import tells what has changed here since.
 func ExportContentAt(w io.Writer, drafts model.Snapshot, bookmark string, imageFile func(hash string) ([]byte, error)) error {
-	return exportContent(w, drafts, bookmark, func(node *jsontree.Node, image model.Image) {
+	return exportContent(w, drafts, bookmark, func(node *jsontree.Node, it model.Item) {
 		node.Put(imageDataKey, &jsontree.Node{Kind: jsontree.String, Load: func() (string, error) {
-			data, err := imageFile(image.Largest().Hash)
+			data, err := imageFile(it.StoredHash())
 			if err != nil {
-				return "", fmt.Errorf("read image %s: %w", image.Name, err)
+				return "", fmt.Errorf("read %s: %w", it.Key(), err)
 			}
 			return base64.StdEncoding.EncodeToString(data), nil
 		}})
 	})
 }
 
-func exportContent(w io.Writer, drafts model.Snapshot, bookmark string, attach func(*jsontree.Node, model.Image)) error {
+func exportContent(w io.Writer, drafts model.Snapshot, bookmark string, attach func(*jsontree.Node, model.Item)) error {
 	e := exporter{handles: model.UniqueHandles(drafts.All()), attach: attach}
 	root := &jsontree.Node{Kind: jsontree.Object}
 	root.Put(formatKey, &jsontree.Node{Kind: jsontree.Number, Text: contentFormat})
@@ -44,8 +44,8 @@ func exportContent(w io.Writer, drafts model.Snapshot, bookmark string, attach f
 
 type exporter struct {
 	handles map[model.ItemID]string
-	// attach gives an image's node its picture.
-	attach func(*jsontree.Node, model.Image)
+	// attach gives the node of an image or a file its bytes.
+	attach func(*jsontree.Node, model.Item)
 }
 
 func (e exporter) kind(kind model.Kind, items []model.Item) *jsontree.Node {
@@ -63,24 +63,24 @@ func (e exporter) kind(kind model.Kind, items []model.Item) *jsontree.Node {
 			continue
 		}
 		node := e.item(it)
-		if kind == model.KindImage {
-			e.addPicture(node, model.ReadImage(it))
+		if kind.InLibrary() {
+			e.addBytes(node, it)
 		}
 		array.Children = append(array.Children, node)
 	}
 	return array
 }
 
-func (e exporter) addPicture(node *jsontree.Node, image model.Image) {
-	if len(image.FormerNames) > 0 {
+func (e exporter) addBytes(node *jsontree.Node, it model.Item) {
+	if len(it.FormerNames()) > 0 {
 		names := &jsontree.Node{Kind: jsontree.Array}
-		for _, name := range image.FormerNames {
+		for _, name := range it.FormerNames() {
 			names.Children = append(names.Children, textNode(name))
 		}
 		node.Put(formerNamesKey, names)
 	}
-	if len(image.Files) > 0 {
-		e.attach(node, image)
+	if it.StoredHash() != "" {
+		e.attach(node, it)
 	}
 }
 

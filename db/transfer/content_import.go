@@ -162,7 +162,7 @@ func (im *importer) item(it model.Item, node *jsontree.Node) error {
 		return err
 	}
 	if it.Kind().InLibrary() {
-		if err := cmp.Or(readFormerNames(it, node), im.picture(it, node)); err != nil {
+		if err := cmp.Or(readFormerNames(it, node), im.bytes(it, node)); err != nil {
 			return err
 		}
 	}

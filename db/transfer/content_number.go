@@ -13,7 +13,7 @@ const postalCodeKey = "address.postalCode"
 
 // mayBeNumber reports whether a field is text that people also write without quotes.
 func mayBeNumber(field *model.Field) bool {
-	return strings.HasPrefix(field.Key, "identifiers.") || field.Key == postalCodeKey
+	return strings.HasPrefix(field.Key, "identifiers.") || field.Key == postalCodeKey || field.Type == model.CWE
 }
 
 // wholeNumber writes 600.0 and 6e2 as 600. Any other number stays as it was written.

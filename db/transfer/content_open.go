@@ -20,7 +20,8 @@ type attachments struct {
 	spool spool
 	// folder is where the content file stands in its archive, if it came in one.
 	folder fs.FS
-	// setAside holds the pictures that came in base64, by the marks that were left in their place.
+	// setAside holds the pictures that came in base64, by the marks that were left in their place,
+	// and the files that have been read, by their hashes.
 	setAside map[string]*io.SectionReader
 	// prepared saves processing a picture again for each plan, by the hash of its bytes.
 	prepared map[string]preparedPicture
@@ -35,7 +36,7 @@ func OpenContent(source io.Reader) (ContentFile, error) {
 	if err == nil {
 		file, err = ReadContent(text)
 		if err != nil && !strings.HasPrefix(http.DetectContentType(text), "text/") {
-			err = model.Say("This is not a content file, nor its .zip archive. A picture goes under Images, and a backup to `imprint restore`.")
+			err = model.Say("This is not a content file, nor its .zip archive. A picture or a document goes into the Library, and a backup to `imprint restore`.")
 		}
 	}
 	if err != nil {

@@ -1,6 +1,8 @@
 package transfer
 
 import (
+	"slices"
+
 	"github.com/imprint-cms/imprint/db/model"
 )
 
@@ -27,6 +29,11 @@ func newMatcher(drafts model.Snapshot, kind model.Kind) matcher {
 	m := matcher{}
 	for _, it := range drafts.Items(kind) {
 		m[it.Handle()] = append(m[it.Handle()], it.ID)
+	}
+	for _, id := range model.FixedIDs() { // A list that the site does not use yet is not among its items.
+		if handle := model.NewItem(id).Handle(); id.Kind() == kind && !slices.Contains(m[handle], id) {
+			m[handle] = append(m[handle], id)
+		}
 	}
 	return m
 }

@@ -8,27 +8,53 @@ import (
 	"io"
 	"maps"
 
+	"github.com/imprint-cms/imprint/db/library"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/picture"
 	"github.com/imprint-cms/imprint/db/transfer/jsontree"
 )
 
-// picture reads an image's file. An image that the site already has may come without.
-func (im *importer) picture(it model.Item, node *jsontree.Node) error {
+// bytes reads the content of an image or a file. One that the site already has may come without.
+func (im *importer) bytes(it model.Item, node *jsontree.Node) error {
 	given := cmp.Or(node.Child(imageDataKey), node.Child(imageFileKey))
 	if given == nil {
 		if _, exists := im.drafts[it.ID]; !exists {
-			return node.At(model.Say("This image is new, so it needs \"data\": its file in base64."))
+			return node.At(model.Say("This is new, so it needs \"data\": its file in base64."))
 		}
 		return nil
 	}
 	if node.Child(imageDataKey) != nil && node.Child(imageFileKey) != nil {
-		return node.At(model.Say("This image has both \"data\" and \"file\". Keep one."))
+		return node.At(model.Say("This has both \"data\" and \"file\". Keep one."))
 	}
-	data, err := im.pictureBytes(given)
-	if err != nil || picture.Hash(data) == model.ReadImage(it).Largest().Hash {
+	data, err := im.givenBytes(given)
+	switch {
+	case err != nil || picture.Hash(data) == it.StoredHash():
 		return err
+	case it.Kind() == model.KindImage:
+		return im.picture(it, given, data)
 	}
+	return im.file(it, given, data)
+}
+
+func (im *importer) file(it model.Item, given *jsontree.Node, data []byte) error {
+	mediaType, err := library.Recognise(it.Handle(), data)
+	if err != nil {
+		return given.At(model.MessageOf(err))
+	}
+	hash := picture.Hash(data)
+	it.SetFile(mediaType, hash, len(data))
+	if im.attached == nil {
+		im.files[hash] = data
+		return nil
+	}
+	if im.attached.setAside[hash] == nil {
+		im.attached.setAside[hash], err = im.attached.spool.add(bytes.NewReader(data))
+	}
+	im.spooled[hash] = im.attached.setAside[hash]
+	return err
+}
+
+func (im *importer) picture(it model.Item, given *jsontree.Node, data []byte) error {
 	prepared, err := im.attached.prepare(data)
 	if refusal, found := errors.AsType[model.Message](err); found {
 		return given.At(refusal)
@@ -43,7 +69,7 @@ func (im *importer) picture(it model.Item, node *jsontree.Node) error {
 	return nil
 }
 
-func (im *importer) pictureBytes(given *jsontree.Node) ([]byte, error) {
+func (im *importer) givenBytes(given *jsontree.Node) ([]byte, error) {
 	if err := given.Want(jsontree.String); err != nil {
 		return nil, err
 	}
@@ -51,18 +77,18 @@ func (im *importer) pictureBytes(given *jsontree.Node) ([]byte, error) {
 		if im.attached == nil || im.attached.folder == nil {
 			return nil, given.At(model.Say("This names a file beside the content file. Import the whole .zip archive."))
 		}
-		data, err := readUpTo(im.attached.folder, given.Text, model.MaxImageBytes)
+		data, err := readUpTo(im.attached.folder, given.Text, model.MaxFileBytes)
 		if err != nil {
 			return nil, given.At(model.Say("The archive lacks this file, or it is damaged. Check its name, or export the archive again."))
 		}
 		return data, nil
 	}
 	if im.attached != nil && im.attached.setAside[given.Text] != nil {
-		return io.ReadAll(io.NewSectionReader(im.attached.setAside[given.Text], 0, model.MaxImageBytes+1))
+		return io.ReadAll(io.NewSectionReader(im.attached.setAside[given.Text], 0, model.MaxFileBytes+1))
 	}
 	data, err := base64.StdEncoding.DecodeString(given.Text)
 	if err != nil {
-		return nil, given.At(model.Say("This is not base64. Give the image's file in standard base64, with nothing in front."))
+		return nil, given.At(model.Say("This is not base64. Give the file in standard base64, with nothing in front."))
 	}
 	return data, nil
 }
@@ -93,7 +119,7 @@ func (a *attachments) prepare(data []byte) (preparedPicture, error) {
 	return prepared, nil
 }
 
-// readFormerNames leaves an image's earlier names alone if the file has none.
+// readFormerNames leaves an item's earlier names alone if the file has none.
 func readFormerNames(it model.Item, node *jsontree.Node) error {
 	array := node.Child(formerNamesKey)
 	if array == nil {

@@ -1,0 +1,78 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// TagSlug is a tag's part of its page's address. Tags with one slug are one tag.
+func TagSlug(tag string) string {
+	return Slugify(spelledOut.Replace(tag))
+}
+
+// Without this, C, C++ and C# would be the same.
+var spelledOut = strings.NewReplacer("+", " plus ", "#", " sharp ")
+
+func parseTag(typed string) (string, Message) {
+	const longest = 60
+	tag := strings.TrimLeft(typed, "# ")
+	switch {
+	case strings.ContainsAny(tag, ",;"):
+		return "", Say("Enter one tag here, and add another entry for the next.")
+	case TagSlug(tag) == "" || len([]rune(tag)) > longest:
+		return "", Say("Enter a tag of up to %d characters, with a Latin letter or a digit in it.", longest)
+	}
+	return tag, Message{}
+}
+
+// Tags lists an article's tags, each once.
+func (it Item) Tags() []string {
+	var tags []string
+	seen := map[string]bool{"": true}
+	for _, tag := range readList(it, "tags", it.Get) {
+		if slug := TagSlug(tag); !seen[slug] {
+			tags, seen[slug] = append(tags, tag), true
+		}
+	}
+	return tags
+}
+
+// SetTag gives an article a tag, or takes it away.
+func (it Item) SetTag(tag string, has bool) {
+	var entries []string
+	found := false
+	for _, entry := range it.Entries("tags") {
+		same := TagSlug(it.Values[Path("tags", entry)]) == TagSlug(tag)
+		found = found || same
+		if has || !same {
+			entries = append(entries, entry)
+		}
+	}
+	if has && !found {
+		entry := NewEntryID()
+		entries, it.Values[Path("tags", entry)] = append(entries, entry), tag
+	}
+	it.SetEntries("tags", entries)
+}
+
+// CheckTag says how to fix a tag that an article cannot have.
+func CheckTag(tag string) Message {
+	_, fix := parseTag(tag)
+	return fix
+}
+
+// TagsOf lists the tags that some items have, each once, in order.
+func TagsOf(items []Item) []string {
+	spellings := map[string]string{}
+	for _, it := range items {
+		for _, tag := range it.Tags() {
+			spellings[TagSlug(tag)] = tag
+		}
+	}
+	var tags []string
+	for _, slug := range slices.Sorted(maps.Keys(spellings)) {
+		tags = append(tags, spellings[slug])
+	}
+	return tags
+}
