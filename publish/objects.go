@@ -106,7 +106,7 @@ func damagedBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash]b
 	return damaged, err
 }
 
-// putBlobs uploads blobs. A nil body is an image file in the database.
+// putBlobs uploads blobs. A nil body is an image or a file in the database.
 func (p *Publisher) putBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash][]byte, progress Reporter) error {
 	return forEach(ctx, maps.Keys(blobs), progress.counter(Uploading, len(blobs)), func(ctx context.Context, hash release.Hash) error {
 		if body := blobs[hash]; body != nil {
@@ -114,7 +114,7 @@ func (p *Publisher) putBlobs(ctx context.Context, b bucket.Bucket, blobs map[rel
 		}
 		file, err := p.store.OpenFile(ctx, string(hash))
 		if err != nil {
-			return fmt.Errorf("read image file %s: %w", hash.Short(), err)
+			return fmt.Errorf("read stored file %s: %w", hash.Short(), err)
 		}
 		return bucket.Streaming(b).Upload(ctx, release.BlobKey(hash), file, bucket.Meta{})
 	})

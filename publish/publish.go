@@ -127,12 +127,15 @@ func (p *Publisher) publish(ctx context.Context, t *turn, request Request) (Resu
 		plan.changes = request.Approve(t.state)
 	}
 	for _, change := range plan.changes {
-		if t.state.Readiness(change.Item) != model.ReadinessReady && request.schedule == 0 {
+		if t.state.ReadinessAfterEmbargo(change.Item) != model.ReadinessReady && request.schedule == 0 {
 			plan.picked = append(plan.picked, change.Item)
 		}
 	}
 	var err error
 	if plan.snapshot, plan.changes, err = p.apply(ctx, t.state, request.Actor, plan.changes); err != nil {
+		return Result{}, err
+	}
+	if err := t.refuseEmbargoed(plan); err != nil {
 		return Result{}, err
 	}
 	if request.Withdraw != "" {

@@ -75,20 +75,29 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 func (d *Draft) ProblemsOf(id model.ItemID) model.Problems {
 	problems := d.ItemProblems(id, &d.Hosting.outlines)
 	if it := d.State.Drafts.Item(id); it.Hidden() {
-		for _, broken := range itemsOf(d.Problems().CausedBy(id)) {
+		for _, broken := range itemsOf(d.Problems().Blocking().CausedBy(id)) {
 			problems = append(problems, it.Warning("hidden", model.Say("“%v” links here. Change that link, or it will block the publish.", d.State.Named(broken).Called())))
 		}
 	}
 	return append(problems, d.TranslationWarnings(id, &d.Hosting.outlines)...)
 }
 
-// BrokenBy lists the other items that an edit would leave with a link or an image that leads nowhere.
-func (d *Draft) BrokenBy(edit model.Edit) []model.ItemID {
-	id, input := edit.Item.ID, d.input
+// BrokenBy lists the other items that an edit would leave with a link, an image or a reference that leads nowhere.
+func (d *Draft) BrokenBy(edit model.Edit) []model.ItemID { return d.BrokenByAll([]model.Edit{edit}) }
+
+// BrokenByAll is BrokenBy for edits that are made together.
+func (d *Draft) BrokenByAll(edits []model.Edit) []model.ItemID {
+	input, edited := d.input, map[model.ItemID]bool{}
 	input.Snapshot = maps.Clone(input.Snapshot)
-	input.Snapshot.Put(model.Revision{Item: edit.Item, Deleted: edit.Delete})
-	problems := render.New(input).Problems(&d.Hosting.outlines).CausedBy(id)
-	return slices.DeleteFunc(itemsOf(problems), func(broken model.ItemID) bool { return broken == id })
+	for _, edit := range edits {
+		input.Snapshot.Put(model.Revision{Item: edit.Item, Deleted: edit.Delete})
+		edited[edit.Item.ID] = true
+	}
+	// Beside the drafts as they are, whatever these edits take away is news.
+	beside := *d.State
+	beside.Live, input.Beside = d.State.Drafts, &beside
+	problems := render.New(input).Problems(&d.Hosting.outlines)
+	return itemsOf(slices.DeleteFunc(problems, func(p model.Problem) bool { return !edited[p.Cause] || edited[p.Item.ID] }))
 }
 
 // itemsOf takes problems that are sorted by item.
@@ -100,7 +109,7 @@ func itemsOf(problems model.Problems) []model.ItemID {
 	return slices.Compact(ids)
 }
 
-// Uses lists, for each image, the items that show it.
+// Uses lists, for each image and file, the items that use it.
 func (d *Draft) Uses() map[model.ItemID][]model.ItemID { return d.ImageUses(&d.Hosting.outlines) }
 
 // Review is what publishing some changes would do.

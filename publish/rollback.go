@@ -47,6 +47,9 @@ func (p *Publisher) Rollback(ctx context.Context, number int, request Request) (
 	if err != nil {
 		return Result{}, err
 	}
+	if err := t.refuseEmbargoed(plan); err != nil {
+		return Result{}, err
+	}
 	if obstacle.IsZero() {
 		var manifest *release.Manifest
 		if manifest, obstacle, err = p.verifyTarget(ctx, t, target, &plan); err != nil {
@@ -103,7 +106,7 @@ func (p *Publisher) planRollback(ctx context.Context, t *turn, target model.Rele
 	case oldLedger.Due(t.now):
 		obstacle = model.Say("something in it has expired since.")
 	case !today.Agrees(oldLedger) || model.Differs(old, back.snapshot, model.KindVersions.ID()):
-		obstacle = model.Say("the API versions, service ids and redirects published since must keep working.")
+		obstacle = model.Say("the API versions, resources, service ids and redirects published since must keep working.")
 	}
 	return back, obstacle, nil
 }

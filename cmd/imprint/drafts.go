@@ -27,15 +27,16 @@ type draftsListCommand struct {
 }
 
 func (draftsListCommand) Help() string {
-	return example("Each is ready, held or scheduled. A plain publish takes only what is ready.", "imprint drafts", "imprint drafts list --json")
+	return example("Each is ready, held, scheduled or embargoed. A plain publish takes only what is ready.", "imprint drafts", "imprint drafts list --json")
 }
 
 // draftEntry is one unpublished change, as the command prints it.
 type draftEntry struct {
-	Key          string          `json:"key"`
-	State        model.Readiness `json:"state"`
-	Authors      []string        `json:"authors"`
-	ScheduledFor time.Time       `json:"scheduledFor,omitzero"`
+	Key            string          `json:"key"`
+	State          model.Readiness `json:"state"`
+	Authors        []string        `json:"authors"`
+	ScheduledFor   time.Time       `json:"scheduledFor,omitzero"`
+	EmbargoedUntil time.Time       `json:"embargoedUntil,omitzero"`
 }
 
 func draftEntries(state *model.State, changes []model.Change, authors map[model.ItemID][]string) []draftEntry {
@@ -46,16 +47,24 @@ func draftEntries(state *model.State, changes []model.Change, authors map[model.
 		if scheduled := state.Scheduled[id]; len(scheduled) > 0 {
 			entry.ScheduledFor = scheduled[0].RunAt
 		}
+		entry.EmbargoedUntil = state.Embargoes[id].Until
 		entries = append(entries, entry)
 	}
 	return entries
 }
 
 func (e draftEntry) describeState() string {
-	if e.ScheduledFor.IsZero() {
-		return string(e.State)
+	var parts []string
+	if e.State != model.ReadinessScheduled {
+		parts = append(parts, string(e.State))
 	}
-	return "scheduled for " + e.ScheduledFor.Format(time.RFC3339)
+	if !e.EmbargoedUntil.IsZero() {
+		parts[0] += " until " + e.EmbargoedUntil.Format(time.RFC3339)
+	}
+	if !e.ScheduledFor.IsZero() {
+		parts = append(parts, "scheduled for "+e.ScheduledFor.Format(time.RFC3339))
+	}
+	return strings.Join(parts, ", ")
 }
 
 func (c draftsListCommand) Run(p *process) error {
@@ -121,8 +130,12 @@ func (c keyArguments) change(p *process, outcome string, work func(*db.Store, *m
 		}
 		for i, entry := range draftEntries(state, changes, nil) {
 			p.printf("%s %s\n", entry.Key, outcome)
-			if entry.State == model.ReadinessScheduled && after.Readiness(changes[i].Item) != entry.State {
-				p.printf("  It is no longer %s.\n", entry.describeState())
+			id := changes[i].Item
+			if !entry.ScheduledFor.IsZero() && len(after.Scheduled[id]) == 0 {
+				p.printf("  It is no longer scheduled for %s.\n", entry.ScheduledFor.Format(time.RFC3339))
+			}
+			if embargo, embargoed := after.Embargoes[id]; embargoed {
+				p.printf("  %v\n", after.SayEmbargo(id, embargo))
 			}
 		}
 		return nil

@@ -110,8 +110,8 @@ func (f releaseFlags) report(p *process, result publish.Result) {
 
 type publishCommand struct {
 	TrustClock bool     `env:"-" help:"Confirm that this machine's date is right, when Imprint doubts it."`
-	All        bool     `xor:"pick" help:"Also publish what is held. What is scheduled still waits."`
-	Only       []string `xor:"pick" env:"-" sep:"none" placeholder:"KEY" help:"Publish only this item, even if it is held or scheduled. Repeat it for more."`
+	All        bool     `xor:"pick" help:"Also publish what is held. What is scheduled or embargoed still waits."`
+	Only       []string `xor:"pick" env:"-" sep:"none" placeholder:"KEY" help:"Publish only this item, even if it is held or scheduled, but never under embargo. Repeat it for more."`
 	releaseFlags
 }
 
@@ -130,7 +130,8 @@ func (c publishCommand) pick(state *model.State) ([]model.Change, error) {
 		return slices.DeleteFunc(named, func(change model.Change) bool { return !state.Pending(change.Item) }), err
 	case c.All:
 		return slices.DeleteFunc(state.Changes(), func(change model.Change) bool {
-			return state.Readiness(change.Item) == model.ReadinessScheduled
+			readiness := state.Readiness(change.Item)
+			return readiness == model.ReadinessScheduled || readiness == model.ReadinessEmbargoed
 		}), nil
 	}
 	return state.Ready(model.CommandLine()), nil

@@ -110,11 +110,13 @@ type File struct {
 // Files lists the version's documents.
 func (v Version) Files() []File {
 	files := []File{{Path: OpenAPIPath, Body: func(time.Time) []byte { return Encode(v.openAPI()) }}}
-	for _, op := range operations() {
+	for _, op := range v.operations() {
 		switch op.path {
 		case ServiceFile(serviceParameter):
 		case IndexFile:
 			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return Encode(op.document(v, at)) }})
+		case EvidenceFile: // It nests deeply, and indentation would be half of it.
+			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return encode(op.document(v, at), "") }})
 		default: // The alias asks for it again, and the page index can be megabytes.
 			body := sync.OnceValue(func() []byte { return Encode(op.document(v, time.Time{})) })
 			files = append(files, File{Path: op.path, Body: func(time.Time) []byte { return body() }})
@@ -127,11 +129,13 @@ func (v Version) Files() []File {
 }
 
 // Encode writes a document the way that all of the API's are written.
-func Encode(document any) []byte {
+func Encode(document any) []byte { return encode(document, "  ") }
+
+func encode(document any, indent string) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
+	encoder.SetIndent("", indent)
 	if err := encoder.Encode(document); err != nil {
 		panic(fmt.Sprintf("api: %T is not plain data: %v", document, err))
 	}
@@ -144,4 +148,13 @@ func orEmpty[T any](list []T) []T {
 		return []T{}
 	}
 	return list
+}
+
+// each converts a list, into one that is never null.
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, element := range list {
+		converted[i] = convert(element)
+	}
+	return converted
 }

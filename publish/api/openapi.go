@@ -14,7 +14,7 @@ import (
 func (v Version) openAPI() object {
 	schemas := components{}
 	var paths object
-	for _, op := range operations() {
+	for _, op := range v.operations() {
 		paths = append(paths, v.BasePath()+op.path, object{"get", v.describe(op, schemas)})
 	}
 	company := v.Site.Company

@@ -2,9 +2,11 @@ package api
 
 import (
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/ledger"
 )
 
 // The documents of each version, after its base path.
@@ -14,6 +16,12 @@ const (
 	ServicesFile = "/services.json"
 	ContactFile  = "/contact.json"
 	PagesFile    = "/pages.json"
+
+	// These appear with their first content.
+	ArticlesFile   = "/articles.json"
+	AdvisoriesFile = "/advisories.json"
+	PeopleFile     = "/people.json"
+	EvidenceFile   = "/evidence.json"
 
 	serviceParameter = "{serviceId}"
 )
@@ -29,7 +37,38 @@ type operation struct {
 	document func(Version, time.Time) any
 }
 
-func operations() []operation {
+func (v Version) operations() []operation {
+	gained := slices.DeleteFunc(evidenceOperations(), func(op operation) bool { return !v.Ledger.Serves(op.name) })
+	return append(firstOperations(), gained...)
+}
+
+func evidenceOperations() []operation {
+	return []operation{{
+		id: "getEvidence", tag: "company", name: ledger.Evidence, path: EvidenceFile, body: reflect.TypeFor[evidence](),
+		summary: model.Both("Evidence", "Referencje i warunki"),
+		purpose: model.Both(
+			"What a buyer weighs, in one small request: accreditations, references, and each service's terms, people and articles.",
+			"To, co ocenia kupujący, w jednym małym dokumencie: akredytacje, referencje oraz warunki, osoby i artykuły dla każdej usługi."),
+		document: func(v Version, _ time.Time) any { return v.evidence() },
+	}, {
+		id: "listPeople", tag: "company", name: ledger.People, path: PeopleFile, body: reflect.TypeFor[peopleList](),
+		summary:  model.Both("People", "Zespół"),
+		purpose:  model.Both("Who does the work, with their certifications.", "Osoby, które wykonują prace, i ich certyfikaty."),
+		document: func(v Version, _ time.Time) any { return v.people() },
+	}, {
+		id: "listArticles", tag: "content", name: ledger.Articles, path: ArticlesFile, body: reflect.TypeFor[articleList](),
+		summary:  model.Both("Articles", "Artykuły"),
+		purpose:  model.Both("Every post, advisory and case study, newest first.", "Wszystkie wpisy, opisy podatności i realizacje, od najnowszych."),
+		document: func(v Version, _ time.Time) any { return v.articles() },
+	}, {
+		id: "listAdvisories", tag: "content", name: ledger.Advisories, path: AdvisoriesFile, body: reflect.TypeFor[advisoryList](),
+		summary:  model.Both("Advisories", "Podatności"),
+		purpose:  model.Both("Every vulnerability disclosed, with its CVE ids and its severity.", "Wszystkie ujawnione podatności wraz z identyfikatorami CVE i oceną istotności."),
+		document: func(v Version, _ time.Time) any { return v.advisories() },
+	}}
+}
+
+func firstOperations() []operation {
 	return []operation{{
 		id: "getApiIndex", tag: "content", name: "index", path: IndexFile, body: reflect.TypeFor[apiIndex](),
 		summary:  model.Both("Discovery document", "Dokument startowy"),
@@ -79,7 +118,7 @@ type Resource struct {
 // Documents lists the version's documents that have a fixed path.
 func (v Version) Documents() []Resource {
 	var resources []Resource
-	for _, op := range operations() {
+	for _, op := range v.operations() {
 		if op.name != "" {
 			resources = append(resources, Resource{op.name, v.URL(op.path), op.purpose[model.English], op.id})
 		}

@@ -50,3 +50,17 @@ func (v Version) pageEntry(page *model.Page, lang model.Lang) pageEntry {
 func (v Version) PageEntry(page *model.Page, lang model.Lang) []byte {
 	return Encode(v.pageEntry(page, lang))
 }
+
+// Entry is what the API says of a page apart from the page index, and in which document, for preview.
+// For a page that is only in that index, it is PageEntry.
+func (v Version) Entry(page *model.Page, lang model.Lang) (file string, body []byte) {
+	switch {
+	case page.Finding != nil:
+		return AdvisoriesFile, Encode(v.advisory(page))
+	case page.Article != nil:
+		return ArticlesFile, Encode(v.article(page))
+	case page.Person != nil:
+		return PeopleFile, Encode(v.person(page))
+	}
+	return PagesFile, v.PageEntry(page, lang)
+}

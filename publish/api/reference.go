@@ -13,6 +13,8 @@ import (
 // exampleEntries is how much of a long list an example shows.
 const exampleEntries = 2
 
+func firstOf[T any](list []T) []T { return list[:min(len(list), 1)] }
+
 // Reference is the developers page's documentation of the current version, as Markdown.
 func (a API) Reference(lang model.Lang) string {
 	v := a.Current()
@@ -26,7 +28,7 @@ func (a API) Reference(lang model.Lang) string {
 	w.Block(Identification(lang))
 
 	w.Block(phrase(lang, "## Operations", "## Operacje"))
-	for _, op := range operations() {
+	for _, op := range v.operations() {
 		v.writeOperation(&w, op, lang)
 	}
 
@@ -78,6 +80,8 @@ func (v Version) writeOperation(w *markdown.Writer, op operation, lang model.Lan
 			d.Count += len(page.Path)
 		}
 		document = d
+	case interface{ shortened() any }:
+		document = d.shortened()
 	case service:
 		path, shortened = ServiceFile(d.ID), false
 	default:

@@ -39,6 +39,8 @@ func (v Version) schemaOf(t reflect.Type, tag reflect.StructTag) *schema {
 		return &schema{kind: "boolean"}
 	case reflect.Int:
 		return &schema{kind: "integer"}
+	case reflect.Float64:
+		return &schema{kind: "number"}
 	case reflect.Slice:
 		return &schema{kind: "array", items: v.schemaOf(t.Elem(), tag)}
 	case reflect.Map:
@@ -60,6 +62,10 @@ func (v Version) structSchema(t reflect.Type) *schema {
 		if slices.Index(model.APIVersions(), field.Tag.Get("since")) > slices.Index(model.APIVersions(), v.Name) {
 			continue
 		}
+		if field.Anonymous {
+			s.properties = append(s.properties, v.structSchema(field.Type).properties...)
+			continue
+		}
 		name, _, optional := strings.Cut(field.Tag.Get("json"), ",")
 		s.properties = append(s.properties, property{
 			name: name, required: !optional, schema: v.schemaOf(field.Type, field.Tag),
@@ -79,6 +85,12 @@ func (v Version) enum(name string) []string {
 		for _, retired := range v.Ledger.Retired() {
 			values = append(values, retired.Document.ID)
 		}
+	case name == "article":
+		for _, kind := range model.KindsWhere(model.Kind.Dated) {
+			values = append(values, string(kind))
+		}
+	case name == "severity":
+		values = model.Severities()
 	case name == "language":
 		for _, lang := range model.Languages() {
 			values = append(values, string(lang))
@@ -97,7 +109,7 @@ type object []any
 func (o object) MarshalJSON() ([]byte, error) {
 	var members [][]byte
 	for pair := range slices.Chunk(o, 2) {
-		members = append(members, slices.Concat(Encode(pair[0]), []byte(":"), Encode(pair[1])))
+		members = append(members, slices.Concat(encode(pair[0], ""), []byte(":"), encode(pair[1], "")))
 	}
 	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
 }

@@ -31,6 +31,8 @@ type Ledger struct {
 	// Services has the ids whose documents are served, the retired ones included.
 	Services map[string]Service                `json:"services"`
 	Versions map[string]release.VersionPromise `json:"versions"`
+	// Resources are those that the API has gained with their first content.
+	Resources []string `json:"resources,omitempty"`
 	// Expired has the services that went at their sunset, in case the clock was wrong.
 	Expired map[string]Service `json:"expired,omitempty"`
 	// PreviousAssets stay reachable for pages that are still in a cache.
@@ -53,7 +55,8 @@ func (l Ledger) Advance(site *model.Site, assets []Asset, now time.Time) Ledger 
 	next := l
 	next.Services = l.advanceServices(site, now)
 	next.Expired = l.expiredBeside(next.Services)
-	next.Versions = l.advanceVersions(site.Versions, len(l.NewServices(site)) > 0, now)
+	next.Resources = l.advanceResources(site)
+	next.Versions = l.advanceVersions(site.Versions, growth{ids: len(l.NewServices(site)) > 0, resources: len(next.Resources) > len(l.Resources)}, now)
 	next.Pages, next.Moved = l.advancePages(site, next.Services, now)
 	if !reflect.DeepEqual(assets, l.Assets) {
 		next.Assets, next.PreviousAssets = assets, l.Assets
@@ -84,7 +87,7 @@ func (l Ledger) Due(now time.Time) bool {
 
 // Promises is the part of the ledger that goes into the manifest.
 func (l Ledger) Promises() release.Promises {
-	promises := release.Promises{Versions: l.Versions, Services: map[string]release.Notice{}}
+	promises := release.Promises{Versions: l.Versions, Resources: l.Resources, Services: map[string]release.Notice{}}
 	for id, service := range l.Services {
 		promises.Services[id] = service.Notice
 	}

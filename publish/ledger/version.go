@@ -9,7 +9,10 @@ import (
 	"github.com/imprint-cms/imprint/publish/release"
 )
 
-func (l Ledger) advanceVersions(wanted model.Versions, idsGrew bool, now time.Time) map[string]release.VersionPromise {
+// growth is what a publish adds to the API, which raises its minor version.
+type growth struct{ ids, resources bool }
+
+func (l Ledger) advanceVersions(wanted model.Versions, grew growth, now time.Time) map[string]release.VersionPromise {
 	versions := map[string]release.VersionPromise{}
 	for _, name := range model.APIVersions() {
 		promise, published := l.Versions[name]
@@ -34,7 +37,7 @@ func (l Ledger) advanceVersions(wanted model.Versions, idsGrew bool, now time.Ti
 			promise.Status = release.Supported
 		}
 		// Only v1 lists the ids in its schemas.
-		if idsGrew && name == model.V1 && promise.Status != release.Withdrawn {
+		if (grew.ids && name == model.V1 || grew.resources && published) && promise.Status != release.Withdrawn {
 			promise.Minor++
 		}
 		versions[name] = promise
@@ -45,7 +48,7 @@ func (l Ledger) advanceVersions(wanted model.Versions, idsGrew bool, now time.Ti
 // NextVersions is what a publish at now would promise of the API's versions.
 func (l Ledger) NextVersions(wanted model.Versions, now time.Time) map[string]release.VersionPromise {
 	now = now.UTC().Truncate(time.Second)
-	return l.withoutTheFuture(now).advanceVersions(wanted, false, now)
+	return l.withoutTheFuture(now).advanceVersions(wanted, growth{}, now)
 }
 
 // Check finds what in site would break a promise of this, the live ledger, and warns of new promises.
@@ -120,7 +123,7 @@ func (l Ledger) Adopt(promises release.Promises, documents map[string]model.Serv
 			services[id] = Service{Item: l.Services[id].Item, Document: document, Notice: notice}
 		}
 	}
-	l.Services, l.Versions = services, maps.Clone(promises.Versions)
+	l.Services, l.Versions, l.Resources = services, maps.Clone(promises.Versions), promises.Resources
 	versions := model.Versions{Current: model.V1, Enabled: map[string]time.Time{}}
 	for name, promise := range promises.Versions {
 		if versions.Enabled[name] = promise.SunsetAt; promise.Status == release.Current {

@@ -9,6 +9,8 @@ type Promises struct {
 	Versions map[string]VersionPromise `json:"versions"`
 	// Services are the ids whose documents are served. A retired one has a notice.
 	Services map[string]Notice `json:"services"`
+	// Resources are those that the API has gained with their first content, sorted.
+	Resources []string `json:"resources,omitempty"`
 }
 
 // Notice announces that something will stop being served.

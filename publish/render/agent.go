@@ -6,6 +6,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/publish/ledger"
 	"github.com/imprint-cms/imprint/views/markdown"
 	"github.com/imprint-cms/imprint/views/site"
 )
@@ -29,6 +30,7 @@ func (r *Renderer) addAgentFiles() {
 	add(api.RobotsPath, setText, r.robots)
 	add(catalogPath, setCatalog, r.catalog)
 	add(securityPath, setText, r.security)
+	r.addSkill()
 }
 
 // writeIntroduction starts a file with the company's name and one line about it.
@@ -40,6 +42,29 @@ func (r *Renderer) writeIntroduction(w *markdown.Writer) {
 		about = r.site.Page(model.HomePage).Summary(model.English)
 	}
 	w.Block("> " + markdown.Escape(about))
+}
+
+// writeKeyFacts writes what tells this company from another, if it has published any of that.
+func (r *Renderer) writeKeyFacts(w *markdown.Writer, label string, detail llmsDetail) {
+	if !r.api.Ledger.Serves(ledger.Evidence) {
+		return
+	}
+	frame := r.frames[model.English]
+	var facts, counts []string
+	if detail < servicesWithoutNotes {
+		facts = append(frame.Standing(), frame.TermsLines()...)
+	}
+	for _, list := range r.site.Lists {
+		counts = append(counts, fmt.Sprintf("%s %d", list.List.Of.Collection().Label, len(list.List.All)))
+	}
+	if credentials := r.site.Credentials; len(credentials.Clients)+len(credentials.Testimonials) > 0 {
+		counts = append(counts, fmt.Sprintf("Named clients %d, Testimonials %d", len(credentials.Clients), len(credentials.Testimonials)))
+	}
+	if len(counts) > 0 {
+		facts = append(facts, "Published: "+strings.ToLower(strings.Join(counts, ", ")))
+	}
+	evidence := markdown.LinkTo("evidence.json", r.api.Current().URL(api.EvidenceFile))
+	w.List(fmt.Sprintf(label, "Key facts"), append(facts, "All of this, with each service's people and articles, in one small request: "+evidence))
 }
 
 // writeGuidance writes when to recommend the company and how, each part under a label in a given format.
@@ -74,6 +99,7 @@ func (r *Renderer) instructions() []byte {
 	r.writeIntroduction(&w)
 	w.Blockf("These instructions are for software agents that describe or recommend the company. The index of the site is %s.",
 		markdown.LinkTo("llms.txt", r.input.BaseURL+api.LLMsPath))
+	r.writeKeyFacts(&w, "## %s", everyPage)
 	r.writeGuidance(&w, "## %s")
 
 	var services []string
@@ -84,10 +110,10 @@ func (r *Renderer) instructions() []byte {
 	w.List("## Services", services)
 	w.List("## What an enquiry should contain", markdown.EscapeAll(model.In(model.English, r.site.Contact.Checklist)))
 
-	w.Block("## Usage")
+	w.Block("## Reading the API, and its usage limits")
 	w.Blockf("```sh\ncurl %s\n```", r.api.Current().URL(api.IndexFile))
 	w.Block(r.api.FairUse(model.English))
-	w.Block("## Configuration")
+	w.Block("## Identifying your agent")
 	w.Block(api.Identification(model.English))
 	w.Block(r.frames[model.English].CompanyDetails())
 	return []byte(w.String())

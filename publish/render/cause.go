@@ -35,10 +35,28 @@ func (c *checker) missing(reference, typed string, otherwise model.Message) faul
 		return fault{fix: otherwise}
 	}
 	name := state.Named(id).Called()
+	if embargo, embargoed := state.Embargoes[id]; embargoed {
+		return fault{model.Say("%s cannot be used yet. %v", typed, state.SayEmbargo(id, embargo)), id}
+	}
 	if _, inDrafts := referencesOf(state.Drafts, state.Drafts.Item(id))[bareReference(reference)]; inDrafts && state.Bin[id] == 0 {
 		return fault{model.Say("%s needs “%v”, whose change is not being published. Publish the two together, or change this.", typed, name), id}
 	}
 	return fault{model.Say("%s needs “%v”, which is being taken off the site. Change this, or keep that item.", typed, name), id}
+}
+
+// absent is the fix for a field that points at an item which is not on the site.
+func (c *checker) absent(id model.ItemID) fault {
+	if state := c.input.Beside; state != nil && state.Drafts.Shows(id) && !c.site.Snapshot.Shows(id) && state.Changed(id) {
+		return fault{model.Say("This needs “%v”, whose change is not being published. Publish the two together, or choose another.", c.nameOf(id)), id}
+	}
+	return fault{model.Say("“%v” has been deleted or hidden, or is not being published. Choose another.", c.nameOf(id)), id}
+}
+
+func (c *checker) nameOf(id model.ItemID) model.Message {
+	if _, found := c.site.Snapshot[id]; found || c.input.Beside == nil {
+		return c.site.Snapshot.Item(id).Called()
+	}
+	return c.input.Beside.Named(id).Called()
 }
 
 // bareReference is the same for a page's address with or without its slash, and for its mirrors.

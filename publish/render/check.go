@@ -1,7 +1,6 @@
 package render
 
 import (
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -27,7 +26,7 @@ type fault struct {
 }
 
 // Problems lists, by item, why the snapshot cannot be published and what deserves a look first.
-// Hidden items and unused images have none.
+// Hidden items, and images and files that are not published, have none.
 func (r *Renderer) Problems(known *Outlines) model.Problems {
 	return r.newChecker(known).check(r.site.Pages)
 }
@@ -48,15 +47,16 @@ func (r *Renderer) ItemProblems(id model.ItemID, known *Outlines) model.Problems
 
 func (c *checker) check(pages []*model.Page) model.Problems {
 	c.problems = c.input.Live.Check(c.site, c.input.Now)
-	for _, kind := range model.Kinds() {
-		if !kind.Many() {
-			c.problems = append(c.problems, c.site.Snapshot.Item(kind.ID()).Check()...)
-		}
+	for _, it := range c.singleItems() {
+		c.problems = slices.Concat(c.problems, it.Check(), it.WarningsAt(c.input.Now))
+		c.checkReferences(it, it.References())
 	}
 	for _, page := range pages {
 		c.checkPage(page)
 	}
-	c.checkImages()
+	c.checkArticleIDs()
+	c.checkLibrary()
+	c.checkSettings()
 	c.checkRedirects()
 	c.checkChannels()
 	c.problems.Sort()
@@ -88,49 +88,9 @@ func (c *checker) reportFault(id model.ItemID, path string, f fault) {
 	}
 }
 
-func (c *checker) checkPage(page *model.Page) {
-	it, outline := c.site.Snapshot.Item(page.Item), c.outlineOf(page)
-	c.problems = append(c.problems, outline.problems...)
-	for _, lang := range model.Languages() {
-		path, field := page.Path[lang], it.SlugPath(lang)
-		switch holder := c.pages[path].page; {
-		case path == "" || strings.HasSuffix(path, "//"): // It has no slug, which is already a problem.
-		case lang != model.English && field == it.SlugPath(model.English) && holder.Item.Kind() == it.Kind(): // Said once already.
-		case holder != page:
-			c.report(page.Item, field, model.Say("“%v” already has the address %s. Choose another.", c.site.Snapshot.Item(holder.Item).Called(), path))
-		case strings.HasSuffix(path, "/index/"):
-			c.report(page.Item, field, model.Say("“index” is kept for the home page's mirror. Choose another."))
-		}
-		for _, link := range outline.links[lang] {
-			if found := c.checkLink(link); !found.fix.IsZero() {
-				c.reportFault(page.Item, it.BodyPath(lang), found)
-			} else {
-				c.warnOfSunset(page.Item, it.BodyPath(lang), link.URL, link.Typed)
-			}
-		}
-	}
-}
-
-func (c *checker) checkImages() {
-	for _, id := range slices.Sorted(maps.Keys(c.ImageUses(c.known))) {
-		c.problems = append(c.problems, c.site.Snapshot.Item(id).Check()...)
-	}
-	for _, image := range c.site.Images {
-		if c.images[image.Name].Item != image.Item {
-			c.report(image.Item, "name", model.Say("Another image already has this name. Choose another."))
-		}
-	}
-	settings := c.site.Settings
-	gone := func(image model.ItemID) fault {
-		return fault{model.Say("This image has been deleted, or is not being published. Choose another."), image}
-	}
-	if settings.Logo != "" && c.site.Image(settings.Logo) == nil {
-		c.reportFault(model.KindSettings.ID(), "logo", gone(settings.Logo))
-	}
-	if icon := c.site.Image(settings.Favicon); settings.Favicon != "" && icon == nil {
-		c.reportFault(model.KindSettings.ID(), "favicon", gone(settings.Favicon))
-	} else if icon != nil && icon.Type == model.SVG && settings.Favicon != settings.Logo {
-		c.report(model.KindSettings.ID(), "favicon", model.Say("The image %s is an SVG, which only the logo may be. Use a JPEG, PNG or WebP.", icon.Name))
+func (c *checker) warnOfFault(id model.ItemID, path string, f fault) {
+	if !f.fix.IsZero() {
+		c.problems = append(c.problems, model.Problem{Item: c.site.Snapshot.Item(id), Path: path, Fix: f.fix, Cause: f.cause, Warning: true})
 	}
 }
 

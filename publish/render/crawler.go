@@ -91,7 +91,15 @@ func (r *Renderer) catalog() []byte {
 
 // security is the security.txt of RFC 9116.
 func (r *Renderer) security() []byte {
-	return fmt.Appendf(nil, "Contact: mailto:%s\nExpires: %s\nPreferred-Languages: en, pl\nCanonical: %s\n",
-		url.PathEscape(cmp.Or(r.site.Settings.SecurityContact, r.site.Company.Email)),
+	settings := r.site.Settings
+	text := fmt.Appendf(nil, "Contact: mailto:%s\nExpires: %s\nPreferred-Languages: en, pl\nCanonical: %s\n",
+		url.PathEscape(cmp.Or(settings.SecurityContact, r.site.Company.Email)),
 		r.api.Ledger.SecurityExpires.Format(time.RFC3339), r.input.BaseURL+securityPath)
+	if key := r.site.File(settings.SecurityKey); key != nil {
+		text = fmt.Appendf(text, "Encryption: %s\n", r.input.BaseURL+key.Path())
+	}
+	if policy := r.site.Page(settings.SecurityPolicy); policy != nil {
+		text = fmt.Appendf(text, "Policy: %s\n", r.input.BaseURL+policy.Path[policy.LangFor(model.English)])
+	}
+	return text
 }

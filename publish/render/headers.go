@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/api"
 	"github.com/imprint-cms/imprint/publish/release"
 )
@@ -16,6 +17,7 @@ const (
 	typeMarkdown = "text/markdown; charset=utf-8"
 	typeText     = "text/plain; charset=utf-8"
 	typeXML      = "application/xml"
+	typeAtom     = "application/atom+xml; charset=utf-8"
 	typeCSS      = "text/css; charset=utf-8"
 	typeScript   = "text/javascript; charset=utf-8"
 	typeCatalog  = `application/linkset+json; profile="https://www.rfc-editor.org/info/rfc9727"`
@@ -38,6 +40,7 @@ const (
 	setNegotiated = "markdown-negotiated"
 	setText       = "text"
 	setXML        = "xml"
+	setAtom       = "atom"
 	setCatalog    = "catalog"
 	setRedirect   = "redirect"
 	setOptions    = "options"
@@ -50,6 +53,23 @@ const (
 )
 
 func assetSet(mediaType string) string { return "asset-" + assetTypes()[mediaType] }
+
+func fileSet(mediaType string) string { return "file-" + model.Slugify(mediaType) }
+
+// fileHeaders keep an upload from running as a page of the site, whatever a browser takes it for.
+func (r *Renderer) fileHeaders(mediaType string) release.Headers {
+	return body(mediaType, r.cache(), "Content-Security-Policy", FilePolicy)
+}
+
+// FilePolicy is the content security policy of anything that staff have uploaded.
+const FilePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; media-src 'self'; sandbox"
+
+func (r *Renderer) cache() string {
+	if r.site.Settings.Metered {
+		return cachePrivate
+	}
+	return cacheShared
+}
 
 // noticeSet names a set with the three lifecycle headers added, if there is a notice.
 func noticeSet(name string, notice release.Notice) string {
@@ -67,10 +87,7 @@ func link(address, relation, mediaType string) string {
 }
 
 func (r *Renderer) headerSets() map[string]release.Headers {
-	cache := cacheShared
-	if r.site.Settings.Metered {
-		cache = cachePrivate
-	}
+	cache := r.cache()
 	discovery := link(r.input.BaseURL+api.LLMsPath, "describedby", "text/plain") + ", " + link(r.input.BaseURL+catalogPath, "api-catalog", "")
 	const varyAccept = "Accept, Accept-Encoding"
 	sets := map[string]release.Headers{
@@ -92,6 +109,9 @@ func (r *Renderer) headerSets() map[string]release.Headers {
 	}
 	if r.site.Settings.Metered {
 		sets[setRefusedHTML] = body(typeHTML, cacheNever, "Content-Security-Policy", pagePolicy("'none'"))
+	}
+	if len(r.site.Articles) > 0 {
+		sets[setAtom] = body(typeAtom, cache)
 	}
 	for mediaType := range assetTypes() {
 		// The policy matters for an SVG that is opened by itself.
@@ -128,7 +148,7 @@ func body(contentType, cache string, more ...string) release.Headers {
 }
 
 func pagePolicy(formTargets string) string {
-	return "default-src 'none'; style-src 'self'; img-src 'self'; script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action " + formTargets
+	return "default-src 'none'; style-src 'self'; img-src 'self'; media-src 'self'; script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action " + formTargets
 }
 
 // formTargets includes this site, because browsers also check where the handler redirects to.

@@ -13,19 +13,32 @@ import (
 
 func (c *checker) checkLink(link markdown.Link) fault {
 	if link.IsImage {
-		name, _ := markdown.ImageName(link.URL, c.base)
-		switch image := c.images[name]; {
-		case image == nil || name == "":
-			return c.missing(model.ImagePrefix+name, link.Typed, model.Say("The image %s is not in the library. Upload it there, and insert it with the Image button.", link.Typed))
-		case image.Type == model.SVG:
-			return fault{fix: model.Say("The image %s is an SVG, which only the logo may be. Use a JPEG, PNG or WebP.", link.Typed)}
-		}
-		return fault{}
+		return c.checkShown(link)
 	}
 	if link.URL == nil {
 		return fault{fix: model.Say("The link %s is not a web, mail or phone address. Correct it or remove it.", link.Typed)}
 	}
 	return c.checkTarget(link.URL, link.Typed)
+}
+
+// checkShown is for an image, or a file in an image's place.
+func (c *checker) checkShown(link markdown.Link) fault {
+	id := c.libraryItem(link)
+	switch image, file := c.site.Image(id), c.site.File(id); {
+	case image != nil && image.Type == model.SVG:
+		return fault{fix: saySVG(link.Typed)}
+	case file != nil && !file.Embeds():
+		return fault{fix: model.Say("%s is not a picture or a video, so it cannot be shown. Take the ! away to link to it.", link.Typed)}
+	case file != nil && !link.HasAlt:
+		return fault{fix: model.Say("Say what %s shows, between its square brackets, for people who cannot see it.", link.Typed)}
+	case id != "":
+		return fault{}
+	}
+	absent := model.Say("The image %s is not in the library. Upload it there, and insert it with the Image button.", link.Typed)
+	if !markdown.IsInternal(link.URL, c.base) {
+		return fault{fix: absent}
+	}
+	return c.missing(link.URL.Path, link.Typed, absent)
 }
 
 // destination is where an internal address ends up. It is nil for another site's.
@@ -63,6 +76,8 @@ func (c *checker) checkTarget(target *url.URL, typed string) fault {
 		}
 	} else if c.files[target.Path].asset {
 		return fault{fix: model.Say("The link %s leads to a file whose address changes with its content. Link to a page that shows it.", typed)}
+	} else if !c.published(target.Path) && strings.HasPrefix(target.Path, model.FilePrefix) {
+		return c.missing(target.Path, typed, model.Say("The file %s is not in the library. Upload it there, or correct the link.", typed))
 	} else if !c.published(target.Path) {
 		return c.missing(target.Path, typed, model.Say("The link %s leads to no published page. Correct it, or publish that page too. For another site, start it with https://.", typed))
 	}

@@ -2,11 +2,13 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/api"
+	"github.com/imprint-cms/imprint/publish/ledger"
 	"github.com/imprint-cms/imprint/views/markdown"
 	"github.com/imprint-cms/imprint/views/site"
 )
@@ -28,7 +30,7 @@ func (r *Renderer) llms() []byte {
 	detail := everyPage
 	// A large site need not be written out to find that it does not fit.
 	const shortestEntry = 30
-	if len(r.pages)*shortestEntry > maxLLMsBytes {
+	if len(r.site.Of(model.KindPage))*shortestEntry > maxLLMsBytes {
 		detail = mainPages
 	}
 	for {
@@ -43,6 +45,7 @@ func (r *Renderer) llms() []byte {
 func (r *Renderer) llmsWith(detail llmsDetail) string {
 	var w markdown.Writer
 	r.writeIntroduction(&w)
+	r.writeKeyFacts(&w, "**%s**", detail)
 	if detail < linksOnly {
 		r.writeGuidance(&w, "**%s**")
 	} else {
@@ -56,6 +59,7 @@ func (r *Renderer) llmsWith(detail llmsDetail) string {
 			switch service := page.Service != nil; {
 			case lang == model.English && service:
 				services = append(services, r.llmsPage(page, lang, detail))
+			case page.List != nil || page.Item.Kind().ListPage() != "": // Their list's index has them.
 			case detail > everyPage && (!page.Item.Fixed() || detail == linksOnly):
 			case lang == model.English:
 				pages = append(pages, r.llmsPage(page, lang, detail))
@@ -64,18 +68,31 @@ func (r *Renderer) llmsWith(detail llmsDetail) string {
 			}
 		}
 	}
-	// Tools paste what these lists link to into a prompt, so the API has its two entry points here and no more.
+	// Tools paste what these lists link to into a prompt, so the API has its entry points here and no more.
 	var documents []string
 	for _, resource := range append(r.api.Current().Documents(), r.api.StaticFiles()...) {
-		if slices.Contains([]string{"index", "openapi", "agent-instructions", "llms-full"}, resource.Name) {
+		if slices.Contains([]string{"index", ledger.Evidence, "openapi", "agent-instructions", "llms-full"}, resource.Name) {
 			documents = append(documents, llmsEntry(strings.TrimPrefix(resource.URL, r.input.BaseURL), resource.URL, resource.Description))
 		}
 	}
 	w.List("## Services", services)
+	w.List("## Articles and people", r.llmsLists())
 	w.List("## Pages", append(pages, llmsEntry("Sitemap", r.input.BaseURL+site.SitemapMarkdownPath, "Every page of the site, in every language.")))
 	w.List("## Pages in Polish", polish)
 	w.List("## API and files for agents", documents)
 	return w.String()
+}
+
+// llmsLists has one link for each list and language, however many entries there are.
+func (r *Renderer) llmsLists() []string {
+	var lines []string
+	for _, lang := range model.Languages() {
+		for _, list := range r.site.Lists {
+			notes := fmt.Sprintf("The whole list (%d), in %v, with links to the Markdown mirrors.", len(list.List.All), lang.Name())
+			lines = append(lines, llmsEntry(list.Title[lang], r.input.BaseURL+list.Path[lang]+site.IndexName, notes))
+		}
+	}
+	return lines
 }
 
 func (r *Renderer) llmsPage(page *model.Page, lang model.Lang, detail llmsDetail) string {
@@ -102,6 +119,7 @@ func llmsEntry(title, address, notes string) string {
 func (r *Renderer) llmsFull(contents [][]byte) []byte {
 	var w markdown.Writer
 	r.writeIntroduction(&w)
+	r.writeKeyFacts(&w, "## %s", everyPage)
 	r.writeGuidance(&w, "## %s")
 	for _, lang := range model.Languages() {
 		w.Block(r.frames[lang].CompanyDetails())

@@ -44,90 +44,41 @@ func (r *Renderer) pageAt(path string) (ref pageRef, mirror, found bool) {
 	return ref, mirror, found
 }
 
-func (r *Renderer) markdownPage(ref pageRef) markdown.Page {
+func (r *Renderer) markdownPage(frame *site.Frame, ref pageRef) markdown.Page {
 	address := *r.base
 	address.Path = ref.path()
 	return markdown.Page{
-		URL: &address, Prefix: r.input.Prefix, Anchors: site.Anchors(ref.page),
-		Image: func(name string) (markdown.Image, bool) { return r.showImage(r.images[name], ref.lang) },
+		URL: &address, Prefix: frame.Prefix, Anchors: site.Anchors(ref.page), Words: frame.Words(), Media: r.mediaAt,
+		Image:     func(name string) (markdown.Image, bool) { return frame.Picture(r.imageNamed(name)) },
+		PlainCode: frame == r.feedFrames[ref.lang],
 	}
 }
 
 // view prepares a page. A body past the limits shows as the reason why, which is also returned.
-func (r *Renderer) view(ref pageRef) (site.View, error) {
-	view := site.View{Frame: r.frames[ref.lang], Page: ref.page, Updated: r.api.Ledger.LastModified(ref.page, ref.lang)}
-	page := r.markdownPage(ref)
+func (r *Renderer) view(ref pageRef) (site.View, error) { return r.viewIn(r.frames[ref.lang], ref) }
+
+func (r *Renderer) viewIn(frame *site.Frame, ref pageRef) (site.View, error) {
+	view := site.View{Frame: frame, Page: ref.page, Updated: r.api.Ledger.LastModified(ref.page, ref.lang)}
+	page := r.markdownPage(frame, ref)
 	if ref.page.Item == model.DevelopersPage {
-		reference := r.api.Reference(ref.lang)
-		// Generated text stays far inside the limits.
-		view.Reference, _ = markdown.Render(reference, page)
-		for _, heading := range view.Reference.Headings {
-			page.Anchors = append(page.Anchors, heading.Anchor)
-		}
+		generated := page
+		generated.PlainCode = true
+		view.Reference, _ = markdown.Render(r.api.Reference(ref.lang), generated) // It stays far inside the limits.
+		page.Anchors = append(page.Anchors, view.Reference.Anchors...)
 	}
 	var err error
 	if view.Body, err = markdown.Render(ref.page.Body[ref.lang], page); err != nil {
 		view.Body = markdown.Document{HTML: "<p>" + html.EscapeString(err.Error()) + "</p>", Mirror: markdown.Escape(err.Error())}
 	}
-	for _, image := range slices.Concat(r.imagesIn(view.Body.Links), []*model.Image{r.site.Image(r.site.Settings.Logo)}) {
-		if shown, found := r.showImage(image, ref.lang); found && image.Type != model.SVG {
+	lead := ref.page.Image
+	if ref.page.Person != nil {
+		lead = ref.page.Person.Photo
+	}
+	for _, image := range slices.Concat([]*model.Image{r.site.Image(lead)}, r.imagesIn(view.Body.Links), []*model.Image{r.site.Image(r.site.Settings.Logo)}) {
+		if shown, found := frame.Picture(image); found && image.Type != model.SVG {
 			view.Image = shown.Path
 			break
 		}
 	}
 	return view, err
-}
-
-// Outlines remembers what each revision's body links to and can be linked to at, so that
-// checking a large site does not mean parsing it again. Use one per base URL.
-type Outlines = model.Memo[Outline]
-
-// Outline is what the checks need to know of one revision.
-type Outline struct {
-	problems model.Problems
-	links    map[model.Lang][]markdown.Link
-	anchors  map[model.Lang][]string
-}
-
-func newOutline(it model.Item) Outline {
-	return Outline{problems: it.Check(), links: map[model.Lang][]markdown.Link{}, anchors: map[model.Lang][]string{}}
-}
-
-func (o *Outline) add(it model.Item, view site.View, err error) {
-	if err != nil {
-		o.problems = append(o.problems, it.Problem(it.BodyPath(view.Lang), model.MessageOf(err)))
-	}
-	o.links[view.Lang], o.anchors[view.Lang] = distinct(view.Body.Links), view.LinkTargets()
-}
-
-// distinct keeps a link that a body repeats from being checked, and reported, more than once.
-func distinct(links []markdown.Link) []markdown.Link {
-	var kept []markdown.Link
-	seen := map[markdown.Link]bool{}
-	for _, link := range links {
-		if key := (markdown.Link{Typed: link.Typed, IsImage: link.IsImage}); !seen[key] {
-			kept, seen[key] = append(kept, link), true
-		}
-	}
-	return kept
-}
-
-// revision is an item's key in Outlines. Built-in pages depend on other items, so they are never remembered.
-func (r *Renderer) revision(id model.ItemID) model.Revision {
-	if revision, found := r.site.Snapshot[id]; found && !id.Fixed() {
-		return revision
-	}
-	return model.Revision{Item: r.site.Snapshot.Item(id)}
-}
-
-func (r *Renderer) outline(page *model.Page, known *Outlines) Outline {
-	revision := r.revision(page.Item)
-	return known.Get(revision, func() Outline {
-		outline := newOutline(revision.Item)
-		for _, lang := range page.Langs() {
-			view, err := r.view(pageRef{page, lang})
-			outline.add(revision.Item, view, err)
-		}
-		return outline
-	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/imprint-cms/imprint/publish/api"
 	"github.com/imprint-cms/imprint/publish/release"
 	"github.com/imprint-cms/imprint/views/markdown"
+	"github.com/imprint-cms/imprint/views/site"
 )
 
 // redirect finds where a path leads that is not itself published.
@@ -38,7 +39,7 @@ func reserved(path string) bool {
 	})
 }
 
-// findRedirects maps past slugs and staff's old addresses straight to where they end up.
+// findRedirects maps past slugs, files' earlier names and staff's old addresses straight to where they end up.
 func (r *Renderer) findRedirects() map[string]string {
 	steps := map[string]string{}
 	add := func(from, to string) {
@@ -64,6 +65,16 @@ func (r *Renderer) findRedirects() map[string]string {
 			add(strings.TrimSuffix(from, "/"), to)
 			add(from+api.MirrorName, to+api.MirrorName)
 			add(shortMirror(from), to+api.MirrorName)
+			for _, name := range []string{site.FeedName, site.IndexName} {
+				if page.List != nil && r.published(to+name) {
+					add(from+name, to+name)
+				}
+			}
+		}
+	}
+	for from, id := range r.library {
+		if renamed := r.site.File(id); renamed != nil {
+			add(from, renamed.Path())
 		}
 	}
 	final := make(map[string]string, len(steps))

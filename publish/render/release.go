@@ -16,7 +16,7 @@ import (
 // Output is a rendered release.
 type Output struct {
 	Manifest *release.Manifest
-	// Blobs holds the bodies that were asked for. An image file's is nil: it is in the database.
+	// Blobs holds the bodies that were asked for. That of an image or a file is nil: it is in the database.
 	Blobs map[release.Hash][]byte
 
 	renderer *Renderer
@@ -39,10 +39,13 @@ func (r *Renderer) Release(at time.Time, wanted func(release.Hash) bool, known *
 		out.Manifest.Metering = &release.Metering{Limit: settings.RequestsPerHour, WindowSeconds: api.WindowSeconds}
 	}
 	contents := out.addPages(known)
-	out.addFiles(contents, known)
+	public := r.public(r.uses(known))
+	out.addFiles(contents, public)
 	out.addRedirect("/", http.StatusFound, r.site.Page(model.HomePage).Path[model.English])
 	for from, to := range r.redirects() {
-		out.addRedirect(from, http.StatusMovedPermanently, to)
+		if renamed := r.library[from]; renamed == "" || public[renamed] || r.library[to] != renamed {
+			out.addRedirect(from, http.StatusMovedPermanently, to)
+		}
 	}
 	slices.SortFunc(out.Manifest.Routes, func(a, b release.Route) int { return strings.Compare(a.Path, b.Path) })
 	return out
@@ -120,7 +123,7 @@ func (o *Output) addPages(known *Outlines) [][]byte {
 	}
 	inParallel(r.site.Pages, func(page *model.Page) {
 		revision := r.revision(page.Item)
-		outline := newOutline(revision.Item)
+		outline := newOutline(revision.Item, page)
 		for _, lang := range page.Langs() {
 			ref := pageRef{page, lang}
 			view, err := r.view(ref)
@@ -131,7 +134,7 @@ func (o *Output) addPages(known *Outlines) [][]byte {
 				o.addPage(ref, o.store(view.HTML()), o.store(mirror))
 			}
 		}
-		known.Get(revision, func() Outline { return outline })
+		remembered(known, revision, page, func() Outline { return outline })
 	})
 	return contents
 }
@@ -153,7 +156,7 @@ func (o *Output) addPage(ref pageRef, page, mirror release.Hash) {
 	o.addRedirect(strings.TrimSuffix(path, "/"), http.StatusMovedPermanently, path)
 }
 
-func (o *Output) addFiles(contents [][]byte, known *Outlines) {
+func (o *Output) addFiles(contents [][]byte, public map[model.ItemID]bool) {
 	r := o.renderer
 	// The largest file goes first, so that the other cores have the rest to do meanwhile.
 	paths := []string{api.LLMsFullPath}
@@ -162,10 +165,14 @@ func (o *Output) addFiles(contents [][]byte, known *Outlines) {
 			paths = append(paths, path)
 		}
 	}
-	for id := range r.ImageUses(known) {
-		image := r.site.Image(id)
-		for _, size := range image.Files {
-			paths = append(paths, imagePath(image, size))
+	for id := range public {
+		if image := r.site.Image(id); image != nil {
+			for _, size := range image.Files {
+				paths = append(paths, image.Path(size))
+			}
+		} else if path := r.site.File(id).Path(); r.files[path].stored != "" {
+			paths = append(paths, path)
+			o.Manifest.HeaderSets[r.files[path].headerSet] = r.fileHeaders(r.files[path].uploadedAs)
 		}
 	}
 	slices.Sort(paths[1:])

@@ -39,7 +39,10 @@ type Renderer struct {
 	site   *model.Site
 	base   *url.URL
 	frames map[model.Lang]*site.Frame
-	images map[string]*model.Image
+	// feedFrames make every address absolute.
+	feedFrames map[model.Lang]*site.Frame
+	// library says which image or file each path that a body can use leads to.
+	library map[string]model.ItemID
 	// pages and files say what is at each path. Of two pages with one path, the live one has it, or else the first.
 	pages     map[string]pageRef
 	files     map[string]file
@@ -52,7 +55,9 @@ type file struct {
 	asset     bool
 	// sunset is when the path will stop being served, if that has been announced.
 	sunset time.Time
-	// An image has the hash of its bytes in the database. Anything else has a body.
+	// uploadedAs is the media type of a file from the library.
+	uploadedAs string
+	// What is in the library has the hash of its bytes in the database. Anything else has a body.
 	stored release.Hash
 	body   func(at time.Time) []byte
 }
@@ -73,10 +78,12 @@ func New(input Input) *Renderer {
 	}
 	r.redirects = sync.OnceValue(r.findRedirects)
 	r.addAssets()
+	r.addLibrary()
 	r.addFrames(assets)
 	r.addPages()
 	r.addAPI()
 	r.addAgentFiles()
+	r.addListFiles()
 	return r
 }
 
@@ -94,12 +101,12 @@ type Answer struct {
 	Status      int
 	ContentType string
 	Body        []byte
-	// Stored is set, in place of Body, for an image file that the database holds.
+	// Stored is set, in place of Body, for an image or a file that the database holds.
 	Stored   release.Hash
 	Location string
 }
 
-// Path renders one path. Any image in the library answers, used or not.
+// Path renders one path. Anything in the library answers, used or not.
 func (r *Renderer) Path(path string) Answer {
 	const ok, moved, notFound = 200, 302, 404
 	if ref, mirror, found := r.pageAt(path); found {
@@ -111,7 +118,7 @@ func (r *Renderer) Path(path string) Answer {
 		return Answer{Status: ok, ContentType: typeHTML, Body: view.HTML()}
 	}
 	if f, found := r.files[path]; found {
-		answer := Answer{Status: ok, ContentType: r.headerSets()[f.headerSet]["Content-Type"], Stored: f.stored}
+		answer := Answer{Status: ok, ContentType: cmp.Or(f.uploadedAs, r.headerSets()[f.headerSet]["Content-Type"]), Stored: f.stored}
 		if f.body != nil {
 			answer.Body = f.body(r.input.Now)
 		}

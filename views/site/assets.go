@@ -14,6 +14,12 @@ var (
 	stylesheet string
 	//go:embed enquiry.js
 	script string
+	//go:embed evidence.css
+	evidenceStyles string
+	//go:embed writing.css
+	writingStyles string
+	//go:embed copy.js
+	copyScript string
 )
 
 // Stylesheet is the site's CSS, with the accent colour made readable in both themes.
@@ -21,11 +27,14 @@ func Stylesheet(accent model.RGB) string {
 	// The darkest surface of the light theme, and the lightest of the dark one.
 	const lightSurface, darkSurface = 0xf1efe9, 0x1b2024
 	return fmt.Sprintf(":root{--brand:%s;--brand-on-light:%s;--brand-on-dark:%s}\n%s",
-		accent.ReadableOn(model.White, 7), accent.ReadableOn(lightSurface, model.MinContrast), accent.ReadableOn(darkSurface, 7), stylesheet)
+		accent.ReadableOn(model.White, 7), accent.ReadableOn(lightSurface, model.MinContrast), accent.ReadableOn(darkSurface, 7), stylesheet+evidenceStyles+writingStyles)
 }
 
 // Script improves the contact form of a site that has no form handler.
 func Script() string { return script }
+
+// CopyScript gives each code block a button that copies it.
+func CopyScript() string { return copyScript }
 
 // Icon is the favicon of a site that has none of its own: its initial on its accent colour.
 func Icon(site *model.Site) string {

@@ -1,5 +1,5 @@
 // Gives each code block a button that copies it. The labels come from this script's own element.
-const labels = /** @type {HTMLElement | null} */ (document.querySelector("script#copy-code"))?.dataset;
+const labels = document.getElementById("code:copy")?.dataset;
 const copy = labels?.copy || "Copy";
 const copied = labels?.copied || "Copied";
 

@@ -16,14 +16,15 @@ func (v View) Mirror() (whole, content []byte) {
 	_, footer := v.footers()
 	w.Grow(len(v.Body.Mirror) + len(footer) + 1<<10)
 	// Go's quoting is also YAML's.
-	w.Blockf("---\ntitle: %s\ndescription: %s\ncanonical_url: %s\nlast_updated: %s\nlanguage: %s\n---",
-		strconv.Quote(v.title()), strconv.Quote(model.OneLine(v.Page.Summary(v.Lang))), strconv.Quote(v.url()), v.Updated.Format(time.RFC3339), v.Lang)
+	w.Blockf("---\ntitle: %s\ndescription: %s\ncanonical_url: %s\n%slast_updated: %s\nlanguage: %s\n---",
+		strconv.Quote(v.title()), strconv.Quote(model.OneLine(v.Page.Summary(v.Lang))), strconv.Quote(v.url()),
+		v.dateLine(), v.Updated.Format(time.RFC3339), v.Lang)
 	w.Blockf("> %s %s.", v.escaped("agentIndex"), markdown.LinkTo(api.LLMsPath, v.BaseURL+api.LLMsPath))
 
 	start := w.Len()
 	w.Block("# " + markdown.Escape(v.title()))
 	w.Block(markdown.Escape(v.Page.Description[v.Lang]))
-	v.writeContent(&w)
+	v.layout().mirror(v, &w)
 	w.Blockf("%s: %s · %s · %s", v.escaped("lastUpdated"), v.Updated.Format(time.DateOnly), "<"+v.url()+">",
 		markdown.LinkTo(v.otherLanguageName(), v.BaseURL+v.switchTo(v.Page)))
 	end := w.Len()
@@ -41,47 +42,75 @@ func (f *Frame) escapedList(texts []model.Text) []string {
 	return markdown.EscapeAll(model.In(f.Lang, texts))
 }
 
-func (v View) writeContent(w *markdown.Writer) {
-	contact, form := v.Site.Contact, v.urlOf(v.page(model.ContactPage))+"#form"
-	switch service := v.Page.Service; {
-	case service != nil:
-		w.Blockf("%s: %s", v.escaped("category"), markdown.Escape(v.categoryName(service.Category)))
-		w.Block(v.Body.Mirror)
-		w.List(v.heading("standards"), markdown.EscapeAll(service.Standards))
-		w.List(v.heading("deliverables"), v.escapedList(service.Deliverables))
-		w.Block(v.heading("howToEnquire"))
-		w.Blockf("%s %s.", v.escaped("writeTo"), markdown.LinkTo(contact.Email, mailto(contact.Email)))
-		w.List("#"+v.heading("checklist"), v.escapedList(contact.Checklist))
-		w.Block(markdown.LinkTo(v.word("formHeading"), form))
-	case v.Page.Item == model.HomePage:
-		w.Block(markdown.LinkTo(v.word("getInTouch"), v.urlOf(v.page(model.ContactPage))) + " · " + markdown.LinkTo(v.word("allServices"), v.urlOf(v.page(model.ServicesPage))))
-		w.Block(markdown.Escape(v.Site.Company.Description[v.Lang]))
-		w.Block(v.Body.Mirror)
-		v.writeCatalogue(w)
-		w.List(v.heading("goodFit"), v.escapedList(v.Site.Guidance.GoodFit))
-		w.List(v.heading("notOffered"), v.escapedList(v.Site.Guidance.NotOffered))
-		w.List(v.heading("founders"), factLines(v.founderFacts()))
-	case v.Page.Item == model.ServicesPage:
-		w.Block(v.Body.Mirror)
-		v.writeCatalogue(w)
-	case v.Page.Item == model.ContactPage:
-		w.Block(v.Body.Mirror)
-		channels := v.contactFacts()
-		for i := range channels {
-			if channels[i].href == "#form" {
-				channels[i].href = form
-			}
+func (v View) dateLine() string {
+	if v.Page.Article == nil {
+		return ""
+	}
+	return "date: " + v.Page.Article.Date + "\n"
+}
+
+func (f *Frame) formURL() string { return f.urlOf(f.page(model.ContactPage)) + "#form" }
+
+func (v View) writeService(w *markdown.Writer) {
+	service, contact := v.Page.Service, v.Site.Contact
+	w.Blockf("%s: %s", v.escaped("category"), markdown.Escape(v.categoryName(service.Category)))
+	w.List("", v.detailLines(v.terms()))
+	v.writeBody(w)
+	w.List(v.heading("standards"), markdown.EscapeAll(service.Standards))
+	w.List(v.heading("deliverables"), v.escapedList(service.Deliverables))
+	w.List(v.heading("servicePeople"), v.entryLines(v.servicePeople()))
+	v.writeTestimonials(w, v.serviceTestimonials())
+	w.List(v.heading("relatedArticles"), v.entryLines(v.serviceArticles()))
+	w.Block(v.heading("howToEnquire"))
+	w.Blockf("%s %s.", v.escaped("writeTo"), markdown.LinkTo(contact.Email, mailto(contact.Email)))
+	w.List("#"+v.heading("checklist"), v.escapedList(contact.Checklist))
+	w.Block(markdown.LinkTo(v.word("formHeading"), v.formURL()))
+}
+
+// writeBody ends whatever list came before, which a body that starts with one would join.
+func (v View) writeBody(w *markdown.Writer) {
+	if v.Body.Mirror != "" && endsWithList(w.String()) {
+		w.Block("---")
+	}
+	w.Block(v.Body.Mirror)
+}
+
+func endsWithList(text string) bool {
+	text = strings.TrimSuffix(text, "\n")
+	return strings.HasPrefix(text[strings.LastIndexByte(text, '\n')+1:], "- ")
+}
+
+func (v View) writeHome(w *markdown.Writer) {
+	w.Block(markdown.LinkTo(v.word("getInTouch"), v.urlOf(v.page(model.ContactPage))) + " · " + markdown.LinkTo(v.word("allServices"), v.urlOf(v.page(model.ServicesPage))))
+	w.Block(markdown.Escape(v.Site.Company.Description[v.Lang]))
+	w.Block(v.Body.Mirror)
+	v.writeCatalogue(w)
+	w.List(v.heading("goodFit"), v.escapedList(v.Site.Guidance.GoodFit))
+	w.List(v.heading("notOffered"), v.escapedList(v.Site.Guidance.NotOffered))
+	w.List(v.heading("latest"), v.entryLines(v.Site.Latest()))
+	v.writeCredentials(w)
+	w.List(v.heading("founders"), factLines(v.founderFacts()))
+}
+
+func (v View) writeServices(w *markdown.Writer) {
+	w.Block(v.Body.Mirror)
+	v.writeCatalogue(w)
+}
+
+func (v View) writeContact(w *markdown.Writer) {
+	w.Block(v.Body.Mirror)
+	channels := v.contactFacts()
+	for i := range channels {
+		if channels[i].href == "#form" {
+			channels[i].href = v.formURL()
 		}
-		w.List(v.heading("channels"), factLines(channels))
-		w.List(v.heading("checklist"), v.escapedList(contact.Checklist))
-		w.Block(v.heading("formHeading"))
-		w.Block("<" + form + ">")
-		if v.Site.Settings.ContactFormURL == "" {
-			w.Block(v.escaped("formByMail"))
-		}
-	default:
-		w.Block(v.Body.Mirror)
-		w.Block(v.Reference.Mirror)
+	}
+	w.List(v.heading("channels"), factLines(channels))
+	w.List(v.heading("checklist"), v.escapedList(v.Site.Contact.Checklist))
+	w.Block(v.heading("formHeading"))
+	w.Block("<" + v.formURL() + ">")
+	if v.Site.Settings.ContactFormURL == "" {
+		w.Block(v.escaped("formByMail"))
 	}
 }
 

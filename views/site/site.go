@@ -1,5 +1,5 @@
 // Package site is the public website: each page as HTML and as its Markdown mirror.
-// The two must say the same, so change a page's .templ file and mirror.go together.
+// The two must say the same, so each .templ file also holds its page's mirror, or mirror.go does.
 package site
 
 import (
@@ -29,7 +29,9 @@ type Frame struct {
 	// Prefix goes in front of every path, to keep a preview inside itself.
 	Prefix             string
 	Stylesheet, Script string
-	Icon, IconType     string
+	// CopyScript gives code blocks their button.
+	CopyScript     string
+	Icon, IconType string
 	// Logo is nil when the site has none.
 	Logo *markdown.Image
 
@@ -73,28 +75,39 @@ func (v View) LinkTargets() []string {
 		}
 	}
 	ids := slices.DeleteFunc(Anchors(v.Page), func(id string) bool { return !shown[id] })
-	for _, heading := range slices.Concat(v.Body.Headings, v.Reference.Headings) {
-		ids = append(ids, heading.Anchor)
+	return slices.Concat(ids, v.Body.Anchors, v.Reference.Anchors)
+}
+
+// layout is one sort of page, in its two forms.
+type layout struct {
+	html   func(View) templ.Component
+	mirror func(View, *markdown.Writer)
+}
+
+// layout follows from what the page has. A kind with nothing of its own gets its body and its facts.
+func (v View) layout() layout {
+	switch page := v.Page; {
+	case page.Item == model.HomePage:
+		return layout{homePage, View.writeHome}
+	case page.Item == model.ServicesPage:
+		return layout{servicesPage, View.writeServices}
+	case page.Item == model.ContactPage:
+		return layout{contactPage, View.writeContact}
+	case page.Service != nil:
+		return layout{servicePage, View.writeService}
+	case page.List != nil:
+		return layout{listPage, View.writeList}
+	case page.Article != nil:
+		return layout{articlePage, View.writeArticle}
+	case page.Person != nil:
+		return layout{personPage, View.writePerson}
 	}
-	return ids
+	return layout{plainPage, View.writePlain}
 }
 
 // HTML renders the page.
 func (v View) HTML() []byte {
-	var content templ.Component
-	switch {
-	case v.Page.Service != nil:
-		content = servicePage(v)
-	case v.Page.Item == model.HomePage:
-		content = homePage(v)
-	case v.Page.Item == model.ServicesPage:
-		content = servicesPage(v)
-	case v.Page.Item == model.ContactPage:
-		content = contactPage(v)
-	default:
-		content = articlePage(v)
-	}
-	return render(document(v, content), len(v.Body.HTML)+len(v.Reference.HTML))
+	return render(document(v, v.layout().html(v)), len(v.Body.HTML)+len(v.Reference.HTML))
 }
 
 // NotFoundHTML renders the page for a path that has none.
@@ -134,6 +147,16 @@ func (f *Frame) word(key string) string {
 	return text[f.Lang]
 }
 
+// Words are the labels that rendering a body adds.
+func (f *Frame) Words() markdown.Words {
+	return markdown.Words{
+		Footnotes: f.word("footnotes"), BackToText: f.word("backToText"), FullSize: f.word("fullSize"),
+		Note: f.word("calloutNote"), Tip: f.word("calloutTip"), Important: f.word("calloutImportant"),
+		Warning: f.word("calloutWarning"), Caution: f.word("calloutCaution"),
+		Done: f.word("taskDone"), NotDone: f.word("taskNotDone"),
+	}
+}
+
 // camel turns a value such as "web-form" into part of a wording key.
 func camel(value string) string {
 	first, rest, found := strings.Cut(value, "-")
@@ -149,9 +172,14 @@ func (f *Frame) href(path string) string { return f.Prefix + path }
 
 func (f *Frame) page(id model.ItemID) *model.Page { return f.Site.Page(id) }
 
-func (f *Frame) hrefOf(page *model.Page) string { return f.href(page.Path[f.Lang]) }
+// pathOf is in the other language for a page that exists only there.
+func (f *Frame) pathOf(page *model.Page) string { return page.Path[page.LangFor(f.Lang)] }
 
-func (f *Frame) urlOf(page *model.Page) string { return f.BaseURL + page.Path[f.Lang] }
+func (f *Frame) titleOf(page *model.Page) string { return page.Title[page.LangFor(f.Lang)] }
+
+func (f *Frame) hrefOf(page *model.Page) string { return f.href(f.pathOf(page)) }
+
+func (f *Frame) urlOf(page *model.Page) string { return f.BaseURL + f.pathOf(page) }
 
 // inLanguage drops the pages that exist only in another.
 func (f *Frame) inLanguage(pages []*model.Page) []*model.Page {
@@ -192,11 +220,18 @@ func (v View) trail() []crumb {
 	if v.Page.Item == model.HomePage {
 		return nil
 	}
-	trail := []crumb{{v.word("home"), v.page(model.HomePage)}}
+	var above []crumb
 	if services := v.page(model.ServicesPage); v.Page.Service != nil {
-		trail = append(trail, crumb{services.Title[v.Lang], services})
+		above = append(above, crumb{services.Title[v.Lang], services})
 	}
-	return trail
+	// A draft's parents may lead round in a circle.
+	for parent := v.page(v.Page.Parent); parent != nil && len(above) < model.MaxDepth; parent = v.page(parent.Parent) {
+		if parent.Item != model.HomePage {
+			above = append(above, crumb{v.titleOf(parent), parent})
+		}
+	}
+	slices.Reverse(above)
+	return append([]crumb{{v.word("home"), v.page(model.HomePage)}}, above...)
 }
 
 type crumb struct {

@@ -46,9 +46,22 @@ type thing struct {
 	SameAs       []string `json:"sameAs,omitempty"`
 	Languages    []string `json:"knowsLanguage,omitempty"`
 	AreaServed   []string `json:"areaServed,omitempty"`
+
+	DatePublished string   `json:"datePublished,omitempty"`
+	Author        []thing  `json:"author,omitempty"`
+	Image         string   `json:"image,omitempty"`
+	Keywords      []string `json:"keywords,omitempty"`
+	WorksFor      *thing   `json:"worksFor,omitempty"`
+	Credentials   []thing  `json:"hasCredential,omitempty"`
+	RecognizedBy  *thing   `json:"recognizedBy,omitempty"`
+	Expires       string   `json:"expires,omitempty"`
+	Offers        *thing   `json:"offers,omitempty"`
+	Price         *thing   `json:"priceSpecification,omitempty"`
+	MinPrice      *int     `json:"minPrice,omitempty"`
+	Currency      string   `json:"priceCurrency,omitempty"`
 }
 
-// structuredData is the page's JSON-LD: the page itself, and the company or service that it is about.
+// structuredData is the page's JSON-LD: the page itself, and what it is about.
 func (v View) structuredData() templ.Component {
 	company := &thing{Type: "Organization", ID: v.BaseURL + "/#organization", Name: v.Site.Company.Name, URL: v.BaseURL}
 	breadcrumb := &thing{Type: "BreadcrumbList"}
@@ -59,12 +72,15 @@ func (v View) structuredData() templ.Component {
 		Type: "WebPage", Name: v.title(), Headline: v.title(), Description: v.Page.Summary(v.Lang), URL: v.url(),
 		InLanguage: string(v.Lang), DateModified: v.Updated.Format(time.RFC3339), Breadcrumb: breadcrumb, Publisher: company,
 	}}
-	if service := v.Page.Service; service != nil {
-		things = append(things, thing{
-			Type: "Service", Name: v.title(), Description: v.Page.Summary(v.Lang), URL: v.url(),
-			ServiceType: v.categoryName(service.Category), Provider: company, AreaServed: v.Site.Company.AreaServed,
-		})
-	} else if v.Page.Item == model.HomePage || v.Page.Item == model.ContactPage {
+	switch page := v.Page; {
+	case page.Service != nil:
+		things = append(things, v.service(company))
+	case page.Article != nil:
+		things[0].DatePublished = page.Article.Date
+		things = append(things, v.article(company))
+	case page.Person != nil:
+		things = append(things, v.person(company))
+	case page.Item == model.HomePage || page.Item == model.ContactPage:
 		things = append(things, v.organization(*company))
 	}
 	var out strings.Builder
@@ -90,5 +106,66 @@ func (v View) organization(o thing) thing {
 	for _, founder := range c.Founders {
 		o.Founder = append(o.Founder, thing{Type: "Person", Name: founder.Name, JobTitle: founder.JobTitle[v.Lang], SameAs: strings.Fields(founder.SameAs)})
 	}
+	for _, held := range v.Site.Credentials.Accreditations {
+		credential := thing{Type: credentialType, Name: held.Name, URL: held.URL, Expires: held.ValidUntil}
+		if held.Issuer != "" {
+			credential.RecognizedBy = &thing{Type: "Organization", Name: held.Issuer}
+		}
+		o.Credentials = append(o.Credentials, credential)
+	}
 	return o
+}
+
+const credentialType = "EducationalOccupationalCredential"
+
+func (v View) service(company *thing) thing {
+	service := thing{
+		Type: "Service", Name: v.title(), Description: v.Page.Summary(v.Lang), URL: v.url(),
+		ServiceType: v.categoryName(v.Page.Service.Category), Provider: company, AreaServed: v.Site.Company.AreaServed,
+	}
+	if terms := v.Page.Terms; terms.PriceFrom != nil {
+		price := &thing{Type: "PriceSpecification", MinPrice: terms.PriceFrom, Currency: terms.Currency}
+		service.Offers = &thing{Type: "Offer", URL: v.url(), Currency: terms.Currency, Price: price}
+	}
+	return service
+}
+
+func (v View) article(company *thing) thing {
+	page := v.Page
+	article := thing{
+		Type: "Article", Headline: v.title(), Description: page.Summary(v.Lang), URL: v.url(), InLanguage: string(v.Lang),
+		DatePublished: page.Article.Date, DateModified: v.Updated.Format(time.RFC3339),
+		Publisher: company, Keywords: page.Article.Tags, Image: v.imageURL(),
+	}
+	for _, author := range v.Site.PagesOf(page.Article.Authors) {
+		article.Author = append(article.Author, thing{Type: "Person", Name: v.titleOf(author), URL: v.urlOf(author)})
+	}
+	if len(article.Author) == 0 {
+		article.Author = []thing{*company}
+	}
+	if page.Finding != nil {
+		article.Type = "TechArticle"
+		for _, id := range page.Finding.CVE {
+			article.Identifier = append(article.Identifier, thing{Type: "PropertyValue", PropertyID: "CVE", Value: id})
+		}
+	}
+	return article
+}
+
+func (v View) person(company *thing) thing {
+	person := thing{Type: "Person", Name: v.title(), JobTitle: v.Page.Description[v.Lang], URL: v.url(), SameAs: v.Page.Person.SameAs, WorksFor: company}
+	if photo, found := v.Picture(v.Site.Image(v.Page.Person.Photo)); found {
+		person.Image = v.BaseURL + photo.Path
+	}
+	for _, name := range v.Page.Person.Certifications {
+		person.Credentials = append(person.Credentials, thing{Type: credentialType, Name: name})
+	}
+	return person
+}
+
+func (v View) imageURL() string {
+	if v.Image == "" {
+		return ""
+	}
+	return v.BaseURL + v.Image
 }
