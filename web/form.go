@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
@@ -64,10 +65,22 @@ func overlay(base model.Item, form url.Values) model.Item {
 	for slot := range it.Slots() {
 		// A ticked box comes after the hidden field that stands for an unticked one.
 		if values := form[slot.Path]; len(values) > 0 && !slot.Field.Managed && (slot.List == nil || !slot.List.Managed) {
-			it.Values[slot.Path] = values[len(values)-1]
+			it.Values[slot.Path] = storedValue(slot, values[len(values)-1], base, form)
 		}
 	}
 	return it
+}
+
+// storedValue reads a time on the clocks that the form was shown with. Without those, only one with its own zone is right.
+func storedValue(slot model.Slot, typed string, base model.Item, form url.Values) string {
+	if slot.Field.Type != model.Moment || form.Get(admin.ZoneField) == "" {
+		return typed
+	}
+	zone, err := time.LoadLocation(form.Get(admin.ZoneField))
+	if err != nil {
+		return typed
+	}
+	return model.StoredMoment(typed, base.Values[slot.Path], zone)
 }
 
 // showsAllOf reports whether a form holds what a draft does, in the fields that the form has.

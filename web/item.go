@@ -66,12 +66,14 @@ func (a *App) editorScreen(r *request, saved model.Revision, seen model.Revision
 	if saved.ID != 0 && !saved.Deleted {
 		screen.Problems = draft.ProblemsOf(id)
 	}
-	switch id.Kind() {
-	case model.KindService:
+	switch kind := id.Kind(); {
+	case kind == model.KindService:
 		screen.FixedID = draft.LiveLedger.PublishedID(id) != "" && draft.LiveLedger.PublishedID(id) == saved.Item.Handle()
 		screen.Standards = standardsInUse(draft.Site())
-	case model.KindImage:
+	case kind.InLibrary():
 		screen.Uses = draft.Uses()[id]
+	case kind.Dated():
+		screen.Tags = draft.Site().Tags
 	}
 	return screen, nil
 }
@@ -104,11 +106,11 @@ func liveAddresses(draft *publish.Draft, id model.ItemID) []string {
 	}
 	var paths []string
 	for _, lang := range model.Languages() {
-		if draft.State.Live.Item(id).PagePath(lang) != "" {
-			paths = append(paths, draft.LiveLedger.Pages[ledger.Key(id, lang)].Path)
+		if path := draft.LiveLedger.Pages[ledger.Key(id, lang)].Path; path != "" && draft.State.Live.Item(id).ExistsIn(lang) {
+			paths = append(paths, path)
 		}
 	}
-	if file := apiFileOf(draft.State.Live.Item(id)); file != "" {
+	if file := apiFileOf(draft.State.Live.Item(id)); file != "" && (file != api.EvidenceFile || draft.LiveLedger.Serves(ledger.Evidence)) {
 		paths = append(paths, api.AliasPath+file)
 	}
 	return paths

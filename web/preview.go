@@ -15,7 +15,7 @@ import (
 
 // previewPolicy lets a draft run no script and send no form. It keeps its origin only because
 // its stylesheet and images are for signed-in staff too.
-const previewPolicy = "sandbox allow-same-origin; default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
+const previewPolicy = "sandbox allow-same-origin; default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self'; media-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
 
 // previewSite serves the whole draft site.
 func (a *App) previewSite(r *request) error {
@@ -25,16 +25,18 @@ func (a *App) previewSite(r *request) error {
 	}
 	answer := draft.Path("/" + r.PathValue("path"))
 	r.w.Header().Set("Content-Security-Policy", previewPolicy)
+	isAsset := strings.HasPrefix("/"+r.PathValue("path"), model.AssetPrefix) && answer.Status == http.StatusOK
+	if isAsset {
+		r.w.Header().Set("Cache-Control", "private, max-age=3600")
+	}
 	switch {
 	case answer.Stored != "":
-		return a.sendImage(r, string(answer.Stored))
+		return a.sendStored(r, string(answer.Stored), answer.ContentType)
 	case strings.HasPrefix(answer.Location, "/") && !climbs(answer.Location):
 		return r.redirect(publish.PreviewPrefix + answer.Location)
 	case answer.Location != "": // A draft must not be able to send staff out of the preview.
 		return r.send(http.StatusOK, "text/plain; charset=utf-8", []byte("→ "+answer.Location))
-	case strings.HasPrefix(r.PathValue("path"), "assets/") && answer.Status == http.StatusOK:
-		r.w.Header().Set("Cache-Control", "private, max-age=3600")
-	case !strings.HasPrefix(answer.ContentType, "text/html"): // Browsers would download Markdown.
+	case !isAsset && !strings.HasPrefix(answer.ContentType, "text/html"): // Browsers would download Markdown.
 		answer.ContentType = "text/plain; charset=utf-8"
 	}
 	return r.send(answer.Status, answer.ContentType, answer.Body)
@@ -50,6 +52,7 @@ func climbs(path string) bool {
 func apiFileOf(it model.Item) string {
 	return map[model.Kind]string{
 		model.KindService: api.ServiceFile(it.Handle()), model.KindCompany: api.CompanyFile, model.KindContact: api.ContactFile,
+		model.KindCredentials: api.EvidenceFile,
 	}[it.Kind()]
 }
 
@@ -76,6 +79,9 @@ func (a *App) previewItem(r *request) error {
 	}
 	renderer := draft.Showing(pageID)
 	page := renderer.Site().Page(pageID)
+	if page == nil && id.Fixed() {
+		return r.renderPart(admin.PreviewText(r.locale().Say(it.Title(lang)), r.locale().Say(model.Say("This list appears on the site with its first entry."))))
+	}
 	if page == nil || page.Path[lang] == "" {
 		return r.renderPart(admin.PreviewText(r.locale().Say(it.Title(lang)), r.locale().Say(model.Say("There is no page in this language yet. Type a title to start one."))))
 	}
@@ -83,14 +89,15 @@ func (a *App) previewItem(r *request) error {
 	var path string
 	switch r.Form.Get("as") {
 	case "json":
+		if id.Kind().HasPage() && apiFileOf(it) == "" {
+			file, entry := renderer.Current().Entry(page, lang)
+			return r.renderPart(admin.PreviewText(renderer.Current().BasePath()+file, string(entry)))
+		}
 		fallback := api.IndexFile
-		if id.Kind() == model.KindPage || id.Kind() == model.KindNavigation {
+		if id.Kind() == model.KindNavigation {
 			fallback = api.PagesFile
 		}
 		path = renderer.Current().BasePath() + cmp.Or(apiFileOf(it), fallback)
-		if id.Kind() == model.KindPage {
-			return r.renderPart(admin.PreviewText(path, string(renderer.Current().PageEntry(page, lang))))
-		}
 	case "markdown":
 		if path = api.InstructionsPath; id != model.KindGuidance.ID() {
 			_, mirror := renderer.Page(page, lang)
@@ -100,7 +107,11 @@ func (a *App) previewItem(r *request) error {
 		html, _ := renderer.Page(page, lang)
 		return r.send(http.StatusOK, "text/html; charset=utf-8", html)
 	}
-	return r.renderPart(admin.PreviewText(path, string(renderer.Path(path).Body)))
+	answer := renderer.Path(path)
+	if answer.Status != http.StatusOK {
+		return r.renderPart(admin.PreviewText(path, r.locale().Say(model.Say("This document appears with its first content."))))
+	}
+	return r.renderPart(admin.PreviewText(path, string(answer.Body)))
 }
 
 func convertPaste(r *request) error {

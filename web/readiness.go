@@ -38,7 +38,7 @@ func (a *App) mark(r *request, choice string, seen model.Approval) error {
 	switch model.Readiness(choice) {
 	case model.ReadinessHeld:
 		said = model.Say("Marked as not ready. No publish takes it until someone marks it ready.")
-		if state.Readiness(id) == model.ReadinessScheduled {
+		if len(state.Scheduled[id]) > 0 {
 			said = model.Say("Taken out of the schedule, and marked as not ready.")
 		}
 		err = a.Store.Hold(r.Context(), r.actor(), id)
@@ -47,6 +47,9 @@ func (a *App) mark(r *request, choice string, seen model.Approval) error {
 		err = a.Store.HoldLaterEdits(r.Context(), r.actor(), id)
 	case model.ReadinessReady:
 		said = model.Say("Marked as ready. Its changes go out with the next publish.")
+		if state.Readiness(id) == model.ReadinessEmbargoed {
+			said = model.Say("Marked as ready. It goes out with the first publish after its embargo.")
+		}
 		if err = refuseIfKeptBack(state, id, seen.Stamp); err == nil {
 			err = a.Store.MarkReady(r.Context(), r.actor(), seen.Change)
 		}
@@ -66,9 +69,11 @@ func (a *App) doneWith(r *request, id model.ItemID, said model.Message, target s
 		return err
 	}
 	switch readiness := state.Readiness(id); {
-	case readiness == model.ReadinessScheduled:
+	case len(state.Scheduled[id]) > 0:
 		said = model.Say("%v What was scheduled still goes out at its time.", said)
 	case !state.Changed(id):
+	case readiness == model.ReadinessEmbargoed:
+		said = model.Sentences(said, state.SayEmbargo(id, state.Embargoes[id]))
 	case readiness == model.ReadinessHeld:
 		said = model.Say("%v It is marked as not ready, so the live site stays as it is until someone ticks it at review.", said)
 	default:

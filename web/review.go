@@ -9,7 +9,7 @@ import (
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-// showReview ticks what is ready. Asked for only one item, it shows and ticks that one alone.
+// showReview ticks what is ready. Asked for only one item, it shows and ticks that one, with the images and files that it needs.
 func (a *App) showReview(r *request) error {
 	state, stateErr := a.Store.State(r.Context())
 	note, noteErr := a.Store.ReviewNote(r.Context(), r.User.ID)
@@ -18,10 +18,13 @@ func (a *App) showReview(r *request) error {
 	}
 	posted, _ := r.reviewRows() // A form that cannot be read has been refused already.
 	only := model.ItemID(r.Form.Get("only"))
+	needed := state.Drafts.LibraryUsedBy(state.Drafts.Item(only))
 	var rows reviewRows
 	for _, change := range state.Unpublished() {
 		id := change.Item
-		if only != "" && id != only {
+		// One that someone has held back, or scheduled, is theirs to decide on.
+		comesAlong := slices.Contains(needed, id) && (state.Readiness(id) == model.ReadinessEmbargoed || state.Readiness(id) == model.ReadinessReady)
+		if only != "" && id != only && !comesAlong {
 			continue
 		}
 		row := reviewRow{Change: change, stamp: state.ReadinessStamp(id)}
@@ -83,7 +86,7 @@ func reviewedChange(r *request, state *model.State, row reviewRow) admin.Reviewe
 		Change: row.Change, Ticked: row.ticked, Locked: r.actor().MayChange(id.Kind()) != nil,
 		Readiness: state.Readiness(id), Stamp: state.ReadinessStamp(id),
 	}
-	change.Held = change.Readiness == model.ReadinessHeld
+	change.Held = state.ReadinessAfterEmbargo(id) == model.ReadinessHeld
 	if scheduled := state.Scheduled[id]; len(scheduled) > 0 {
 		change.ScheduledAt = scheduled[0].RunAt
 	}

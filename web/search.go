@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ func (a *App) showMatches(r *request) error {
 	return r.renderPart(admin.Matches(matches))
 }
 
-// linkTargets lists the pages or the images that a body can refer to.
+// linkTargets lists the pages, images or files that a body can refer to.
 func (a *App) linkTargets(r *request) ([]admin.Match, error) {
 	state, err := a.Store.State(r.Context())
 	if err != nil {
@@ -60,22 +61,33 @@ func (a *App) linkTargets(r *request) ([]admin.Match, error) {
 		lang = model.Polish
 	}
 	var matches []admin.Match
-	items := state.Drafts.ItemsOf(model.KindsWhere(model.Kind.HasPage)...)
-	if r.Form.Get("pick") == "image" {
-		items = state.Drafts.ItemsOf(model.KindsWhere(model.Kind.InLibrary)...)
-		slices.Reverse(items)
+	library := state.Drafts.ItemsOf(model.KindsWhere(model.Kind.InLibrary)...)
+	search.Sort(library, search.Newest, state, lang)
+	files := slices.DeleteFunc(slices.Clone(library), func(it model.Item) bool { return it.Kind() == model.KindImage })
+	items := append(state.Drafts.ItemsOf(model.KindsWhere(model.Kind.HasPage)...), files...)
+	if pick := r.Form.Get("pick"); pick == "image" {
+		items = slices.DeleteFunc(library, func(it model.Item) bool { return !showsInBody(it) })
+	} else if pick == "file" {
+		items = files
 	} else if address := (&model.Field{Type: model.URL}).Tidy(typed); strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://") {
 		matches = append(matches, admin.Match{Target: model.EscapeURL(address), TargetText: markdown.Escape(typed)})
 	}
 	for _, it := range a.index.Find(state.Drafts, search.Query{Words: search.Parse(typed), Among: items, Actor: r.actor(), Enough: dialogMatches}) {
 		target := state.Drafts.PagePath(it, lang)
+		if it.Kind().Dated() { // The other language's lists show it too.
+			target = cmp.Or(target, state.Drafts.PagePath(it, lang.Other()))
+		}
 		if it.Kind().InLibrary() {
 			target = it.LibraryPaths()[0]
 		}
 		if target != "" && !it.Hidden() && it.Get("type") != model.SVG && len(matches) < 2*dialogMatches {
 			title := r.locale()
 			title.Lang = lang
-			matches = append(matches, admin.Match{Item: it, Target: target, TargetText: markdown.Escape(title.Say(it.Title(lang)))})
+			text := cmp.Or(it.Get(model.Path("title", string(lang))), title.Say(it.Title(lang)))
+			if it.ID.Fixed() {
+				text = title.Say(it.Title(lang))
+			}
+			matches = append(matches, admin.Match{Item: it, Target: target, TargetText: markdown.Escape(text)})
 		}
 	}
 	return matches, nil

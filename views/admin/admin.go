@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -62,8 +63,8 @@ type Shell struct {
 	// Upcoming holds items that an import would add, so that references to them have names.
 	Upcoming model.Snapshot
 
-	// pageOptions is worked out once for a screen.
-	pageOptions optionList
+	// itemOptions is worked out once for a screen.
+	itemOptions map[model.Kind]optionList
 }
 
 // Notice is the outcome of what was just done.
@@ -167,7 +168,17 @@ func ItemURL(id model.ItemID) string {
 func itemAction(id model.ItemID, action string) string { return "/items/" + string(id) + action }
 
 // ListURL is the screen that lists the items of a kind that is Many.
-func ListURL(kind model.Kind) string { return "/" + string(kind) + "s" }
+func ListURL(kind model.Kind) string {
+	if kind.InLibrary() {
+		return LibraryURL
+	}
+	return "/" + strings.ToLower(capital.ReplaceAllString(kind.Collection().Plural, "-$0"))
+}
+
+// LibraryURL lists the images and the files together.
+const LibraryURL = "/images"
+
+var capital = regexp.MustCompile(`[A-Z]`)
 
 // sectionOf is the menu entry that an item's screens belong under.
 func sectionOf(id model.ItemID) string {

@@ -42,18 +42,16 @@ func options(choices []choice, selected string) templ.Component {
 // opening and saving a form never changes one that is wrong or gone.
 func fieldOptions(ctx context.Context, field *model.Field, value string) templ.Component {
 	list := listOptions(choice{"", t(ctx, "Choose…")})
-	switch s := shell(ctx); field.Type {
-	case model.PageRef:
-		if s.pageOptions == "" {
-			s.pageOptions = list + itemOptions(ctx, model.KindPage) + itemOptions(ctx, model.KindService)
+	if field.IsRef() {
+		if field.Key != "" && !field.Required {
+			list = listOptions(choice{"", t(ctx, "None")})
 		}
-		list = s.pageOptions
-	case model.ImageRef:
-		list = listOptions(choice{"", t(ctx, "None")}) + itemOptions(ctx, model.KindImage)
-	default:
-		for _, option := range field.Options {
-			list += listOptions(choice{option.Value, described(ctx, option.Label)})
+		for _, kind := range field.Targets() {
+			list += kindOptions(ctx, kind, len(field.Targets()) > 1)
 		}
+	}
+	for _, option := range field.Options {
+		list += listOptions(choice{option.Value, described(ctx, option.Label)})
 	}
 	if !strings.Contains(string(list), optionTag(value)) {
 		list += listOptions(choice{value, t(ctx, "%s (not available)", display(ctx, field, value))})
@@ -61,10 +59,25 @@ func fieldOptions(ctx context.Context, field *model.Field, value string) templ.C
 	return list.selecting(value)
 }
 
-func itemOptions(ctx context.Context, kind model.Kind) optionList {
+// kindOptions offers a kind's items, under its name if they are to be grouped.
+func kindOptions(ctx context.Context, kind model.Kind, grouped bool) optionList {
+	s := shell(ctx)
+	if s.itemOptions == nil {
+		s.itemOptions = map[model.Kind]optionList{}
+	}
+	if _, known := s.itemOptions[kind]; !known {
+		s.itemOptions[kind] = listOptions(itemChoices(ctx, kind)...)
+	}
+	if !grouped || s.itemOptions[kind] == "" {
+		return s.itemOptions[kind]
+	}
+	return optionList(`<optgroup label="`+templ.EscapeString(described(ctx, kind.Collection().Label))+`">`) + s.itemOptions[kind] + "</optgroup>"
+}
+
+func itemChoices(ctx context.Context, kind model.Kind) []choice {
 	var choices []choice
 	for _, it := range shell(ctx).State.Drafts.Items(kind) {
 		choices = append(choices, choice{string(it.ID), titleOf(ctx, it)})
 	}
-	return listOptions(choices...)
+	return choices
 }

@@ -101,6 +101,11 @@ func (d ItemDiff) newPicture() bool {
 	return before != "" && after != "" && before != after
 }
 
+func (d ItemDiff) newFile() bool {
+	before, after := d.Before.StoredHash(), d.After.StoredHash()
+	return before != "" && after != "" && before != after && imageURL(d.After) == ""
+}
+
 // entryLines gives each entry's first value on a line.
 func entryLines(ctx context.Context, it model.Item, list *model.Field) string {
 	var lines []string
@@ -117,6 +122,8 @@ func display(ctx context.Context, field *model.Field, value string) string {
 	case value == "":
 	case field.IsRef():
 		return nameOf(ctx, model.ItemID(value))
+	case field.Type == model.Moment:
+		return model.LocalMoment(value, shell(ctx).Zone)
 	case field.Type == model.Bool && value == "true":
 		return t(ctx, "Yes")
 	case field.Type == model.Bool && value == "false":

@@ -2,7 +2,9 @@ package admin
 
 import (
 	"context"
+	"slices"
 	"strconv"
+	"time"
 
 	"github.com/a-h/templ"
 
@@ -23,6 +25,8 @@ const (
 	FormField = "_form"
 	// SeenField is the last revision that the form held all of.
 	SeenField = "_seen"
+	// ZoneField is the time zone that the form shows its times in.
+	ZoneField = "_zone"
 	// DecidesField is the id and the version of the kept text that the form was opened from.
 	DecidesField = "_decides"
 )
@@ -39,9 +43,9 @@ type EditorScreen struct {
 	Problems model.Problems
 	// FixedID is set on a service whose id has been published.
 	FixedID bool
-	// Standards are suggested for a service, and Uses shown for an image.
-	Standards []string
-	Uses      []model.ItemID
+	// Standards are suggested for a service, Tags for an article, and Uses shown for an image or a file.
+	Standards, Tags []string
+	Uses            []model.ItemID
 	// Addresses are where the item is on the live site.
 	Addresses  []string
 	FormByMail bool
@@ -65,7 +69,7 @@ func (e EditorScreen) Regions() map[string]templ.Component {
 	regions := e.StandingRegions()
 	regions["title"], regions["summary"], regions["decision"] = itemTitle(e.Saved.Item.ID), problemSummary(e.Problems), keptDecision()
 	for slot := range e.Item.Slots() {
-		if len(e.Problems.At(slot.Path)) > 0 {
+		if len(e.Problems.At(slot.Path)) > 0 || ratingIn(e.Saved.Item, slot) != nil {
 			regions[noteRegion(e.Item.ID, slot.Path)] = slotNotes(e.Saved.Item, slot, e.Problems, "editor")
 		}
 	}
@@ -121,12 +125,37 @@ func controlAttributes(ctx context.Context, e EditorScreen, slot model.Slot) tem
 		attributes["readonly"] = true
 	case slot.Field.Type == model.Slug && slot.Lang != "":
 		attributes["placeholder"] = model.Slugify(e.Item.Get("title." + string(slot.Lang)))
+	case slot.Field.Type == model.Date && isDateOrEmpty(e.Item.Value(slot)):
+		attributes["type"] = "date" // It would show a wrong one as empty, and lose it.
+	case slot.Field.Type == model.Tag:
+		attributes["list"] = "tags-in-use"
+	case examples[slot.Field.Type] != "":
+		attributes["placeholder"] = examples[slot.Field.Type]
 	case slot.Field.Type == model.CrawlerToken:
 		attributes["list"] = "crawlers"
 	case slot.List != nil && slot.List.Key == "standards":
 		attributes["list"] = "standards-in-use"
 	}
 	return attributes
+}
+
+var examples = map[model.Type]string{model.Moment: "2030-06-30 09:00", model.CVE: "CVE-…", model.CWE: "CWE-…", model.CVSS: "CVSS:3.1/…"}
+
+func isDateOrEmpty(value string) bool {
+	_, err := time.Parse(time.DateOnly, value)
+	return value == "" || err == nil
+}
+
+func ratingIn(it model.Item, slot model.Slot) *model.Rating {
+	if slot.Field.Type != model.CVSS {
+		return nil
+	}
+	return model.Rate(it.Value(slot))
+}
+
+func severity(ctx context.Context, rating *model.Rating) string {
+	names := []string{t(ctx, "No impact"), t(ctx, "Low"), t(ctx, "Medium"), t(ctx, "High"), t(ctx, "Critical")}
+	return names[slices.Index(model.Severities(), rating.Severity)] + " " + rating.Points()
 }
 
 // PreviewTab is one way of previewing an item.

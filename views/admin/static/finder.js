@@ -1,4 +1,4 @@
-// The dialog that searches all content (Ctrl+K), and picks a page or an image for the toolbar.
+// The dialog that searches all content (Ctrl+K), and picks a page, an image or a file for the toolbar.
 import { all, on, signInLink, word } from "./dom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("finder"));
@@ -35,7 +35,7 @@ async function search() {
 }
 
 /**
- * @param {"search" | "link" | "image"} purpose
+ * @param {"search" | "link" | "image" | "file"} purpose
  * @param {string} [lang] The language of the text that a link goes into.
  * @param {typeof choose} [onPick]
  */

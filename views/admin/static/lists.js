@@ -1,5 +1,5 @@
-// Adds, moves and removes list entries without a round trip.
-import { changed, on } from "./dom.js";
+// Adds, moves and removes list entries without a round trip, and ticks all the rows of a list.
+import { all, changed, on } from "./dom.js";
 
 function newEntryID() {
   return [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => (byte % 36).toString(36)).join("");
@@ -26,4 +26,8 @@ on("click", ".list button[name=_do]", HTMLButtonElement, (button, event) => {
   if (verb === "remove") entry?.remove();
   (button.isConnected ? button : list.querySelector(/** @type {"button"} */ (":scope > button")))?.focus();
   changed(form);
+});
+
+on("change", "[data-select-all]", HTMLInputElement, ({ checked }) => {
+  for (const box of all("[form=selection]", HTMLInputElement)) box.checked = checked;
 });

@@ -67,6 +67,15 @@ function toggleLines(area, marker) {
   replace(area, lines.map((line, i) => (marked ? "" : marker(i)) + line.replace(/^(#+|[-*]|\d+\.) /, "")).join("\n"), start, end);
 }
 
+/**
+ * @param {HTMLTextAreaElement} area
+ * @param {"link" | "file"} purpose
+ */
+function pickLink(area, purpose) {
+  const { text, start, end } = selection(area);
+  openFinder(purpose, area.lang, (picked) => replace(area, `[${text || picked.text}](${picked.target})`, start, end));
+}
+
 /** @type {Record<string, (area: HTMLTextAreaElement) => void>} */
 const formats = {
   bold: (area) => toggleMark(area, "**"),
@@ -76,9 +85,20 @@ const formats = {
   numbers: (area) => toggleLines(area, (line) => `${line + 1}. `),
   table: (area) => insertBlock(area, "| A | B |\n|---|---|\n|   |   |", area.selectionEnd),
   image: (area) => openFinder("image", area.lang, ({ target }) => insertBlock(area, `![](${target})`, area.selectionEnd)),
-  link(area) {
+  link: (area) => pickLink(area, "link"),
+  file: (area) => pickLink(area, "file"),
+  code(area) {
     const { text, start, end } = selection(area);
-    openFinder("link", area.lang, (picked) => replace(area, `[${text || picked.text}](${picked.target})`, start, end));
+    if (text && !text.includes("\n")) return toggleMark(area, "`");
+    insertBlock(area, `\`\`\`\n${text}\n\`\`\``, start, end);
+    const language = area.value.indexOf("```", start) + 3;
+    area.setSelectionRange(language, language);
+  },
+  footnote(area) {
+    let number = 1;
+    while (area.value.includes(`[^${number}]`)) number++;
+    replace(area, `[^${number}]`, selection(area).end, selection(area).end);
+    insertBlock(area, `[^${number}]: `, area.value.length, area.value.length);
   },
 };
 

@@ -1,4 +1,4 @@
-// Images by drag or paste: onto the library's screen, or straight into a body.
+// Images and files by drag or paste: onto the library's screen, or straight into a body.
 import { on, word } from "./dom.js";
 import { insertBlock } from "./toolbar.js";
 
