@@ -100,22 +100,6 @@ func (tx *tx) followRevision(actor model.Actor, action model.Action, edit model.
 	return tx.judgeRollbackHold(id)
 }
 
-// holdIfEmbargoIsCut keeps an item back when someone in the back-office takes its embargo away before its time.
-// Retyping the time, or restoring a save from before it was set, does that too.
-func (tx *tx) holdIfEmbargoIsCut(actor model.Actor, before, after model.Item) error {
-	_, had := before.EmbargoAt(tx.now)
-	_, has := after.EmbargoAt(tx.now)
-	if !had || has || actor.UserID == 0 || len(after.Values) == 0 {
-		return nil
-	}
-	held, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM holds WHERE item_id = ? AND reason NOT IN (?, ?))`,
-		after.ID, model.HeldForSchedule, model.HeldByRollback)
-	if err != nil || held {
-		return err
-	}
-	return tx.putHold(actor, after.ID, model.HeldAfterEmbargo)
-}
-
 // holdAgain is for text that comes back from revisions which were held and never published.
 // Whoever ended that hold was looking at other text.
 func (tx *tx) holdAgain(actor model.Actor, id model.ItemID, sources []model.RevisionID) error {

@@ -145,6 +145,12 @@ func (a *app) tick(name string) string {
 	return fmt.Sprintf("%s %d %d", change.Item, change.From, change.To)
 }
 
+// selected is the value of an item's box in its list.
+func (a *app) selected(name string) string {
+	draft := a.draft(name)
+	return fmt.Sprintf("%s %d %s", draft.Item.ID, draft.ID, a.state().ReadinessStamp(draft.Item.ID))
+}
+
 // everyChange is the review's form with every box ticked, even a locked one.
 func (a *app) everyChange(fields ...string) []string {
 	for _, change := range a.state().Changes() {

@@ -60,8 +60,17 @@ func workingForms(b *browser, n int) map[string]func() answer {
 		"POST /account/totp/remove":    func() answer { script.addAuthenticator(); return b.post("/account/totp/remove") },
 		"POST /account/recovery-codes": func() answer { script.addAuthenticator(); return b.post("/account/recovery-codes") },
 
-		"POST /services":               func() answer { return b.post("/services", "title", name) },
-		"POST /pages":                  func() answer { return b.post("/pages", "title", name) },
+		"POST /services":     func() answer { return b.post("/services", "title", name) },
+		"POST /pages":        func() answer { return b.post("/pages", "title", name) },
+		"POST /posts":        func() answer { return b.post("/posts", "title", name) },
+		"POST /advisories":   func() answer { return b.post("/advisories", "title", name) },
+		"POST /case-studies": func() answer { return b.post("/case-studies", "title", name) },
+		"POST /people":       func() answer { return b.post("/people", "title", name) },
+		"POST /selection":    func() answer { return b.post("/selection", "do", "hide", "selected", b.selected(newPage())) },
+		"POST /items/{item}/file": func() answer {
+			script.upload("/images", name+".txt", "Old")
+			return b.upload("/items/"+b.id(name+".txt")+"/file", "new.txt", "New")
+		},
 		"POST /images":                 func() answer { return b.upload("/images", "a.png", picture(b.T, 10)) },
 		"POST /unsaved/{id}/restore":   func() answer { return kept("Restore it, with") },
 		"POST /unsaved/{id}/later":     func() answer { return kept("Keep it for later") },

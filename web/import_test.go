@@ -125,8 +125,8 @@ func TestGoodImagesAreAddedBesideBrokenOnes(t *testing.T) {
 	app := newApp(t)
 	staff := app.signIn(model.Editor)
 	long := strings.Repeat("n", 1500)
-	staff.follow(staff.upload("/images", "first.png", "broken", "good.png", picture(t, 10), long, "broken too")).
-		wantText("first.png was not added").wantText(long + " was not added").wantText("1 other image is in the library")
+	staff.follow(staff.upload("/images", "first.png", "broken", "good.png", picture(t, 10), long, "\x00broken too")).
+		wantText("first.png was not added").wantText(long + " was not added").wantText("The others (1) are in the library")
 	app.wantDraft("good", "type", "image/png")
 }
 

@@ -71,7 +71,7 @@ func TestUploadJustPastTheBrowsersLimitIsRefused(t *testing.T) {
 	staff.upload("/transfer/translations", "texts.xlsx", atLimit).wantText("not an XLSX workbook")
 	staff.upload("/transfer/translations", "texts.xlsx", atLimit+"x").wantRefusal(http.StatusRequestEntityTooLarge, "limit of 20 MB")
 	staff.upload("/transfer/content", "site.json", atLimit+"x").wantRefusal(http.StatusUnprocessableEntity, "Line 1, column 1") // It has a limit of its own.
-	staff.upload("/images", "photo.jpg", atLimit+atLimit[:64<<10]).wantRefusal(http.StatusRequestEntityTooLarge, "limit of 20 MB")
+	staff.upload("/images", "log.txt", strings.Repeat("x", model.MaxFileBytes+1)).wantRefusal(http.StatusUnprocessableEntity, "limit of 50 MB")
 	staff.upload("/images", "photo.jpg", atLimit[:model.MaxImageBytes+1]).wantRefusal(http.StatusUnprocessableEntity, "limit of 10 MB")
 
 	for size, words := range map[uint64]string{model.MaxBrowserImportBytes: "not an XLSX workbook", model.MaxBrowserImportBytes + 1: "limit of 20 MB"} {

@@ -28,6 +28,8 @@ var openTo = map[model.Role][]string{
 		"POST /account/passkeys/new", "POST /account/passkeys/options", "POST /account/passkeys", "POST /account/passkeys/{id}/remove",
 
 		"/", "GET /{$}", "POST /starter", "GET /services", "POST /services", "GET /pages", "POST /pages", "GET /images", "POST /images",
+		"GET /posts", "POST /posts", "GET /advisories", "POST /advisories", "GET /case-studies", "POST /case-studies",
+		"GET /people", "POST /people", "POST /selection", "GET /items/{item}/file", "POST /items/{item}/file",
 		"GET /files/{hash}", "GET /bin", "POST /paste", "GET /search", "GET /search/matches", "GET /preview/{path...}",
 		"GET /items/{item}", "POST /items/{item}", "POST /items/{item}/move", "POST /items/{item}/delete", "POST /items/{item}/discard",
 		"POST /items/{item}/restore", "POST /items/{item}/revive", "GET /items/{item}/history", "GET /items/{item}/compare", "GET /items/{item}/preview",

@@ -11,6 +11,9 @@ import (
 // texts is a page's fields. Each holds a word that was typed only once. It is nil for no page.
 type texts map[string]string
 
+// machineKinds are those that have machineFields. Here each is called a page.
+var machineKinds = []model.Kind{model.KindAdvisory, model.KindPage, model.KindPost, model.KindCaseStudy}
+
 var machineFields = []string{"title.en", "description.en", "body.en"}
 
 // rules is the manual's account of readiness, kept apart from the code that is tested.

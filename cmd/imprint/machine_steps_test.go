@@ -143,8 +143,8 @@ func (m *machine) needRoom() {
 
 func (m *machine) create() {
 	m.needRoom()
-	author, word := m.anyone(), m.word()
-	author.submit(author.button(author.open("/pages"), "Add page").Set("title", word))
+	author, word, kind := m.anyone(), m.word(), pick(m, machineKinds)
+	author.submit(author.button(author.open(admin.ListURL(kind)), kind.Collection().Add).Set("title", word))
 	m.acknowledged[word] = author
 	m.readDrafts()
 	m.hold(m.pages[len(m.pages)-1])
@@ -203,13 +203,19 @@ func (m *machine) restore() {
 
 func (m *machine) importPage(p *page) {
 	word := m.word()
-	id, fields := word, texts{"title.en": word}
+	kind, id, fields := machineKinds[len(m.pages)%len(machineKinds)], word, texts{"title.en": word}
 	if p != nil {
-		id, fields = strings.TrimPrefix(p.key, "page."), p.draft
+		kind, id, fields = p.id.Kind(), strings.TrimPrefix(p.key, string(p.id.Kind())+"."), p.draft
 	}
 	in := func(text string) texts { return texts{"en": text} }
 	entry := map[string]any{"id": id, "title": in(fields["title.en"]), "description": in(word), "body": in(fields["body.en"])}
-	file, err := json.Marshal(map[string]any{"format": 1, "pages": []any{entry}})
+	if kind.Dated() {
+		entry["date"] = m.now.In(m.state().Zone()).Format(time.DateOnly)
+		if p != nil {
+			entry["date"] = m.state().Drafts.Item(p.id).Get("date")
+		}
+	}
+	file, err := json.Marshal(map[string]any{"format": 1, kind.Collection().Plural: []any{entry}})
 	m.must(err)
 	m.imprint(string(file), "import", "-")
 	m.acknowledged[word] = m.editor

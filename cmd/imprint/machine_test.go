@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
 )
 
 // seedRapid makes the default run short. docs/architecture.md has the flags for a long one.
@@ -106,7 +107,7 @@ func wordsIn(text string) []string {
 // readDrafts takes the drafts' texts from the store, and notices new pages. Each step checks its own effect on them.
 func (m *machine) readDrafts() {
 	state := m.state()
-	for _, it := range state.Drafts.Items(model.KindPage) {
+	for _, it := range state.Drafts.ItemsOf(machineKinds...) {
 		if !it.ID.Fixed() && m.page(it.ID) == nil {
 			m.pages = append(m.pages, &page{id: it.ID, key: it.Key()})
 		}
@@ -215,8 +216,13 @@ func linksIn(on screen, pattern string) (links []string) {
 // checkReach follows only links: from the pages and the bin into each history, and into each person's unsaved text.
 func (m *machine) checkReach() {
 	queue := linksIn(m.editor.open("/bin"), "/history")
-	for _, link := range linksIn(m.editor.open("/pages"), `/items/page-\w{32}`) {
-		queue = append(queue, link+"/history")
+	for _, kind := range machineKinds {
+		if !slices.ContainsFunc(m.pages, func(p *page) bool { return p.id.Kind() == kind }) {
+			continue
+		}
+		for _, link := range linksIn(m.editor.open(admin.ListURL(kind)), `/items/[a-z-]+-\w{32}`) {
+			queue = append(queue, link+"/history")
+		}
 	}
 	var saved []string
 	for seen := map[string]bool{}; len(queue) > 0; queue = queue[1:] {

@@ -76,15 +76,21 @@ func (w *world) stop() {
 // imprint runs a command that must work, and returns what it printed.
 func (w *world) imprint(stdin string, args ...string) string {
 	w.t.Helper()
+	out, code := w.try(stdin, args...)
+	if code != 0 {
+		w.t.Fatalf("it exits %d:\n%s", code, out)
+	}
+	return out
+}
+
+func (w *world) try(stdin string, args ...string) (printed string, code int) {
 	var out strings.Builder
 	// With GOGC set, a publish leaves this process's collector alone.
 	getenv := func(name string) string { return map[string]string{"GOGC": "set"}[name] }
 	p := &process{ctx: context.Background(), stdin: strings.NewReader(stdin), stdout: &out, stderr: &out, getenv: getenv}
 	w.t.Logf("imprint %s", strings.Join(args, " "))
-	if code := run(p, append(args, "--data", w.dir)); code != 0 {
-		w.t.Fatalf("it exits %d:\n%s", code, &out)
-	}
-	return out.String()
+	code = run(p, append(args, "--data", w.dir))
+	return out.String(), code
 }
 
 func (w *world) state() *model.State {

@@ -71,7 +71,7 @@ func isPicture(name string, data []byte) bool {
 		return true
 	}
 	namedAsOne := slices.Contains([]string{".jpg", ".jpeg", ".png", ".webp", ".svg"}, strings.ToLower(path.Ext(name)))
-	return namedAsOne && model.Endings(detected.String()) == nil || namedAsOne && isText(detected)
+	return namedAsOne && (isText(detected) || len(model.Endings(detected.String())) == 0)
 }
 
 func isText(detected *mimetype.MIME) bool {
@@ -99,7 +99,7 @@ func Recognise(name string, data []byte) (string, error) {
 	var allowed []string
 	for each := detected; each != nil; each = each.Parent() {
 		isStill := strings.HasPrefix(detected.String(), "image/") && each != detected // Such as HEIC, which is an MP4 inside.
-		if model.Endings(each.String()) != nil && !isStill {
+		if len(model.Endings(each.String())) > 0 && !isStill {
 			allowed = append(allowed, each.String())
 		}
 	}

@@ -3,6 +3,7 @@ package transfer_test
 import (
 	"flag"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,8 +36,8 @@ func awkwardText() *rapid.Generator[string] {
 func anySite(t *rapid.T) *site {
 	s := newSite(t)
 	ids := model.FixedIDs()
-	for _, kind := range []model.Kind{model.KindService, model.KindPage} {
-		for range rapid.IntRange(0, 3).Draw(t, "items") {
+	for _, kind := range model.KindsWhere(model.Kind.HasPage) {
+		for range rapid.IntRange(0, 2).Draw(t, "items") {
 			ids = append(ids, model.NewItemID(kind))
 		}
 	}
@@ -59,10 +60,11 @@ func anySite(t *rapid.T) *site {
 		for slot := range it.Slots() {
 			value := text.Draw(t, "text")
 			switch {
-			case slot.Field.Type == model.PageRef:
+			case slot.Field.IsRef():
 				value = rapid.SampledFrom(targets).Draw(t, "target")
-			case slot.Field.Type == model.ImageRef:
-				value = ""
+				if !slices.Contains(slot.Field.Targets(), model.ItemID(value).Kind()) {
+					value = ""
+				}
 			case slot.Path == "id":
 				value = rapid.SampledFrom([]string{"", "a", "a~2", "contact", value}).Draw(t, "handle")
 			case slot.Field.Type == model.Markdown && rapid.IntRange(0, 15).Draw(t, "long") == 7:
@@ -93,8 +95,12 @@ func TestContentFileCarriesEveryTextToAnotherSite(t *testing.T) {
 		from := anySite(t)
 		values := func(s *site) (all []string) {
 			for _, it := range s.drafts.All() {
+				if it.ID.Fixed() && it.Kind().Many() && len(it.Values) == 0 { // A list that was saved empty is among the items, and one never saved is not.
+					continue
+				}
 				for slot := range it.Slots() {
-					if it.Kind() != model.KindVersions && slot.Field.Type != model.PageRef && !slot.Field.Managed {
+					// An article that has no id is given one.
+					if it.Kind() != model.KindVersions && (slot.Path != "id" || !it.Kind().HandleFollowsTitle()) && !slot.Field.IsRef() && it.Value(slot) != "" && !slot.Field.Managed {
 						all = append(all, it.Value(slot))
 					}
 				}

@@ -51,15 +51,15 @@ func TestAnImageThatCannotBeShownIsAProblem(t *testing.T) {
 	site := demoWithImages(t).Set("image.photo", "alt.pl", "")
 	for target, want := range map[string]string{
 		"/images/lost": "/images/lost is not in the library", "https://example.org/a.png": "not in the library",
-		"/images/mark": "only the logo", "/images/photo": "image.photo.alt.pl",
+		"/images/mark": "only a logo", "/images/photo": "image.photo.alt.pl",
 	} {
-		wantText(t, site.Set("page.about", "body.en", "![]("+target+")").Problems(), want)
+		wantText(t, site.Set("page.about", "body.pl", "![]("+target+")").Problems(), want)
 	}
 }
 
 func TestAnSVGLogoCanRunNoScript(t *testing.T) {
 	site := demoWithImages(t)
-	wantText(t, site.Import(`"settings": {"favicon": "mark"}`).Problems(), "settings.favicon", "only the logo")
+	wantText(t, site.Import(`"settings": {"favicon": "mark"}`).Problems(), "settings.favicon", "only a logo")
 
 	published := site.Import(`"settings": {"logo": "mark"}`).Publish()
 	logo := elements(parseHTML(t, published.Text("/pl/")), "img")[0]

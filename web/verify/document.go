@@ -82,6 +82,7 @@ func (r *run) checkVersion(ctx context.Context, v version) {
 	r.check(ctx, v.Version+" services", func(ctx context.Context, c *Check) { servicePaths = r.services(ctx, c, v) })
 	r.check(ctx, v.Version+" pages", func(ctx context.Context, c *Check) { c.record(r.pageIndex(ctx, v)) })
 	r.check(ctx, v.Version+" discovery", func(ctx context.Context, c *Check) { c.record(r.discovery(ctx, v, servicePaths)) })
+	r.checkGained(ctx, v)
 	if v.Status == "deprecated" {
 		r.check(ctx, v.Version+" deprecation", func(ctx context.Context, c *Check) { c.record(r.deprecation(ctx, v)) })
 	}

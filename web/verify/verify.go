@@ -73,11 +73,11 @@ func (r Report) Sampled() bool {
 // run is one visit to a site. Later checks use what earlier ones have read.
 type run struct {
 	*client
-	report   Report
-	versions versionList
-	metered  bool
-	pages    []pageEntry
-	links    []link
+	report               Report
+	versions             versionList
+	metered, hasArticles bool
+	pages                []pageEntry
+	links                []link
 }
 
 // Site checks the site at an address. An error means that the run ended early; the report then
@@ -106,6 +106,10 @@ func Site(ctx context.Context, address string, options Options) (Report, error) 
 	r.check(ctx, "agent-instructions.md", r.agentFile("/agent-instructions.md", "text/markdown"))
 	r.check(ctx, "robots.txt", r.robots)
 	r.check(ctx, "sitemap.xml", r.sitemap)
+	r.checkSkills(ctx)
+	if r.hasArticles {
+		r.check(ctx, "Feeds", r.feeds)
+	}
 	r.check(ctx, "Pages", r.htmlPages)
 	r.check(ctx, "Markdown mirrors", r.mirrors)
 	r.check(ctx, "Internal links", r.internalLinks)
