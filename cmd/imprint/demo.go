@@ -44,7 +44,7 @@ func prepareDemo(ctx context.Context, store *db.Store, publisher *publish.Publis
 }
 
 func importDemo(ctx context.Context, store *db.Store) error {
-	plan, err := transfer.PlanContent(transfer.Demo(), model.Snapshot{}, false)
+	plan, err := transfer.PlanContent(transfer.FullDemo(), model.Snapshot{}, false)
 	if err != nil {
 		return err
 	}

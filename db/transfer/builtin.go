@@ -2,7 +2,8 @@ package transfer
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
+	"encoding/base64"
 	"slices"
 
 	"github.com/imprint-cms/imprint/db/transfer/jsontree"
@@ -13,6 +14,10 @@ var (
 	starterFile string
 	//go:embed builtin/demo.json
 	demoLayer string
+	//go:embed builtin/evidence.json
+	evidenceLayer string
+	//go:embed builtin/library
+	demoLibrary embed.FS
 )
 
 // Starter is the content file that a new site can begin with: seven services, agent guidance
@@ -21,11 +26,30 @@ func Starter() []byte { return []byte(starterFile) }
 
 // Demo is the content file of a fictional company that is ready to publish. It is the starter
 // with that company's facts, pages and longer bodies laid over it.
-func Demo() []byte {
-	demo := mustParse(starterFile)
-	overlay(demo, mustParse(demoLayer))
+func Demo() []byte { return overStarter(mustParse(demoLayer)) }
+
+// FullDemo is Demo with that company's articles, people, credentials, terms, images and files.
+func FullDemo() []byte {
+	evidence := mustParse(evidenceLayer)
+	for _, entry := range slices.Concat(evidence.Child("images").Children, evidence.Child("files").Children) {
+		// Only an archive may name a file beside it, so the bytes take the name's place.
+		file := entry.Child(imageFileKey)
+		data, err := demoLibrary.ReadFile("builtin/library/" + file.Text)
+		if err != nil {
+			panic(err)
+		}
+		file.Key, file.Text = imageDataKey, base64.StdEncoding.EncodeToString(data)
+	}
+	return overStarter(mustParse(demoLayer), evidence)
+}
+
+func overStarter(layers ...*jsontree.Node) []byte {
+	content := mustParse(starterFile)
+	for _, layer := range layers {
+		overlay(content, layer)
+	}
 	var file bytes.Buffer
-	if err := demo.Write(&file); err != nil {
+	if err := content.Write(&file); err != nil {
 		panic(err) // Neither a parsed document nor a buffer can cause one.
 	}
 	return file.Bytes()
@@ -39,9 +63,14 @@ func mustParse(embedded string) *jsontree.Node {
 	return root
 }
 
-// overlay merges objects by key, and arrays by their elements' ids.
+// overlay merges objects by key, and arrays by their elements' ids. An array of texts,
+// such as a menu, is replaced whole, since its order matters.
 func overlay(base, layer *jsontree.Node) {
 	base.Text = layer.Text
+	if layer.Kind == jsontree.Array && len(layer.Children) > 0 && layer.Children[0].Kind == jsontree.String {
+		base.Children = layer.Children
+		return
+	}
 	for _, child := range layer.Children {
 		i := slices.IndexFunc(base.Children, func(other *jsontree.Node) bool {
 			if base.Kind == jsontree.Object {

@@ -6,9 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
+	"github.com/imprint-cms/imprint/publish/render"
+	"github.com/imprint-cms/imprint/publish/sitetest"
 )
 
 const sevenServices = "[web-pentest mobile-pentest api-pentest llm-pentest threat-modelling consulting custom-solutions]"
@@ -41,6 +44,43 @@ func TestDemoIsReadyToPublish(t *testing.T) {
 	wantEqual(t, demo.Menu[1].Path[model.Polish], "/pl/jak-pracujemy/")
 	wantText(t, demo.Company.Description[model.English], "fictional")
 	wantEqual(t, s.load(s.export(), true).Batch.Edits, "[]")
+}
+
+func TestFullDemoImportsWholeAndSurvivesAnExport(t *testing.T) {
+	s := newSite(t)
+	plan := s.load(string(transfer.FullDemo()), false)
+
+	wantEqual(t, plan.Notes, "[]")
+	wantEqual(t, s.problems(), "[]")
+	wantEqual(t, s.handles(model.KindService), sevenServices)
+	for kind, count := range map[model.Kind]int{model.KindPost: 3, model.KindAdvisory: 3, model.KindCaseStudy: 2, model.KindPerson: 4} {
+		wantEqual(t, len(s.handles(kind)), count)
+	}
+	demo := model.NewSite(s.drafts)
+	wantEqual(t, len(demo.Menu), 7)
+	for _, service := range demo.Services {
+		wantEqual(t, service.Terms.Stated(), true)
+	}
+	wantEqual(t, s.load(s.export(), true).Batch.Edits, "[]")
+}
+
+func TestFullDemoPublishesWithNoProblemAndNoWarning(t *testing.T) {
+	s := sitetest.New(t, "https://example.com", transfer.FullDemo())
+	// An accreditation that runs out would make an old binary's demo warn.
+	s.Now = time.Date(2060, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+	wantEqual(t, render.New(s.Input).Problems(&render.Outlines{}), "[]")
+	published := s.Publish()
+	wantText(t, published.Text("/.well-known/security.txt"),
+		"Encryption: https://example.com/files/security-key.asc", "Policy: https://example.com/en/how-we-work/disclosure/")
+	wantText(t, published.Text("/files/sample-report.pdf"), "%PDF-")
+	wantText(t, published.Text("/files/cve-2099-10482.pdf"), "%PDF-")
+}
+
+func TestFullDemoNamesNoRealVulnerability(t *testing.T) {
+	for _, id := range regexp.MustCompile(`CVE-\d+`).FindAllString(string(transfer.FullDemo()), -1) {
+		wantEqual(t, id, "CVE-2099")
+	}
 }
 
 func TestBuiltInContentLinksToTheSamePagesInBothLanguages(t *testing.T) {
