@@ -64,12 +64,12 @@ func listPage(v View) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if first := listing.Entries[0]; listing.Of != "" && first.Finding != nil {
+		if isRegister(listing) {
 			templ_7745c5c3_Err = register(v.Frame, listing.Entries).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if first.Person != nil {
+		} else if listing.Entries[0].Person != nil {
 			templ_7745c5c3_Err = team(v.Frame, listing.Entries).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -256,6 +256,11 @@ func listPage(v View) templ.Component {
 	})
 }
 
+// isRegister is false for a tag's page, even if it lists only advisories.
+func isRegister(listing *model.Listing) bool {
+	return listing.Of != "" && listing.Entries[0].Finding != nil
+}
+
 // nearby lists the first page, the last and those around this one, with nil for each gap.
 func nearby(listing *model.Listing) []*model.Page {
 	const reach = 2
@@ -277,7 +282,11 @@ func (v View) writeList(w *markdown.Writer) {
 		w.Block(v.Body.Mirror)
 		w.Block("---") // Or the entries would join a list that ends the introduction.
 	}
-	w.List("", v.entryLines(listing.Entries))
+	lines := make([]string, len(listing.Entries))
+	for i, page := range listing.Entries {
+		lines[i] = v.entryLine(page, "", !isRegister(listing))
+	}
+	w.List("", lines)
 	var links []string
 	if listing.Number > 1 {
 		links = append(links, markdown.LinkTo(v.word("newer"), v.urlOf(listing.Pages[listing.Number-2])))
