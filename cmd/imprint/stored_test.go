@@ -36,7 +36,10 @@ func logoAndRedirect(t *testing.T) string {
 	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 32))); err != nil {
 		t.Fatal(err)
 	}
-	return fmt.Sprintf(`{"format": 1, "settings": {"logo": "logo"}, "redirects": [{"from": "/old.html", "to": "/en/about/"}],
+	return fmt.Sprintf(`{"format": 1, "settings": {"logo": "logo"}, "files": [{"name": "notes.txt", "data": "Tm90ZXM="}],
+		"people": [{"name": "Ola Testowa", "jobTitle": {"en": "Tester", "pl": "Testerka"}}],
+		"advisories": [{"title": {"en": "Open gate"}, "date": "2026-01-02", "authors": ["ola-testowa"], "tags": ["API"], "body": {"en": "[Notes](/files/notes.txt)"}}],
+		"redirects": [{"from": "/old.html", "to": "/en/about/"}],
 		"images": [{"name": "logo", "alt": {"en": "Logo", "pl": "Znak"}, "data": %q}]}`, base64.StdEncoding.EncodeToString(picture.Bytes()))
 }
 

@@ -106,7 +106,7 @@ func (s *Site) addPaged(first *Page, of Kind, entries []*Page, perPage int) {
 const generatedMark = "~"
 
 func (s *Site) continuation(first *Page, number string) *Page {
-	page := &Page{Item: generatedMark + first.Item + ItemID(generatedMark+number), Parent: first.Item, Path: Text{}, Title: Text{}}
+	page := &Page{Item: generatedMark + first.Item + ItemID(generatedMark+number), Parent: first.Item, Path: Text{}, Title: Text{}, Description: first.Description}
 	for lang, word := range Both("page", "strona") {
 		page.Path[lang] = first.Path[lang] + word + "/" + number + "/"
 		page.Title[lang] = first.Title[lang] + " – " + s.Wording["pageNumber"][lang] + " " + number
@@ -130,7 +130,7 @@ func (s *Site) addTags() {
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(articles)) {
-		first := &Page{Item: id, Path: Text{}, Title: Text{}}
+		first := &Page{Item: id, Path: Text{}, Title: Text{}, Description: s.Wording["taggedText"]}
 		for lang, word := range Both("tags", "tagi") {
 			first.Path[lang] = PagePath(lang, word+"/"+TagSlug(spelling[id]))
 			first.Title[lang] = s.Wording["tagged"][lang] + ": " + spelling[id]

@@ -55,6 +55,7 @@ var wordingFields = []Field{
 	phrase("writtenBy", "Written by", "Autorzy"),
 	phrase("tags", "Tags", "Tagi"),
 	phrase("tagged", "Tag", "Tag"),
+	phrase("taggedText", "Everything that we have published on this subject, newest first.", "Wszystkie nasze publikacje na ten temat, od najnowszych."),
 	phrase("relatedServices", "Related services", "Powiązane usługi"),
 	phrase("latest", "Latest articles", "Najnowsze artykuły"),
 	{Key: "onlyInOther", Label: "Mark of an article that exists only in the other language", Localised: true, Default: Both("In Polish", "Po angielsku")},

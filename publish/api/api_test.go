@@ -49,6 +49,11 @@ func wantConforming(t *testing.T, published *sitetest.Release, version string, s
 	} {
 		check(file, file, component)
 	}
+	for file, component := range map[string]string{"articles": "ArticleList", "advisories": "AdvisoryList", "people": "PeopleList", "evidence": "Evidence"} {
+		if _, served := published.Route(base + file + ".json"); served {
+			check(file, file, component)
+		}
+	}
 	for _, id := range serviceIDs {
 		check("services/"+id, "service", "Service")
 	}
@@ -113,10 +118,10 @@ func TestAddedAndRetiredIDsStayInTheEnum(t *testing.T) {
 
 func TestRedoclyFindsNothingWrong(t *testing.T) {
 	node, modules := testenv.Program(t, "node", "install Node 20 or later"), testenv.NodeModules(t)
-	site := sitetest.Demo(t, baseURL)
+	site := sitetest.FullDemo(t, baseURL)
 	first, later := site.Publish(), site.PromoteV2(true).Set("settings", "metering.enforced", "true").Publish()
 	deprecated := later.Text("/api/v1/openapi.json")
-	if marked := strings.Count(deprecated, `"deprecated": true`); marked != 6 {
+	if marked := strings.Count(deprecated, `"deprecated": true`); marked != 10 {
 		t.Errorf("%d operations are marked deprecated", marked)
 	}
 	dir, names := t.TempDir(), []string{"v1.json", "v2.json", "deprecated-v1.json", "no-services.json"}
@@ -131,4 +136,38 @@ func TestRedoclyFindsNothingWrong(t *testing.T) {
 	if output, err := lint.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)
 	}
+}
+
+func TestAResourceAppearsWithItsFirstContentAndNeverGoes(t *testing.T) {
+	site := sitetest.Demo(t, baseURL)
+	want := func(version, number string, operations ...string) *sitetest.Release {
+		t.Helper()
+		published := site.Publish()
+		wantConforming(t, published, version)
+		index := published.Text("/api/" + version + "/index.json")
+		if got := parse(t, index)["apiVersion"]; got != number {
+			t.Errorf("%s is at %v, want %s", version, got, number)
+		}
+		for _, operation := range []string{"listArticles", "listAdvisories", "listPeople", "getEvidence"} {
+			for _, text := range []string{index, published.Text("/api/" + version + "/openapi.json"), published.Text("/en/developers/")} {
+				if strings.Contains(text, operation) != slices.Contains(operations, operation) {
+					t.Errorf("at %s, want only %v, and %s is the odd one", number, operations, operation)
+				}
+			}
+		}
+		return published
+	}
+	want("v1", "1.0.0")
+	site.Import(`"posts": [{"id": "a", "title": {"en": "A"}, "date": "2030-01-01"}]`).PromoteV2(false)
+	published := want("v2", "2.0.0", "listArticles", "getEvidence")
+	if published.Text("/api/v1/articles.json") != published.Text("/api/v2/articles.json") {
+		t.Error("the versions differ")
+	}
+	site.Set("post.a", "hidden", "true")
+	want("v1", "1.1.0", "listArticles", "getEvidence")
+	site.Import(`"people": [{"name": "Ola", "jobTitle": {"en": "Tester", "pl": "Testerka"}}]`)
+	want("v2", "2.1.0", "listArticles", "getEvidence", "listPeople")
+
+	site = sitetest.FullDemo(t, baseURL)
+	want("v1", "1.0.0", "listArticles", "listAdvisories", "listPeople", "getEvidence")
 }

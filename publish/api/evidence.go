@@ -1,6 +1,10 @@
 package api
 
-import "github.com/imprint-cms/imprint/db/model"
+import (
+	"cmp"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
 
 // articlesPerService keeps the evidence one small request, however many articles there are.
 const articlesPerService = 5
@@ -64,11 +68,13 @@ type servicePerson struct {
 }
 
 type serviceArticle struct {
-	ID    string     `json:"id" en:"Id in the list of articles" pl:"Identyfikator na liście artykułów"`
-	Kind  string     `json:"kind" enum:"article" en:"Kind of article" pl:"Rodzaj artykułu"`
-	Date  string     `json:"date" format:"date" en:"Date of publication" pl:"Data publikacji"`
-	Title alternates `json:"title" en:"Title" pl:"Tytuł"`
-	URLs  alternates `json:"urls" format:"uri" en:"Canonical page" pl:"Oficjalna strona"`
+	ID       string     `json:"id" en:"Id in the list of articles" pl:"Identyfikator na liście artykułów"`
+	Kind     string     `json:"kind" enum:"article" en:"Kind of article" pl:"Rodzaj artykułu"`
+	Date     string     `json:"date" format:"date" en:"Date of publication" pl:"Data publikacji"`
+	Title    alternates `json:"title" en:"Title" pl:"Tytuł"`
+	URLs     alternates `json:"urls" format:"uri" en:"Canonical page" pl:"Oficjalna strona"`
+	CVE      []string   `json:"cve,omitempty" en:"An advisory's CVE ids" pl:"Identyfikatory CVE podatności"`
+	Severity string     `json:"severity,omitempty" enum:"severity" en:"An advisory's severity" pl:"Istotność podatności"`
 }
 
 func (v Version) evidence() evidence {
@@ -107,15 +113,22 @@ func (v Version) serviceEvidence(page *model.Page) serviceEvidence {
 		People: each(v.Site.Referring(model.KindPerson, page.Item), func(p *model.Page) servicePerson {
 			return servicePerson{p.Person.ID, p.Title[model.English], orEmpty(p.Person.Certifications)}
 		}),
-		Articles: each(articles[:min(len(articles), articlesPerService)], func(p *model.Page) serviceArticle {
-			return serviceArticle{p.Article.ID, string(p.Item.Kind()), p.Article.Date, alternates(p.Title), v.urls(p, "")}
-		}),
+		Articles: each(articles[:min(len(articles), articlesPerService)], v.serviceArticle),
 	}
 	if t := page.Terms; t.Stated() {
 		shown.Terms = &terms{t.PriceFrom, t.Currency, t.DaysMin, t.DaysMax, t.LeadTimeDays, localised[string](t.Retest)}
 	}
 	if report := v.Site.File(page.Terms.SampleReport); report != nil {
 		shown.SampleReport = v.BaseURL + report.Path()
+	}
+	return shown
+}
+
+func (v Version) serviceArticle(page *model.Page) serviceArticle {
+	a := page.Article
+	shown := serviceArticle{ID: a.ID, Kind: string(page.Item.Kind()), Date: a.Date, Title: alternates(page.Title), URLs: v.urls(page, "")}
+	if finding := page.Finding; finding != nil {
+		shown.CVE, shown.Severity = finding.CVE, cmp.Or(finding.Rating, &model.Rating{}).Severity
 	}
 	return shown
 }

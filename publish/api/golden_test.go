@@ -19,7 +19,7 @@ import (
 //
 // which only ever adds lines.
 func TestAReleasedVersionKeepsItsSchemas(t *testing.T) {
-	published := sitetest.Demo(t, baseURL).PromoteV2(false).Publish()
+	published := sitetest.FullDemo(t, baseURL).PromoteV2(false).Publish()
 	for _, version := range model.APIVersions() {
 		file := parse(t, published.Text("/api/"+version+"/openapi.json"))
 		facts := slices.Concat(flatten("", file["paths"]), flatten("", file["components"].(map[string]any)["schemas"]))

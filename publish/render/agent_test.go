@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/net/html"
 
@@ -94,15 +95,22 @@ func TestLLMsKeepsEveryServiceOnALargeSite(t *testing.T) {
 }
 
 func TestAMirrorSaysAllThatItsPageSays(t *testing.T) {
-	published := sitetest.Demo(t, baseURL).Publish()
+	published := sitetest.FullDemo(t, baseURL).Publish()
 	for _, route := range published.Routes {
 		if route.Markdown == "" {
 			continue
 		}
 		page, mirror := parseHTML(t, published.Text(route.Path)), parseMarkdown(t, published.Text(route.Markdown))
 		said := textOf(mirror)
+		for _, image := range elements(mirror, "img") {
+			said += " " + attribute(image, "title")
+		}
 		for node := range elements(page, "body")[0].Descendants() {
-			if text := model.OneLine(node.Data); node.Type == html.TextNode && !isFurniture(node) && !strings.Contains(said, text) {
+			text := model.OneLine(node.Data)
+			if node.Parent.Data == "time" { // A mirror writes a date for machines.
+				text = attribute(node.Parent, "datetime")[:len(time.DateOnly)]
+			}
+			if node.Type == html.TextNode && !isFurniture(node) && !strings.Contains(said, text) {
 				t.Errorf("the mirror of %s lacks %q", route.Path, text)
 			}
 		}
@@ -118,7 +126,8 @@ func TestAMirrorSaysAllThatItsPageSays(t *testing.T) {
 func isFurniture(node *html.Node) bool {
 	for parent := range node.Ancestors() {
 		href := attribute(parent, "href")
-		if slices.Contains([]string{"nav", "label", "button"}, parent.Data) || href == "#main" || strings.HasSuffix(href, "/index.md") {
+		if slices.Contains([]string{"nav", "label", "button", "thead"}, parent.Data) || attribute(parent, "aria-hidden") != "" ||
+			strings.HasSuffix(attribute(parent, "class"), "-title") || href == "#main" || strings.HasSuffix(href, "/index.md") {
 			return true
 		}
 	}

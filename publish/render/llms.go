@@ -88,8 +88,8 @@ func (r *Renderer) llmsLists() []string {
 	var lines []string
 	for _, lang := range model.Languages() {
 		for _, list := range r.site.Lists {
-			notes := fmt.Sprintf("The whole list (%d), in %v, with links to the Markdown mirrors.", len(list.List.All), lang.Name())
-			lines = append(lines, llmsEntry(list.Title[lang], r.input.BaseURL+list.Path[lang]+site.IndexName, notes))
+			notes := fmt.Sprintf("The whole list (%d), with links to the Markdown mirrors.", len(list.List.All))
+			lines = append(lines, llmsEntry(fmt.Sprintf("%s, in %v", list.Title[lang], lang.Name()), r.input.BaseURL+list.Path[lang]+site.IndexName, notes))
 		}
 	}
 	return lines

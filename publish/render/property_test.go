@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/mmcdole/gofeed"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/net/html"
 	"golang.org/x/net/http/httpguts"
@@ -31,35 +33,52 @@ func awkwardText(random *rand.Rand) string {
 	return text.String()
 }
 
-// fillWithAwkwardText gives every free-text field of every item a text of its own.
-func fillWithAwkwardText(site *sitetest.Site, random *rand.Rand) {
+// fill gives every free-text field of every item a text of its own, and leaves each page its address.
+func fill(site *sitetest.Site, random *rand.Rand, text func(*rand.Rand) string) {
 	for _, it := range site.Snapshot.All() {
 		it = it.Clone()
+		for _, lang := range model.Languages() {
+			if address := it.PagePath(lang); address != "" && it.ID != model.HomePage {
+				it.Values[it.SlugPath(lang)] = path.Base(address)
+			}
+		}
+		written := it.Clone()
 		for slot := range it.Slots() {
 			field := slot.Field
-			if field.Managed || field.Type != model.Line && field.Type != model.Paragraph || field.Key == "value" || strings.HasSuffix(field.Key, "postalCode") {
+			if field.Type == model.Tag { // Its page's address must stay too.
+				it.Values[slot.Path] += strings.Map(keepPunctuation, text(random))
+			}
+			if !written.ExistsIn(slot.Lang) || field.Managed || field.Type != model.Line && field.Type != model.Paragraph || field.Key == "value" || strings.HasSuffix(field.Key, "postalCode") {
 				continue
 			}
-			it.Values[slot.Path] = awkwardText(random)
+			it.Values[slot.Path] = text(random)
 			if random.IntN(2) == 0 || field.Tidy(it.Values[slot.Path]) == "" {
-				it.Values[slot.Path] += fmt.Sprint(random.Uint32()) + awkwardText(random)
+				it.Values[slot.Path] += fmt.Sprint(random.Uint32()) + text(random)
 			}
 		}
 		site.Snapshot.Put(model.Revision{Item: it.Tidy()})
 	}
 }
 
+func keepPunctuation(r rune) rune {
+	if strings.ContainsRune("<>&\"'*_`~[]()|!\\", r) {
+		return r
+	}
+	return -1
+}
+
 func TestAwkwardTextStaysTextInEveryOutput(t *testing.T) {
 	demo := func() *sitetest.Site {
-		return sitetest.Demo(t, baseURL).PromoteV2(false).Set("company", "email", "o'b_r*n&co+{x}@example.com").Set("contact", "email", "a%b?c#d`@example.com")
+		return sitetest.FullDemo(t, baseURL).PromoteV2(false).Set("company", "email", "o'b_r*n&co+{x}@example.com").Set("contact", "email", "a%b?c#d`@example.com")
 	}
-	// The postal channel keeps its text, so the address must differ from it here too.
-	plain := demo().Set("contact", "address.streetAddress", "Other 2").Publish()
+	tame := demo()
+	fill(tame, rand.New(rand.NewPCG(0, 0)), func(random *rand.Rand) string { return fmt.Sprint("Plain ", random.Uint32()) })
+	plain := tame.Publish()
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			site := demo()
-			fillWithAwkwardText(site, rand.New(rand.NewPCG(seed, 0)))
+			fill(site, rand.New(rand.NewPCG(seed, 0)), awkwardText)
 			published, content := site.Publish(), model.NewSite(site.Snapshot)
 			wantWellFormed(t, published, plain)
 			wantValidLLMs(t, published.Text("/llms.txt"))
@@ -85,7 +104,7 @@ func wantWellFormed(t *testing.T, published, plain *sitetest.Release) {
 		case strings.HasPrefix(contentType, "text/html"):
 			parse = parseHTML
 			fallthrough
-		case strings.HasSuffix(route.Path, "index.md"), strings.HasPrefix(route.Path, "/llms"), route.Path == "/agent-instructions.md", route.Path == "/sitemap.md":
+		case strings.HasSuffix(route.Path, "index.md"), strings.HasSuffix(route.Path, "index.all.md"), strings.HasPrefix(route.Path, "/llms"), route.Path == "/agent-instructions.md", route.Path == "/sitemap.md":
 			if got, want := countElements(parse(t, body)), countElements(parse(t, plain.Text(route.Path))); !maps.Equal(got, want) {
 				t.Errorf("%s has the elements\n%v, not\n%v:\n%.3000s", route.Path, got, want, body)
 			}
@@ -107,7 +126,7 @@ func wantIntactPages(t *testing.T, published *sitetest.Release, content *model.S
 	index := stringsIn(t, published.Text("/api/v1/pages.json"))
 	for _, page := range content.Pages {
 		for lang, path := range page.Path {
-			title, description, mirror := page.Title[lang], page.Description[lang], published.Text(path+"index.md")
+			title, description, mirror := page.Title[lang], page.Summary(lang), published.Text(path+"index.md")
 			root := parseHTML(t, published.Text(path))
 			var front struct{ Title, Description string }
 			if err := yaml.Unmarshal([]byte(strings.Split(mirror, "\n---\n")[0]), &front); err != nil || front.Title != title || front.Description != model.OneLine(description) {
@@ -125,6 +144,20 @@ func wantIntactPages(t *testing.T, published *sitetest.Release, content *model.S
 			shown := []string{description, content.Company.LegalName, content.Company.RegistryCourt[lang], content.Company.Identifiers.ShareCapital}
 			if service := page.Service; service != nil {
 				shown = slices.Concat(shown, service.Standards, model.In(lang, service.Deliverables), model.In(lang, content.Contact.Checklist), []string{content.Contact.Email})
+			}
+			for _, fact := range content.Facts(page, lang) {
+				if fact.Type == model.Line || fact.Type == model.Paragraph {
+					shown = append(shown, fact.Values...)
+				}
+			}
+			if page.Article != nil {
+				shown = append(shown, page.Article.Tags...)
+				isThis := func(entry *gofeed.Item) bool {
+					return entry.Link == baseURL+path && model.OneLine(entry.Title) == model.OneLine(title)
+				}
+				if !slices.ContainsFunc(readFeed(t, published, "/"+string(lang)+"/feed.xml").Items, isThis) {
+					t.Errorf("the feed lacks %q", title)
+				}
 			}
 			for _, form := range []*html.Node{root, parseMarkdown(t, mirror)} {
 				wantAmong(t, textsOf(form, "h1"), model.OneLine(title))

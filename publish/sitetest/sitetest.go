@@ -35,6 +35,12 @@ func Demo(t testing.TB, baseURL string) *Site {
 	return New(t, baseURL, transfer.Demo())
 }
 
+// FullDemo is Demo with its articles, people, credentials and files.
+func FullDemo(t testing.TB, baseURL string) *Site {
+	t.Helper()
+	return New(t, baseURL, transfer.FullDemo())
+}
+
 // Import imports some members of a content file, such as `"pages": […]`.
 func (s *Site) Import(members string) *Site {
 	s.t.Helper()

@@ -70,7 +70,8 @@ func (w *walker) useFootnote(n *footnoteUse) {
 		return
 	}
 	id := w.claim(w.notes.useID(note, note.uses))
-	const link = `<sup class="footnote-ref"><a id="%s" href="#%s" role="doc-noteref">%s</a></sup>`
+	// The attribute tells tools that compare a page with its mirror that the mirror says this in another way.
+	const link = `<sup class="footnote-ref" data-markdown-ignore><a id="%s" href="#%s" role="doc-noteref">%s</a></sup>`
 	w.show(n, htmlf(link, id, w.notes.noteID(note), strconv.Itoa(note.number)))
 }
 
@@ -131,7 +132,7 @@ func (w *walker) linkBack(note *footnote) {
 		if note.uses > 1 {
 			words += " " + strconv.Itoa(use)
 		}
-		const link = ` <a class="footnote-back" href="#%s" role="doc-backlink">%s</a>`
+		const link = ` <a class="footnote-back" href="#%s" role="doc-backlink" data-markdown-ignore>%s</a>`
 		last.AppendChild(last, &markup{before: htmlf(link, w.notes.useID(note, use), words)})
 	}
 }

@@ -115,6 +115,7 @@ func tooltip(n *ast.Image) string {
 func (w *walker) showPicture(n *ast.Image, tag string) {
 	w.show(n, tag)
 	if hasCaption(n) {
-		w.wrap(n.Parent(), "<figure>", htmlf("<figcaption>%s</figcaption></figure>\n", unescape(n.Title)))
+		// The mirror has the caption as the image's title, which tools that compare the two do not read.
+		w.wrap(n.Parent(), "<figure>", htmlf("<figcaption data-markdown-ignore>%s</figcaption></figure>\n", unescape(n.Title)))
 	}
 }

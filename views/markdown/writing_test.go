@@ -110,9 +110,9 @@ func TestWhereABareURLEnds(t *testing.T) {
 func TestFootnotesAreNumberedByUseAndLinkBack(t *testing.T) {
 	got := render(t, "[^late]: Second\n\nWow![^B] Then[^late] and[^b]\n\n[^b]: First [link](/a)")
 	wantContains(t, got.HTML,
-		`Wow!<sup class="footnote-ref"><a id="fn:1:ref1" href="#fn:1" role="doc-noteref">1</a></sup>`,
+		`Wow!<sup class="footnote-ref" data-markdown-ignore><a id="fn:1:ref1" href="#fn:1" role="doc-noteref">1</a></sup>`,
 		"<li id=\"fn:1\">\n<p>First <a href=\"/a\">link</a> <a class=\"footnote-back\" href=\"#fn:1:ref1\"",
-		`href="#fn:1:ref2" role="doc-backlink">Back to text 2</a></p>`,
+		`href="#fn:1:ref2" role="doc-backlink" data-markdown-ignore>Back to text 2</a></p>`,
 		"<li id=\"fn:2\">\n<p>Second ",
 	)
 	const want = "[^2]: Second\n\nWow![^1] Then[^2] and[^1]\n\n[^1]: First [link](http://localhost/a)"

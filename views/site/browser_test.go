@@ -24,7 +24,7 @@ func serve(t *testing.T, members ...string) string {
 	t.Helper()
 	server := httptest.NewUnstartedServer(nil)
 	t.Cleanup(server.Close)
-	site := sitetest.Demo(t, "http://"+server.Listener.Addr().String())
+	site := sitetest.FullDemo(t, "http://"+server.Listener.Addr().String())
 	for _, each := range members {
 		site.Import(each)
 	}
@@ -38,7 +38,10 @@ func serve(t *testing.T, members ...string) string {
 }
 
 func eachKindOfPage() []string {
-	return []string{"/en/", "/pl/uslugi/", "/pl/web-pentest/", "/en/how-we-work/", "/pl/kontakt/", "/en/developers/", "/en/missing/"}
+	return []string{
+		"/en/", "/pl/uslugi/", "/pl/web-pentest/", "/en/how-we-work/", "/pl/kontakt/", "/en/developers/", "/en/missing/",
+		"/en/blog/", "/pl/podatnosci/", "/en/advisories/invoice-desk/", "/pl/zespol/", "/en/team/anna-przykladowa/",
+	}
 }
 
 func TestEachKindOfPageIsAccessibleWideAndNarrow(t *testing.T) {
@@ -124,5 +127,22 @@ func TestWithNoHandlerTheFormWritesALetter(t *testing.T) {
 	}
 	if body := letter.Query().Get("body"); !strings.HasPrefix(body, "Your name\r\nŻaneta & syn\r\n\r\n") || !strings.Contains(body, "\r\nC++ = 100%\r\nshop\r\n") {
 		t.Errorf("%q", body)
+	}
+}
+
+func TestACodeBlockIsCopiedByItsButton(t *testing.T) {
+	t.Parallel()
+	origin, ctx := serve(t), browsertest.Start(t)
+	browsertest.Do(t, ctx, chromedp.Navigate(origin+"/pl/podatnosci/invoice-desk/"))
+	const copied = `(() => {
+		let written = "";
+		navigator.clipboard.writeText = async (text) => void (written = text);
+		const button = document.querySelector(".copy-button");
+		const label = button.textContent;
+		button.click();
+		return [label, written, document.querySelector("pre").textContent.trimEnd()];
+	})()`
+	if got := browsertest.Eval[[]string](t, ctx, copied); got[0] != "Kopiuj" || got[1] == "" || got[1] != got[2] {
+		t.Errorf("got %q", got)
 	}
 }

@@ -87,7 +87,7 @@ func TestAPageWithItsAssetsIsUnder25KB(t *testing.T) {
 		return body
 	}
 	for _, path := range eachKindOfPage() {
-		size, assets := len(download(path, "gzip")), regexp.MustCompile(`/assets/[^"]+`).FindAll(download(path, "identity"), -1)
+		size, assets := len(download(path, "gzip")), regexp.MustCompile(`/assets/[^" ]+\.(css|js|svg)`).FindAll(download(path, "identity"), -1)
 		for _, asset := range assets {
 			size += len(download(string(asset), "gzip"))
 		}

@@ -41,9 +41,9 @@ func (f *Frame) printer() *message.Printer { return message.NewPrinter(language.
 
 func (f *Frame) size(bytes int) string {
 	if bytes < 1e6 {
-		return f.printer().Sprintf("%d kB", max(bytes/1e3, 1))
+		return f.printer().Sprintf("%d\u00a0kB", max(bytes/1e3, 1))
 	}
-	return f.printer().Sprintf("%.1f MB", float64(bytes)/1e6)
+	return f.printer().Sprintf("%.1f\u00a0MB", float64(bytes)/1e6)
 }
 
 func span(least, most *int) string {
@@ -71,11 +71,20 @@ func (v View) serviceTestimonials() []model.Testimonial {
 	return slices.DeleteFunc(slices.Clone(v.Site.Credentials.Testimonials), func(t model.Testimonial) bool { return t.Service != v.Page.Item })
 }
 
-// Standing is the accreditations and the insurance, as lines of Markdown.
+// Standing is the accreditations, the team's certifications and the insurance, as lines of Markdown.
+// It links to no other site, since tools fetch all that llms.txt links to.
 func (f *Frame) Standing() []string {
 	var lines []string
-	if held := f.accreditationLines(); len(held) > 0 {
+	if held := f.accreditationLines(false); len(held) > 0 {
 		lines = append(lines, f.escaped("accreditations")+": "+strings.Join(held, "; "))
+	}
+	var certifications []string
+	for _, page := range f.Site.Of(model.KindPerson) {
+		certifications = append(certifications, page.Person.Certifications...)
+	}
+	slices.Sort(certifications)
+	if len(certifications) > 0 {
+		lines = append(lines, f.escaped("certifications")+": "+strings.Join(markdown.EscapeAll(slices.Compact(certifications)), ", "))
 	}
 	if insurance := f.Site.Credentials.Insurance[f.Lang]; insurance != "" {
 		lines = append(lines, f.escaped("insurance")+": "+markdown.Escape(insurance))

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint-cms/imprint/publish/sitetest"
 	"github.com/imprint-cms/imprint/web/verify"
 )
 
@@ -53,8 +54,14 @@ func (h *host) wantFailures(breakages []breakage) {
 
 func TestEachCheckFailsOnASiteThatBreaksIt(t *testing.T) {
 	t.Parallel()
-	h := newHost(t)
+	h := hostOf(t, sitetest.FullDemo)
 	breakages := []breakage{
+		{"v1 articles", "count is 9", replace("/articles.json", `"count": 8`, `"count": 9`)},
+		{"v1 advisories", "severity", replace("/advisories.json", `"critical"`, `"grave"`)},
+		{"v1 people", "only one of", replace("/index.json", "/people.json", "/staff.json")},
+		{"v1 evidence", "counts", replace("/evidence.json", `"counts"`, `"totals"`)},
+		{"Feeds", "not an Atom feed", replace("/pl/feed.xml", "2005/Atom", "2005/Other")},
+		{"Agent Skills", "does not match its digest", replace("/SKILL.md", "Describe", "Praise")},
 		{"Version list", "minimumNoticeDays", replace("/versions.json", "180", "30")},
 		{"v1 company", "legalName", replace("/company.json", "legalName", "legal_name")},
 		{"v1 company", "email", replace("/company.json", "hello@", "hello at ")},

@@ -29,11 +29,13 @@ type host struct {
 	requests atomic.Int64
 }
 
-func newHost(t *testing.T) *host {
+func newHost(t *testing.T) *host { return hostOf(t, sitetest.Demo) }
+
+func hostOf(t *testing.T, start func(testing.TB, string) *sitetest.Site) *host {
 	h := &host{t: t}
 	server := httptest.NewServer(h)
 	t.Cleanup(server.Close)
-	h.Site = sitetest.Demo(t, server.URL)
+	h.Site = start(t, server.URL)
 	h.publish()
 	return h
 }
