@@ -127,7 +127,8 @@ func isFurniture(node *html.Node) bool {
 	for parent := range node.Ancestors() {
 		href := attribute(parent, "href")
 		if slices.Contains([]string{"nav", "label", "button", "thead"}, parent.Data) || attribute(parent, "aria-hidden") != "" ||
-			strings.HasSuffix(attribute(parent, "class"), "-title") || href == "#main" || strings.HasSuffix(href, "/index.md") {
+			strings.HasSuffix(attribute(parent, "class"), "-title") || attribute(parent, "class") == "footnote-back" ||
+			href == "#main" || strings.HasSuffix(href, "/index.md") {
 			return true
 		}
 	}

@@ -39,7 +39,7 @@ func wantOnlySafeMarkup(t *testing.T, page string) {
 	tags := strings.Fields("p h2 h3 h4 h5 h6 a img em strong del code pre blockquote ul ol li hr br " +
 		"table thead tbody tr th td span div sup input figure figcaption video")
 	attributes := strings.Fields("id href title src srcset sizes alt width height loading class start " +
-		"align tabindex role aria-label type disabled checked controls preload")
+		"align tabindex role aria-label type disabled checked controls preload data-markdown-ignore")
 	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
 		token := tokens.Token()
 		if token.Type != html.TextToken && !slices.Contains(tags, token.Data) {

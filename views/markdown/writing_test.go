@@ -48,7 +48,7 @@ func TestTechnicalWriting(t *testing.T) {
 		"anchor taken":    {"## A {#main}\n## B {#main}", "\"main-2\">A</h2>\n<h2 id=\"main-3\">", "## A\n## B"},
 		"other attribute": {"## A {#a .b onclick=c}", ">A {#a .b onclick=c}</h2>", asTyped},
 		"caption": {
-			`![a](/images/team "<b> & c")`, `loading="lazy"><figcaption>&lt;b&gt; &amp; c</figcaption></figure>`,
+			`![a](/images/team "<b> & c")`, `loading="lazy"><figcaption data-markdown-ignore>&lt;b&gt; &amp; c</figcaption></figure>`,
 			`![a](http://localhost/assets/team.jpg "<b> & c")`,
 		},
 		"title in a sentence": {

@@ -36,7 +36,7 @@ func TestAdvisories(t *testing.T) {
 		s.inspect()
 		s.follow("Schedule")
 		s.see("Scheduled.")
-		s.wantNotPublic("/files/full-report.pdf", "the details")
+		s.wantPublic("/files/full-report.pdf", "404")
 
 		s.skip(12 * time.Minute)
 		must(s.t, s.publisher.Tick(s.t.Context()))

@@ -91,7 +91,7 @@ func deletedUnderneath(s *staff) {
 	s.returnToTheTab()
 	s.see("jan@example.com deleted this")
 	s.fill("body.en", "An afternoon of work")
-	s.followIn("nav", "Bin")
+	s.followMenu("Site", "Bin")
 	s.seeIn("h1", "Bin")
 	s.follow("Decide now")
 	s.see("An afternoon of work")

@@ -154,17 +154,17 @@ func bin(s *staff) {
 	s.save()
 	s.follow("Delete")
 	s.see("“Your data” is in the bin")
-	s.followIn("nav", "Bin")
+	s.followMenu("Site", "Bin")
 	s.see("Deleted by " + email)
 	s.inspect()
 	s.follow("Restore")
 	s.wantField("title.en", "Your data")
-	s.followIn("nav", "Bin")
+	s.followMenu("Site", "Bin")
 	s.see("The bin is empty")
 }
 
 func apiVersions(s *staff) {
-	s.followIn("nav", "API versions")
+	s.followMenu("Administration", "API versions")
 	s.follow("Enable v2")
 	s.follow("Make v2 current")
 	s.choose("sunset-v1", "2027-02-01")

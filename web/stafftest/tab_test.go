@@ -171,6 +171,15 @@ func (s *staff) follow(label string) {
 	s.followIn("main", label)
 }
 
+// followMenu follows a link in a group of the menu that may be folded.
+func (s *staff) followMenu(group, label string) {
+	s.t.Helper()
+	if s.read(`document.querySelector(".sidebar details[open] summary")?.innerText`) != group {
+		s.clickIn(".sidebar", group)
+	}
+	s.followIn(".sidebar", label)
+}
+
 // doubleClick presses a button twice before its answer has arrived, and wants the form sent once.
 func (s *staff) doubleClick(label string) {
 	s.t.Helper()
