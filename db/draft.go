@@ -142,7 +142,7 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if err := tx.followRevision(actor, action, edit, current.ID); err != nil {
 		return current, err
 	}
-	return next, tx.holdIfEmbargoIsCut(actor, current.Item, it)
+	return next, tx.followEmbargo(actor, current.Item, it)
 }
 
 // named returns what a draft is called, or was before it was deleted.

@@ -6,10 +6,18 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// holdIfEmbargoIsCut keeps back what an edit in the back-office takes out from under an embargo before its time.
-// Retyping the time does that too, as does moving a link or restoring an earlier save.
+// followEmbargo keeps holds and schedules true to an edit of an item that has or had an embargo.
+func (tx *tx) followEmbargo(actor model.Actor, before, after model.Item) error {
+	if err := tx.holdIfEmbargoIsCut(actor, before, after); err != nil {
+		return err
+	}
+	return tx.unscheduleIfTooEarly(actor, after)
+}
+
+// holdIfEmbargoIsCut keeps back what an edit takes out from under an embargo before its time. Retyping the time
+// does that too, as does moving a link or restoring an earlier save. Only the command line lifts one outright.
 func (tx *tx) holdIfEmbargoIsCut(actor model.Actor, before, after model.Item) error {
-	if _, had := before.EmbargoAt(tx.now); !had || actor.UserID == 0 {
+	if _, had := before.EmbargoAt(tx.now); !had {
 		return nil
 	}
 	library, err := tx.changedLibrary()
@@ -17,7 +25,7 @@ func (tx *tx) holdIfEmbargoIsCut(actor model.Actor, before, after model.Item) er
 		return err
 	}
 	freed := library.LibraryUsedBy(before)
-	if _, has := after.EmbargoAt(tx.now); has {
+	if _, has := after.EmbargoAt(tx.now); has || actor.UserID == 0 {
 		covered := library.LibraryUsedBy(after)
 		freed = slices.DeleteFunc(freed, func(id model.ItemID) bool { return slices.Contains(covered, id) })
 	} else if len(after.Values) > 0 {
@@ -46,10 +54,39 @@ func (tx *tx) changedLibrary() (model.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	revisions, err := tx.revisions(ids)
-	library := model.Snapshot{}
-	for _, revision := range revisions {
-		library.Put(revision)
+	return tx.snapshotOf(ids)
+}
+
+// unscheduleIfTooEarly takes an embargoed item, with its images and files, out of the schedules that would
+// fail on it, so that their other changes still go out.
+func (tx *tx) unscheduleIfTooEarly(actor model.Actor, it model.Item) error {
+	embargo, holds := it.EmbargoAt(tx.now)
+	if !holds {
+		return nil
 	}
-	return library, err
+	ids, err := all(tx, scalar[model.RevisionID], `SELECT i.revision_id FROM schedules s, json_each(s.changes) c
+		JOIN items i ON i.id = c.value ->> 'item' WHERE s.state = ?`, model.Waiting)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	scheduled, err := tx.snapshotOf(ids)
+	if err != nil {
+		return err
+	}
+	waiting := scheduled.LibraryUsedBy(it)
+	if !it.Hidden() {
+		waiting = append(waiting, it.ID)
+	}
+	return tx.dropScheduledAs(actor, func(schedule model.Schedule, change model.Change) bool {
+		return slices.Contains(waiting, change.Item) && embargo.Outlasts(model.Embargo{Until: schedule.RunAt})
+	})
+}
+
+func (tx *tx) snapshotOf(ids []model.RevisionID) (model.Snapshot, error) {
+	revisions, err := tx.revisions(ids)
+	snapshot := model.Snapshot{}
+	for _, revision := range revisions {
+		snapshot.Put(revision)
+	}
+	return snapshot, err
 }

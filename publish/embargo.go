@@ -21,7 +21,7 @@ func (t *turn) refuseEmbargoed(plan plan) error {
 }
 
 func (t *turn) embargoedAt(now time.Time, plan plan) error {
-	embargoes := t.state.EmbargoesAt(now, plan.changes)
+	embargoes := t.state.EmbargoesAt(now)
 	for _, change := range plan.changes {
 		id := change.Item
 		// Neither taking an item off the site, nor going back to its older text, tells anything new.

@@ -90,15 +90,17 @@ func TestAnEmbargoOffersToScheduleTheItemWithItsFiles(t *testing.T) {
 	app.get("/files/proof.pdf").wantText(flawReport).wantHeader("Content-Type", "application/pdf")
 }
 
-func TestAnEmbargoThatIsPutOffStopsItsSchedule(t *testing.T) {
+func TestAnEmbargoThatIsPutOffLeavesItsScheduleToTheOtherChanges(t *testing.T) {
 	t.Parallel()
 	app, staff := embargoedFlaw(t)
-	staff.scheduleForTheEmbargo()
-	staff.submit(staff.edit("zeroday").button("Save draft").Set("embargo", "2027-01-16 12:00")).wantText("before the embargo ends").wantText("Schedule it for then")
+	staff.save("about", "body.en", "Unrelated")
+	staff.follow(staff.post("/schedules", app.everyChange("at", "2027-01-15T12:00")...)).wantText("Scheduled.")
+	staff.submit(staff.edit("zeroday").button("Save draft").Set("embargo", "16.01.2027 12:00")).
+		wantNoText("Scheduled for").wantText("Schedule it for then").wantText("before the embargo ends, so it would look")
 	app.wait(3 * time.Hour)
 	app.ok(app.Publisher.Tick(t.Context()))
+	app.get("/en/about/").wantText("Unrelated")
 	app.wantNothingOfTheFlawUploaded()
-	app.signIn(model.Publisher).open("/").wantText("under embargo until 2027-01-16 12:00")
 }
 
 func TestASlipOfTheHandEndsNoEmbargo(t *testing.T) {
@@ -124,6 +126,7 @@ func TestARollbackBringsBackNothingThatIsUnderEmbargo(t *testing.T) {
 	staff.follow(staff.post("/releases/1/rollback")).wantText("is live")
 	app.get(flawPage).wantStatus(http.StatusNotFound)
 
+	staff.open("/releases/2/rollback").wantText("nobody can roll back to it")
 	staff.follow(staff.post("/releases/2/rollback")).wantText("under embargo until")
 	app.get(flawPage).wantStatus(http.StatusNotFound)
 	app.get("/files/proof.pdf").wantStatus(http.StatusNotFound)
@@ -144,11 +147,31 @@ func TestHidingAnEmbargoedPageTakesItOffTheSiteAtOnce(t *testing.T) {
 	app.get("/en/early/").wantStatus(http.StatusNotFound)
 }
 
-func TestAnImageThatAPublicPageAlsoShowsGoesOutWithAWarning(t *testing.T) {
+func TestAnotherPageCannotBringOutAnEmbargoedImage(t *testing.T) {
 	t.Parallel()
-	app, staff := embargoedFlaw(t)
+	app := newDemo(t)
+	staff := app.signIn(model.Publisher)
+	staff.upload("/images", "shot.png", picture(t, 33))
+	staff.publish() // The image is now a live item, though nothing has made it public.
+	staff.post("/advisories", "title", "Zeroday")
+	staff.submit(staff.edit("zeroday").button("Save draft").Set("embargo", untilNoon).Set("body.en", "![Shot](/images/./sh%6Ft)"))
+
+	staff.submit(staff.edit("about").button("Save draft").Set("body.en", "![Shot](/images/shot)")).wantText("shot cannot be used yet")
+	staff.follow(staff.post("/publish", "change", app.tick("about"))).wantText("“Zeroday” is under embargo until")
+	app.wantNothingOfTheFlawUploaded()
+}
+
+func TestAnEmbargoLeavesAlonePublicImagesThatItUses(t *testing.T) {
+	t.Parallel()
+	app := newDemo(t)
+	staff := app.signIn(model.Publisher)
+	staff.upload("/images", "shot.png", picture(t, 33))
 	staff.save("about", "body.en", "![Shot](/images/shot)")
-	app.wantReadiness("shot", model.ReadinessReady)
-	app.wantReadiness("proof.pdf", model.ReadinessEmbargoed)
-	staff.open("/review").wantText("“Zeroday” is under embargo and uses this")
+	staff.publish()
+	staff.post("/advisories", "title", "Zeroday")
+	staff.submit(staff.edit("zeroday").button("Save draft").Set("embargo", untilNoon).Set("body.en", "![](/images/shot)")).wantText("shot has no alt text yet")
+
+	staff.save("privacy", "body.en", "![Again](/images/shot)")
+	staff.submit(staff.open("/review").button("Publish now"))
+	app.get("/en/privacy/").wantText(`alt="Again"`)
 }

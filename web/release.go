@@ -74,7 +74,13 @@ func (a *App) showRollback(r *request) error {
 		return err
 	}
 	back := publish.RollbackSnapshot(draft.State.Live, old, r.actor())
-	return r.render(admin.Rollback(target, diffs(draft.State.Live, back), draft.LiveLedger.Check(model.NewSite(back), a.Store.Now())))
+	problems := draft.LiveLedger.Check(model.NewSite(back), a.Store.Now())
+	for _, id := range model.Differing(draft.State.Live, back) {
+		if embargo, holds := draft.State.Embargoes[id]; holds && back.Shows(id) && !draft.State.Live.Shows(id) {
+			return model.Say("%v This release has it, so nobody can roll back to it before then.", draft.State.SayEmbargo(id, embargo))
+		}
+	}
+	return r.render(admin.Rollback(target, diffs(draft.State.Live, back), problems))
 }
 
 // rollBack undoes only what its form showed. A script's form shows nothing, and is not checked.

@@ -35,8 +35,8 @@ func (e Embargo) Outlasts(other Embargo) bool {
 }
 
 // EmbargoesAt finds the drafts that are under embargo at a time, with the images and files that they use.
-// One of those is free if a draft that is ready, or among those picked, uses it too.
-func (s State) EmbargoesAt(now time.Time, picked []Change) map[ItemID]Embargo {
+// Of several that use one, the last to end holds it.
+func (s State) EmbargoesAt(now time.Time) map[ItemID]Embargo {
 	own := map[ItemID]Embargo{}
 	for id, draft := range s.Drafts {
 		if embargo, holds := draft.Item.EmbargoAt(now); holds {
@@ -49,13 +49,10 @@ func (s State) EmbargoesAt(now time.Time, picked []Change) map[ItemID]Embargo {
 	library, embargoes := s.Drafts.library(), map[ItemID]Embargo{}
 	for _, id := range slices.Sorted(maps.Keys(own)) {
 		for used := range library.usedBy(s.Drafts[id].Item) {
-			if other, shared := embargoes[used]; !shared || other.Outlasts(own[id]) {
+			if other, shared := embargoes[used]; !shared || own[id].Outlasts(other) {
 				embargoes[used] = own[id]
 			}
 		}
-	}
-	if len(embargoes) > 0 {
-		s.freeWhatOthersUse(embargoes, own, library, picked)
 	}
 	for id, embargo := range own {
 		if !s.Drafts[id].Item.Hidden() { // Taking a page off the site must not wait.
@@ -65,26 +62,9 @@ func (s State) EmbargoesAt(now time.Time, picked []Change) map[ItemID]Embargo {
 	return embargoes
 }
 
-func (s State) freeWhatOthersUse(embargoes, own map[ItemID]Embargo, library libraryIndex, picked []Change) {
-	isPicked := make(map[ItemID]bool, len(picked))
-	for _, change := range picked {
-		isPicked[change.Item] = true
-	}
-	for id, draft := range s.Drafts {
-		_, embargoed := own[id]
-		goesOut := isPicked[id] || !s.Changed(id) || s.ReadinessAfterEmbargo(id) == ReadinessReady
-		if embargoed || !goesOut || draft.Item.Hidden() || id.Kind().InLibrary() {
-			continue
-		}
-		for used := range library.usedBy(draft.Item) {
-			delete(embargoes, used)
-		}
-	}
-}
-
 // JudgeEmbargoes sets Embargoes for a time. It needs the holds and the schedules.
 func (s *State) JudgeEmbargoes(now time.Time) {
-	s.Embargoes = s.EmbargoesAt(now, nil)
+	s.Embargoes = s.EmbargoesAt(now)
 	s.judgedFrom, s.judgedUntil = time.Time{}, time.Time{}
 	for _, draft := range s.Drafts {
 		embargo, holds := draft.Item.EmbargoAt(now)
@@ -113,4 +93,17 @@ func (s State) SayEmbargo(id ItemID, embargo Embargo) Message {
 		return said
 	}
 	return Sentences(said, Say("“%v” is used by it, and waits with it.", s.Named(id).Called()))
+}
+
+// EmbargoWarnings finds what looks like a slip in the embargo of an item that is not on the site yet.
+func (it Item) EmbargoWarnings(now time.Time, zone *time.Location) Problems {
+	const longPast = 7 * 24 * time.Hour
+	switch embargo, holds := it.EmbargoAt(now); {
+	case embargo.Until.IsZero():
+	case !holds && now.Sub(embargo.Until) > longPast:
+		return Problems{it.Warning(embargoField.Key, Say("This time is long past, so it holds nothing back. Check the year and the month."))}
+	case holds && it.Get("date") != "" && it.Get("date") < embargo.Until.In(zone).Format(time.DateOnly):
+		return Problems{it.Warning("date", Say("This is before the embargo ends, so it would look as if it had been disclosed early."))}
+	}
+	return nil
 }

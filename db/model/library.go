@@ -2,7 +2,10 @@ package model
 
 import (
 	"cmp"
+	"html"
 	"maps"
+	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,7 +65,18 @@ func (s Snapshot) library() libraryIndex {
 	return index
 }
 
-var libraryName = regexp.MustCompile(`^[\w.\\-]*[\w-]`)
+// libraryMention takes in the escapes of Markdown, HTML and addresses, and dot segments.
+var libraryMention = regexp.MustCompile(`^(?:[\w.\\%/-]|&#?\w+;)+`)
+
+// mentioned lists the paths that the text after a prefix may mean. What ends a name may be punctuation.
+func mentioned(prefix, rest string) []string {
+	name := html.UnescapeString(strings.ReplaceAll(libraryMention.FindString(rest), `\`, ""))
+	if decoded, err := url.PathUnescape(name); err == nil {
+		name = decoded
+	}
+	first, _, _ := strings.Cut(name, "/")
+	return []string{path.Clean(prefix + name), prefix + first, prefix + strings.TrimRight(first, "._-%")}
+}
 
 // usedBy errs towards too many: it takes any mention of a path, whether or not Markdown makes a link of it.
 func (x libraryIndex) usedBy(it Item) map[ItemID]bool {
@@ -76,7 +90,9 @@ func (x libraryIndex) usedBy(it Item) map[ItemID]bool {
 		add(value)
 		for _, prefix := range []string{ImagePrefix, FilePrefix} {
 			for _, rest, found := strings.Cut(value, prefix); found; _, rest, found = strings.Cut(rest, prefix) {
-				add(prefix + strings.ReplaceAll(libraryName.FindString(rest), `\`, ""))
+				for _, meant := range mentioned(prefix, rest) {
+					add(meant)
+				}
 			}
 		}
 	}
@@ -86,4 +102,19 @@ func (x libraryIndex) usedBy(it Item) map[ItemID]bool {
 // LibraryUsedBy lists, in order, the images and files that an item mentions.
 func (s Snapshot) LibraryUsedBy(it Item) []ItemID {
 	return slices.SortedFunc(maps.Keys(s.library().usedBy(it)), CompareIDs)
+}
+
+// Publishes reports whether a snapshot has an image or a file, and anything that brings it onto the site.
+func (s Snapshot) Publishes(id ItemID) bool {
+	revision, found := s[id]
+	if !found || ReadFile(revision.Item).Always {
+		return found
+	}
+	only := Snapshot{id: revision}.library()
+	for _, user := range s {
+		if !user.Item.Kind().InLibrary() && !user.Item.Hidden() && only.usedBy(user.Item)[id] {
+			return true
+		}
+	}
+	return false
 }

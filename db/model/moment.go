@@ -13,7 +13,7 @@ func parseMoment(typed string) (string, Message) {
 			return at.Format(time.RFC3339), Message{}
 		}
 	}
-	return "", Say("Enter a date and a time that exists, such as 2030-06-30 09:00. In a content file, give its zone too: 2030-06-30T09:00:00+02:00.")
+	return "", Say("Enter a date and a time that exists, such as 2030-06-30 09:00 in a form, or 2030-06-30T09:00:00+02:00 anywhere.")
 }
 
 // LocalMoment is a Moment as a form shows it, on the clocks of a zone. A wrong one stays as it was typed.

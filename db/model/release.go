@@ -78,7 +78,11 @@ func (s Schedule) Late() bool { return s.State == Waiting && !s.FailingSince.IsZ
 // refuses one that the clocks skip, and takes the first of one that they repeat.
 func ParseLocalTime(text string, zone *time.Location) (time.Time, error) {
 	const layout = "2006-01-02T15:04"
-	wall, err := time.Parse(layout, strings.Join(strings.Fields(text), "T"))
+	text = strings.Join(strings.Fields(text), "T")
+	wall, err := time.Parse(layout, text)
+	if err != nil { // With dots, the day comes first wherever dates are written so.
+		wall, err = time.Parse("2.1.2006T15:04", text)
+	}
 	if err != nil {
 		return time.Time{}, Say("Enter a date and a time, such as 2030-06-30 09:00.")
 	}

@@ -47,6 +47,9 @@ func (c *checker) missing(reference, typed string, otherwise model.Message) faul
 // absent is the fix for a field that points at an item which is not on the site.
 func (c *checker) absent(id model.ItemID) fault {
 	if state := c.input.Beside; state != nil && state.Drafts.Shows(id) && !c.site.Snapshot.Shows(id) && state.Changed(id) {
+		if embargo, embargoed := state.Embargoes[id]; embargoed {
+			return fault{model.Sentences(state.SayEmbargo(id, embargo), model.Say("Choose another, or publish this with it.")), id}
+		}
 		return fault{model.Say("This needs “%v”, whose change is not being published. Publish the two together, or choose another.", c.nameOf(id)), id}
 	}
 	return fault{model.Say("“%v” has been deleted or hidden, or is not being published. Choose another.", c.nameOf(id)), id}

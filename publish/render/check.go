@@ -15,6 +15,8 @@ type checker struct {
 	// builtIn holds the outlines that known does not remember.
 	builtIn  map[model.ItemID]Outline
 	problems model.Problems
+	// editing is the one item whose problems are wanted, if there is one.
+	editing model.ItemID
 	// owners is worked out for the first reference that leads nowhere.
 	owners map[string]model.ItemID
 }
@@ -38,7 +40,9 @@ func (r *Renderer) ItemProblems(id model.ItemID, known *Outlines) model.Problems
 	if page := r.site.Page(id); page != nil {
 		pages = append(pages, page)
 	}
-	problems := r.newChecker(known).check(pages).Of(id)
+	c := r.newChecker(known)
+	c.editing = id
+	problems := c.check(pages).Of(id)
 	if len(problems) == 0 {
 		return r.site.Snapshot.Item(id).Check()
 	}

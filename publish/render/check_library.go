@@ -14,7 +14,7 @@ func (c *checker) checkLibrary() {
 		c.problems = append(c.problems, c.site.Snapshot.Item(id).Check()...)
 	}
 	c.checkAltTexts(uses)
-	c.warnOfSharedEmbargo(uses)
+	c.checkEmbargoedUses(uses)
 	for _, image := range c.site.Images {
 		if c.imageNamed(image.Name).Item != image.Item {
 			c.report(image.Item, "name", model.Say("Another image already has this name. Choose another."))
@@ -37,33 +37,40 @@ func (c *checker) checkAltTexts(uses []use) {
 		image := c.site.Image(u.of)
 		for _, lang := range u.needsAlt {
 			path := model.Path("alt", string(lang))
-			if image == nil || image.Decorative || image.Alt[lang] != "" || said[string(u.of)+path] {
+			if image == nil || image.Decorative || image.Alt[lang] != "" {
 				continue
 			}
-			said[string(u.of)+path] = true
-			c.report(u.of, path, model.Say("Describe the image: “%v” shows it in this language. Or mark it as only decoration.", c.nameOf(u.by)))
+			if here := string(u.of) + u.path; u.by == c.editing && !said[here] {
+				said[here] = true
+				c.warnOfFault(u.by, u.path, fault{fix: model.Say("The image %s has no alt text yet, which blocks the publish. Describe it in the Library.", image.Name)})
+			}
+			if !said[string(u.of)+path] {
+				said[string(u.of)+path] = true
+				c.report(u.of, path, model.Say("Describe the image: “%v” shows it in this language. Or mark it as only decoration.", c.nameOf(u.by)))
+			}
 		}
 	}
 }
 
-// warnOfSharedEmbargo is for what an embargoed draft uses, when this snapshot makes it public through another item.
-func (c *checker) warnOfSharedEmbargo(uses []use) {
+// checkEmbargoedUses stops an item from bringing out early an image or a file that an embargoed draft uses too.
+func (c *checker) checkEmbargoedUses(uses []use) {
 	state := c.input.Beside
 	if state == nil {
 		return
 	}
-	for _, id := range slices.Sorted(maps.Keys(state.Embargoes)) {
-		if _, holds := state.Drafts.Item(id).EmbargoAt(c.input.Now); !holds {
+	embargoes, public, said := state.EmbargoesAt(c.input.Now), map[model.ItemID]bool{}, map[[2]model.ItemID]bool{}
+	for _, u := range uses {
+		embargo, embargoed := embargoes[u.of]
+		own, waits := embargoes[u.by]
+		if !embargoed || waits && !embargo.Outlasts(own) || said[[2]model.ItemID{u.of, u.by}] {
 			continue
 		}
-		for _, shared := range state.Drafts.LibraryUsedBy(state.Drafts.Item(id)) {
-			i := slices.IndexFunc(uses, func(u use) bool {
-				return u.of == shared && state.Embargoes[u.by].Of == "" && c.revealsAnew(u)
-			})
-			if i >= 0 {
-				fix := model.Say("“%v” is under embargo and uses this, but “%v” uses it too, and so makes it public now.", c.nameOf(id), c.nameOf(uses[i].by))
-				c.warnOfFault(shared, "", fault{fix: fix})
-			}
+		if _, known := public[u.of]; !known {
+			public[u.of] = state.Live.Publishes(u.of)
+		}
+		if !public[u.of] {
+			said[[2]model.ItemID{u.of, u.by}] = true
+			c.reportFault(u.by, u.path, fault{model.Say("%s cannot be used yet. %v", c.site.Snapshot.Item(u.of).Handle(), state.SayEmbargo(u.of, embargo)), u.of})
 		}
 	}
 }
@@ -72,10 +79,4 @@ func (c *checker) checkSettings() {
 	if key := c.site.File(c.site.Settings.SecurityKey); key != nil && key.Type != model.PGPKey {
 		c.report(model.KindSettings.ID(), "securityKey", model.Say("%s is not a PGP public key. Export one with `gpg --armor --export`, and upload that.", key.Name))
 	}
-}
-
-// revealsAnew reports whether a use, or what it uses, differs from the live site's.
-func (c *checker) revealsAnew(u use) bool {
-	live := c.input.Beside.Live
-	return model.Differs(live, c.site.Snapshot, u.of) || !live.Shows(u.by) || !slices.Contains(live.LibraryUsedBy(live.Item(u.by)), u.of)
 }

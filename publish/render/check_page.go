@@ -11,6 +11,9 @@ func (c *checker) checkPage(page *model.Page) {
 	it, outline := c.site.Snapshot.Item(page.Item), c.outlineOf(page)
 	c.problems = append(c.problems, outline.problems...)
 	c.problems = append(c.problems, it.WarningsAt(c.input.Now)...)
+	if state := c.input.Beside; state != nil && !state.Live.Shows(it.ID) && it.Values["embargo"] != "" {
+		c.problems = append(c.problems, it.EmbargoWarnings(c.input.Now, state.Zone())...)
+	}
 	if page.Parent != "" && !page.Generated() {
 		c.problems = append(c.problems, c.site.Snapshot.CheckParent(it)...)
 	}
@@ -85,7 +88,7 @@ func (c *checker) checkReferences(it model.Item, references []model.Reference) {
 		case c.site.Has(target):
 		case !slot.Field.Loose:
 			c.reportFault(it.ID, slot.Path, c.absent(target))
-		case c.isNews(it.ID, target):
+		case it.Kind() != model.KindNavigation && c.isNews(it.ID, target): // A menu is meant to follow its pages.
 			c.warnOfFault(it.ID, slot.Path, fault{model.Say("“%v” is not on the site, so it is left out here.", c.nameOf(target)), target})
 		}
 	}

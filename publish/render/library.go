@@ -79,6 +79,8 @@ func (r *Renderer) imagesIn(links []markdown.Link) []*model.Image {
 // use is one place where the site shows an image, or leads to a file.
 type use struct {
 	of, by model.ItemID
+	// path is the slot of by that has it.
+	path string
 	// needsAlt lists the languages in which nothing but the image's own alt text describes it there.
 	needsAlt []model.Lang
 }
@@ -88,36 +90,37 @@ func (r *Renderer) uses(known *Outlines) []use {
 		return nil
 	}
 	var uses []use
-	add := func(of, by model.ItemID, needsAlt ...model.Lang) {
+	add := func(of, by model.ItemID, path string, needsAlt ...model.Lang) {
 		if of.Kind().InLibrary() && r.site.Has(of) {
-			uses = append(uses, use{of, by, needsAlt})
+			uses = append(uses, use{of, by, path, needsAlt})
 		}
 	}
-	add(r.site.Settings.Logo, model.KindSettings.ID(), model.Languages()...)
+	add(r.site.Settings.Logo, model.KindSettings.ID(), "logo", model.Languages()...)
 	for _, it := range r.singleItems() {
 		for _, reference := range it.References() {
-			add(reference.Target, it.ID)
+			add(reference.Target, it.ID, reference.Slot.Path)
 		}
 	}
 	for _, page := range r.site.Pages {
 		outline := r.outline(page, known)
-		add(page.Image, page.Item, page.Langs()...)
+		add(page.Image, page.Item, "image", page.Langs()...)
 		for _, reference := range outline.references {
-			add(reference.Target, page.Item)
+			add(reference.Target, page.Item, reference.Slot.Path)
 		}
 		for _, lang := range page.Langs() {
 			for _, link := range outline.links[lang] {
+				body := r.site.Snapshot.Item(page.Item).BodyPath(lang)
 				if link.IsImage && !link.HasAlt {
-					add(r.libraryItem(link), page.Item, lang)
+					add(r.libraryItem(link), page.Item, body, lang)
 				} else {
-					add(r.libraryItem(link), page.Item)
+					add(r.libraryItem(link), page.Item, body)
 				}
 			}
 		}
 	}
 	addAddress := func(address string, by model.Kind) {
 		if target, err := r.base.Parse(address); err == nil {
-			add(r.fileAt(target), by.ID())
+			add(r.fileAt(target), by.ID(), "")
 		}
 	}
 	for _, redirect := range r.site.Redirects {
