@@ -49,7 +49,7 @@ func (a *App) changeSelection(r *request) error {
 	}
 	var said model.Message
 	if err == nil {
-		said, err = a.applyToSelection(r, seen)
+		said, err = a.applyToSelection(r, state, seen)
 	}
 	return r.doneUnlessRefused(said, err, back)
 }
@@ -64,11 +64,15 @@ func (r *request) doneUnlessRefused(said model.Message, err error, back string) 
 	return r.done(said, back)
 }
 
-func (a *App) applyToSelection(r *request, seen []model.Change) (model.Message, error) {
+func (a *App) applyToSelection(r *request, state *model.State, seen []model.Change) (model.Message, error) {
 	ctx, actor, count := r.Context(), r.actor(), len(seen)
 	switch do := r.PostForm.Get("do"); do {
 	case admin.ReadySelected:
-		return model.Say("Marked as ready: %d. An embargo still holds until its time.", count), a.Store.MarkReady(ctx, actor, seen...)
+		said := model.Say("Marked as ready: %d.", count)
+		if slices.ContainsFunc(seen, func(c model.Change) bool { return state.Readiness(c.Item) == model.ReadinessEmbargoed }) {
+			said = model.Sentences(said, model.Say("An embargo still holds until its time."))
+		}
+		return said, a.Store.MarkReady(ctx, actor, seen...)
 	case admin.HoldSelected:
 		ids := make([]model.ItemID, count)
 		for i, change := range seen {
@@ -83,6 +87,11 @@ func (a *App) applyToSelection(r *request, seen []model.Change) (model.Message, 
 		tag := strings.TrimSpace(r.PostForm.Get("with"))
 		if fix := model.CheckTag(tag); !fix.IsZero() {
 			return model.Message{}, fix
+		}
+		for _, used := range model.TagsOf(state.Drafts.ItemsOf(model.KindsWhere(model.Kind.Dated)...)) {
+			if model.TagSlug(used) == model.TagSlug(tag) {
+				tag = used
+			}
 		}
 		said := model.Say("Given the tag “%s”: %d.", tag, count)
 		if do == admin.UntagSelected {

@@ -17,7 +17,7 @@ import (
 
 type importCommand struct {
 	Source    string `arg:"" name:"file" help:"A content file or its .zip archive, - for standard input, or the address of a site that serves the API."`
-	Replace   bool   `env:"-" help:"Also delete the services and pages that the file's lists lack."`
+	Replace   bool   `env:"-" help:"Also delete the items that the file's lists lack."`
 	Overwrite bool   `help:"Let a file that was downloaded from the back-office win over what has changed here since."`
 	DryRun    bool   `help:"Show what would change, and change nothing."`
 	dataFlag

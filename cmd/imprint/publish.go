@@ -155,7 +155,7 @@ func (c publishCommand) Run(p *process) error {
 		return publisher.Publish(p.ctx, request)
 	})
 	if _, blocked := errors.AsType[publish.Blocked](err); len(leftOut) > 0 && (err == nil || blocked) {
-		p.printf("Left out (to publish one, name it with --only):\n")
+		p.printf("Left out (to publish one, name it with --only, unless it is embargoed):\n")
 		p.printList(leftOut, true)
 	}
 	return err

@@ -46,7 +46,7 @@ func Replace(it model.Item, data []byte) (Prepared, error) {
 		return Prepared{it, processed.Bytes}, err
 	}
 	prepared, err := fill(it, it.Handle(), data)
-	if err == nil && !model.HasEndingFor(it.Handle(), prepared.Item.MediaType()) {
+	if isPicture("", data) || err == nil && !model.HasEndingFor(it.Handle(), prepared.Item.MediaType()) {
 		err = model.Say("This is another type of file than %s, so it cannot take its place. Add it as a new file.", it.Handle())
 	}
 	return prepared, err

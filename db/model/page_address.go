@@ -58,6 +58,22 @@ func (s Snapshot) above(it Item) (parents []Item, loops bool) {
 	}
 }
 
+// Parents lists the pages that staff have put a page under, nearest first.
+func (s Snapshot) Parents(it Item) []Item {
+	if it.Kind() != KindPage {
+		return nil
+	}
+	parents, _ := s.above(it)
+	return parents
+}
+
+// PossibleParents leaves out the page itself and those beneath it.
+func (s Snapshot) PossibleParents(it Item) []Item {
+	return slices.DeleteFunc(s.Items(KindPage), func(other Item) bool {
+		return slices.ContainsFunc(append(s.Parents(other), other), func(each Item) bool { return each.ID == it.ID })
+	})
+}
+
 // CheckParent says how to fix a page that stands under itself, or too deep.
 func (s Snapshot) CheckParent(it Item) Problems {
 	switch above, loops := s.above(it); {

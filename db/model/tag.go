@@ -8,7 +8,11 @@ import (
 
 // TagSlug is a tag's part of its page's address. Tags with one slug are one tag.
 func TagSlug(tag string) string {
-	return Slugify(spelledOut.Replace(tag))
+	slug := Slugify(spelledOut.Replace(tag))
+	if slug == "index" { // Its short mirror would take the place of the list's.
+		return "index-tag"
+	}
+	return slug
 }
 
 // Without this, C, C++ and C# would be the same.

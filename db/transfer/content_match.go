@@ -74,5 +74,6 @@ func handleFromTitle(kind model.Kind, node *jsontree.Node, claimed map[string]bo
 	for n := 2; claimed[handle]; n++ {
 		handle = stem + "-" + strconv.Itoa(n)
 	}
+	claimed[handle] = handle != ""
 	return handle
 }

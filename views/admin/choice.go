@@ -40,14 +40,18 @@ func options(choices []choice, selected string) templ.Component {
 
 // fieldOptions is what a field's select offers. It always includes the current value, so that
 // opening and saving a form never changes one that is wrong or gone.
-func fieldOptions(ctx context.Context, field *model.Field, value string) templ.Component {
+func fieldOptions(ctx context.Context, of model.Item, field *model.Field, value string) templ.Component {
 	list := listOptions(choice{"", t(ctx, "Choose…")})
 	if field.IsRef() {
 		if field.Key != "" && !field.Required {
 			list = listOptions(choice{"", t(ctx, "None")})
 		}
 		for _, kind := range field.Targets() {
-			list += kindOptions(ctx, kind, len(field.Targets()) > 1)
+			if field.Key == "parent" {
+				list += listOptions(itemChoices(ctx, shell(ctx).State.Drafts.PossibleParents(of))...)
+			} else {
+				list += kindOptions(ctx, kind, len(field.Targets()) > 1)
+			}
 		}
 	}
 	for _, option := range field.Options {
@@ -66,7 +70,7 @@ func kindOptions(ctx context.Context, kind model.Kind, grouped bool) optionList 
 		s.itemOptions = map[model.Kind]optionList{}
 	}
 	if _, known := s.itemOptions[kind]; !known {
-		s.itemOptions[kind] = listOptions(itemChoices(ctx, kind)...)
+		s.itemOptions[kind] = listOptions(itemChoices(ctx, s.State.Drafts.Items(kind))...)
 	}
 	if !grouped || s.itemOptions[kind] == "" {
 		return s.itemOptions[kind]
@@ -74,10 +78,23 @@ func kindOptions(ctx context.Context, kind model.Kind, grouped bool) optionList 
 	return optionList(`<optgroup label="`+templ.EscapeString(described(ctx, kind.Collection().Label))+`">`) + s.itemOptions[kind] + "</optgroup>"
 }
 
-func itemChoices(ctx context.Context, kind model.Kind) []choice {
+func itemChoices(ctx context.Context, items []model.Item) []choice {
 	var choices []choice
-	for _, it := range shell(ctx).State.Drafts.Items(kind) {
-		choices = append(choices, choice{string(it.ID), titleOf(ctx, it)})
+	for _, it := range items {
+		label := nestedTitle(ctx, it)
+		if _, embargoed := shell(ctx).State.Embargoes[it.ID]; embargoed {
+			label = t(ctx, "%s (under embargo)", label)
+		}
+		choices = append(choices, choice{string(it.ID), label})
 	}
 	return choices
+}
+
+// nestedTitle puts a page's parents before it.
+func nestedTitle(ctx context.Context, it model.Item) string {
+	title := titleOf(ctx, it)
+	for _, parent := range shell(ctx).State.Drafts.Parents(it) {
+		title = titleOf(ctx, parent) + " › " + title
+	}
+	return title
 }

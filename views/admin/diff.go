@@ -61,7 +61,11 @@ func diffRows(ctx context.Context, d ItemDiff) []diffRow {
 		if !whole[list] && !d.After.Kind().InLibrary() {
 			whole[list] = true
 			spans := model.WordDiff(entryLines(ctx, d.Before, list), entryLines(ctx, d.After, list))
-			rows = append(rows, diffRow{t(ctx, "%v (order)", model.Message{Format: list.Label}), "", shorten(spans)})
+			label := described(ctx, list.Label)
+			if !list.Managed { // Those are nothing but an order, and are named so.
+				label = t(ctx, "%v (order)", model.Message{Format: list.Label})
+			}
+			rows = append(rows, diffRow{label, "", shorten(spans)})
 		}
 	}
 	return rows

@@ -91,8 +91,15 @@ const formats = {
     const { text, start, end } = selection(area);
     if (text && !text.includes("\n")) return toggleMark(area, "`");
     insertBlock(area, `\`\`\`\n${text}\n\`\`\``, start, end);
-    const language = area.value.indexOf("```", start) + 3;
-    area.setSelectionRange(language, language);
+    const inside = area.value.indexOf("```", start) + 4;
+    area.setSelectionRange(inside, inside + text.length);
+  },
+  callout(area) {
+    const { text, start, end } = selection(area);
+    const block = `> [!NOTE]\n> ${text.replaceAll("\n", "\n> ")}`;
+    insertBlock(area, block, start, end);
+    const after = area.value.indexOf(block, start) + block.length;
+    area.setSelectionRange(after, after);
   },
   footnote(area) {
     let number = 1;
