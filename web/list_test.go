@@ -54,7 +54,7 @@ func TestAListActsOnSeveralItemsOrOnNone(t *testing.T) {
 
 	staff.withTicked("tag", "with", "api")
 	staff.withTicked("untag", "with", "xss")
-	if tags := append(app.draft("beta").Item.Tags(), app.draft("cma").Item.Tags()...); strings.Join(tags, " ") != "api API" {
+	if tags := append(app.draft("beta").Item.Tags(), app.draft("cma").Item.Tags()...); strings.Join(tags, " ") != "API API" {
 		t.Errorf("the tags are %v", tags)
 	}
 	staff.follow(staff.withTicked("tag")).wantText("Enter a tag")

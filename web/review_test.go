@@ -134,7 +134,7 @@ func TestDeletingWhatOthersNeedWarnsFirstAndTheReviewNamesIt(t *testing.T) {
 	editor.follow(editor.save("privacy", "hidden", "true")).wantText("“About us” links here")
 	editor.press("privacy", "Discard draft")
 
-	question := editor.press("privacy", "Delete").wantText("will block the publish").wantText("About us")
+	question := editor.press("privacy", "Delete").wantText("blocks the publish").wantText("About us")
 	editor.submit(question.button("Delete")).wantText("is in the bin")
 	publisher.open("/review").wantText("/en/privacy/ needs “Privacy").wantText("being taken off the site").wantText("Go to the change to")
 

@@ -40,7 +40,7 @@ func TestAnArchiveHoldsWhatTheContentFileDoes(t *testing.T) {
 		sh.must(w.Close())
 		return out.String()
 	}
-	nested := repack(map[string]string{"site/content.json": string(content), "site/images/logo.png": string(logo)})
+	nested := repack(map[string]string{"site/content.json": string(content), "site/images/logo.png": string(logo), "site/files/notes.txt": "Notes"})
 	wantText(t, sh.ok("import", sh.write("nested.zip", nested)), "Nothing changed")
 
 	outside := strings.Replace(string(content), "images/logo.png", "../more.json", 1)

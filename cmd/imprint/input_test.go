@@ -119,7 +119,7 @@ func TestVerifyExitsWithOneWhenASiteFailsOrIsAway(t *testing.T) {
 	sh.ok("import", sh.write("settings.json", `{"format": 1, "settings": {"blockedCrawlers": ["GPTBot"], "metering": {"requestsPerHour": 100}}}`))
 	wantText(t, sh.ok("publish"), "warning:", "GPTBot")
 	sh.startEdge("data/bucket")
-	wantText(t, sh.exits(1, "verify", sh.baseURL), "FAIL    robots.txt", "keeps GPTBot from", "pass    Pages", "Only a sample", "1 of 18 checks failed")
+	wantText(t, sh.exits(1, "verify", sh.baseURL), "FAIL    robots.txt", "keeps GPTBot from", "pass    Pages", "Only a sample", "1 of 19 checks failed")
 }
 
 func TestOneImprintMovesInFromAnother(t *testing.T) {
