@@ -43,6 +43,7 @@ func Replace(it model.Item, data []byte) (Prepared, error) {
 	if it.Kind() == model.KindImage {
 		processed, err := picture.Process(data)
 		it.SetImageFiles(processed.Type, processed.Files)
+		it.SetPale(processed.Pale)
 		return Prepared{it, processed.Bytes}, err
 	}
 	prepared, err := fill(it, it.Handle(), data)

@@ -61,28 +61,37 @@ func (t Text) about(company string) {
 
 var pageIntro = Field{Key: "body", Label: "Introduction", Type: Markdown, Localised: true}
 
+var homeBody = Field{
+	Key: "body", Label: "Body", Type: Markdown, Localised: true,
+	Help: "Plain text opens the standard layout. Once there is a block here, the page shows only what is here, in this order.",
+}
+
 var mainPages = []builtIn{
 	{id: HomePage, shows: shownAtHome, fields: []Field{
 		pageTitle.or("{company}", "{company}"),
 		pageDescription.or("What {company} offers, who stands behind it and how to get in touch.", "Co oferuje {company}, kto za tym stoi i jak się z nami skontaktować."),
-		pageIntro.or("Find the service that you need below, or tell us what you are working on.", "Znajdź poniżej potrzebną usługę albo opowiedz nam, nad czym pracujesz."),
+		homeBody.or("Find the service that you need below, or tell us what you are working on.", "Znajdź poniżej potrzebną usługę albo opowiedz nam, nad czym pracujesz."),
+		pageImage,
 	}},
 	{id: ServicesPage, shows: shownInCatalogue, fields: []Field{
 		pageTitle.or("Services", "Usługi"),
 		pageDescription.or("Every service that {company} offers, with the standards that each one follows.", "Wszystkie usługi, które oferuje {company}, wraz ze stosowanymi standardami."),
 		pageIntro.or("Choose a service to see what it covers and what you receive.", "Wybierz usługę, aby zobaczyć, co obejmuje i co otrzymasz."),
+		pageImage,
 		pageSlug.or("services", "uslugi"),
 	}},
 	{id: ContactPage, shows: shownForContact, fields: []Field{
 		pageTitle.or("Contact", "Kontakt"),
 		pageDescription.or("How to reach {company}, and what to include in an enquiry.", "Jak skontaktować się z {company} i co podać w zapytaniu."),
 		pageIntro.or("Write to us in whichever way suits you.", "Napisz do nas w dogodny dla siebie sposób."),
+		pageImage,
 		pageSlug.or("contact", "kontakt"),
 	}},
 	{id: DevelopersPage, fields: []Field{
 		pageTitle.or("Developers", "Dla programistów"),
 		pageDescription.or("The public, read-only JSON API of {company}: operations, errors, limits and versions.", "Publiczne API JSON {company}, tylko do odczytu: operacje, błędy, limity i wersje."),
 		pageIntro.or("What this site says is also available as JSON, with no key and no sign-up.", "Treść tej strony jest dostępna także jako JSON, bez klucza i bez rejestracji."),
+		pageImage,
 		pageSlug.or("developers", "dla-programistow"),
 	}},
 }
@@ -123,6 +132,9 @@ func shownForContact(s *Site, lang Lang) []any {
 	parts := []any{contact.Email, contact.Address, contact.Languages, In(lang, contact.Checklist)}
 	if contact.ResponseDays != nil {
 		parts = append(parts, *contact.ResponseDays)
+	}
+	if contact.Phone != "" {
+		parts = append(parts, contact.Phone)
 	}
 	for _, channel := range contact.Channels {
 		parts = append(parts, channel.Type, channel.Value, channel.Use[lang])

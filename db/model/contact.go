@@ -29,6 +29,7 @@ var _ = declare(declaration{
 
 var contactFields = slices.Concat([]Field{
 	{Key: "email", Label: "E-mail address for enquiries", Type: Email, Required: true, Section: "Enquiries"},
+	{Key: "phone", Label: "Phone number", Help: "Shown on the site. The API leaves it out.", Type: Phone},
 	{Key: "responseTimeBusinessDays", Label: "Business days to a first reply", Type: Number, Min: 0, Max: 365},
 	{Key: "languages", Label: "Languages of enquiries", Help: "Two-letter codes, such as pl and en.", Type: List, AddLabel: "Add a language", Entry: []Field{{Type: LanguageCode}}},
 	{
@@ -44,7 +45,7 @@ var contactFields = slices.Concat([]Field{
 
 // Contact is how people reach the company.
 type Contact struct {
-	Email string
+	Email, Phone string
 	// Address and ResponseDays are nil when staff gave none.
 	Address      *PostalAddress
 	ResponseDays *int
@@ -62,6 +63,7 @@ type Channel struct {
 func readContact(it Item) Contact {
 	contact := Contact{
 		Email:     it.Get("email"),
+		Phone:     it.Get("phone"),
 		Languages: readList(it, "languages", it.Get),
 		Checklist: readList(it, "enquiryChecklist", it.text),
 		Channels: readList(it, "channels", func(path string) Channel {

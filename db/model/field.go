@@ -38,16 +38,20 @@ const (
 	CVE
 	CWE
 	CVSS
+	Phone
+	CSS
 )
 
 // Field describes one thing that an item holds.
 type Field struct {
 	// Key is the field's name in the content file; a dot nests it in an object. It is empty
-	// for the only field of a list's entries.
-	Key   string
-	Label string
-	Help  string
-	Type  Type
+	// for the only field of a list's entries, or for the one that was once their only one.
+	Key string
+	// LongKey names such a first field in the content file, in an entry that has more than it.
+	LongKey string
+	Label   string
+	Help    string
+	Type    Type
 	// Localised fields hold a value per language.
 	Localised bool
 	Required  bool
@@ -62,6 +66,8 @@ type Field struct {
 	// To is the kind that a Ref leads to. The site can do without the target of a Loose reference.
 	To    Kind
 	Loose bool
+	// Only is the media type that a Ref to a file must have, if any.
+	Only string
 	// Section starts a new part of the form.
 	Section string
 	// Managed fields are set by a screen of their own, not by the item's form.
@@ -140,7 +146,7 @@ func (s Slot) FieldLabel() Message {
 	switch {
 	case s.List == nil:
 		return Message{Format: s.Field.Label}
-	case s.Field.Key == "":
+	case s.Field.Label == "":
 		return Say("%v, entry %d", Message{Format: s.List.Label}, s.Position)
 	default:
 		return Say("%v, entry %d: %v", Message{Format: s.List.Label}, s.Position, Message{Format: s.Field.Label})

@@ -25,6 +25,11 @@ var imageFields = []Field{
 	{Key: "name", Label: "Name", Help: "Pages refer to the image by this name. If you change it, they keep working.", Type: Slug, Required: true},
 	{Key: "alt", Label: "Alt text", Help: "What the image shows, for people who cannot see it. Only the languages of the pages that show it need one.", Localised: true, eachAlone: true},
 	{Key: "decorative", Label: "It is only decoration", Help: "It then needs no alt text, and screen readers pass over it.", Type: Bool, Default: byDefault("false")},
+	{
+		Key: "background", Label: "As a logo, it needs", Type: Choice, Default: byDefault("auto"),
+		Options: []Option{{"auto", "The background that its colours suggest"}, {LightTheme, "A light background"}, {DarkTheme, "A dark background"}},
+	},
+	{Key: "pale", Label: "Drawn in pale colours", Type: Bool, Default: byDefault("false"), Managed: true},
 	formerNamesField,
 	mediaTypeField,
 	{Key: "files", Label: "Image file", Type: List, Managed: true, Entry: []Field{
@@ -42,6 +47,8 @@ type Image struct {
 	FormerNames []string
 	Alt         Text
 	Decorative  bool
+	// NeedsDark is set if it would vanish on a light background.
+	NeedsDark bool
 	// Type is the media type of all its files.
 	Type string
 	// Files are its sizes, smallest first. The last is the one that the others were made from.
@@ -81,6 +88,7 @@ func ReadImage(it Item) Image {
 	return Image{
 		Item: it.ID, Name: it.Get("name"), FormerNames: it.FormerNames(), Alt: it.text("alt"),
 		Type: it.MediaType(), Decorative: it.flag("decorative"),
+		NeedsDark: it.Get("background") == DarkTheme || it.Get("background") != LightTheme && it.flag("pale"),
 		Files: readList(it, "files", func(path string) ImageFile {
 			return ImageFile{Hash: it.Get(path + ".hash"), Width: it.number(path + ".width"), Height: it.number(path + ".height")}
 		}),
@@ -100,3 +108,6 @@ func (it Item) SetImageFiles(mediaType string, files []ImageFile) {
 	it.Values[mediaTypeField.Key] = mediaType
 	it.SetEntries("files", entries)
 }
+
+// SetPale records whether an image's picture is drawn in pale colours on nothing.
+func (it Item) SetPale(pale bool) { it.Values["pale"] = strconv.FormatBool(pale) }

@@ -78,6 +78,20 @@ func mentioned(prefix, rest string) []string {
 	return []string{path.Clean(prefix + name), prefix + first, prefix + strings.TrimRight(first, "._-%")}
 }
 
+// directivesMentionedIn takes those in code too, where a slip in a fence may have left them.
+func directivesMentionedIn(text string) []Directive {
+	if !strings.Contains(text, "::") {
+		return nil
+	}
+	var directives []Directive
+	for line := range strings.Lines(text) {
+		if directive, found := ReadDirective(strings.TrimLeft(line, " \t>-*")); found {
+			directives = append(directives, directive)
+		}
+	}
+	return directives
+}
+
 // usedBy errs towards too many: it takes any mention of a path, whether or not Markdown makes a link of it.
 func (x libraryIndex) usedBy(it Item) map[ItemID]bool {
 	used := map[ItemID]bool{}
@@ -88,6 +102,9 @@ func (x libraryIndex) usedBy(it Item) map[ItemID]bool {
 	}
 	for _, value := range it.Values {
 		add(value)
+		for _, directive := range directivesMentionedIn(value) {
+			add(directive.LibraryPath())
+		}
 		for _, prefix := range []string{ImagePrefix, FilePrefix} {
 			for _, rest, found := strings.Cut(value, prefix); found; _, rest, found = strings.Cut(rest, prefix) {
 				for _, meant := range mentioned(prefix, rest) {

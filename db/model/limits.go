@@ -11,6 +11,7 @@ const (
 	MaxListEntries = 5000
 	MaxBodyBytes   = 200 << 10
 	MaxTextRunes   = 2000
+	maxCSSBytes    = 32 << 10
 
 	MaxFileBytes   = 50 << 20
 	MaxImageBytes  = 10 << 20
@@ -28,6 +29,7 @@ const (
 const (
 	MaxNesting        = 32
 	MaxParagraphBytes = 10 << 10
+	MaxBlocks         = 100
 	MaxTableCells     = 50_000
 	MaxRenderedBytes  = 2 << 20
 )
@@ -47,6 +49,10 @@ func (it Item) CheckLimits() error {
 		if slot.Field.Type == Markdown {
 			if len(value) > MaxBodyBytes {
 				return it.Problem(slot.Path, Say("This text is over the limit of %d KB. Shorten it, or split it over several pages.", MaxBodyBytes>>10))
+			}
+		} else if slot.Field.Type == CSS {
+			if len(value) > maxCSSBytes {
+				return it.Problem(slot.Path, Say("This CSS is over the limit of %d KB, and every visitor has to load it. Shorten it.", maxCSSBytes>>10))
 			}
 		} else if fix := CheckLength(value); !fix.IsZero() {
 			return it.Problem(slot.Path, fix)

@@ -19,6 +19,7 @@ func (r listRule) page(kind Kind) builtIn {
 		pageTitle.or(r.title[English], r.title[Polish]),
 		pageDescription.or(r.description[English], r.description[Polish]),
 		pageIntro,
+		pageImage,
 		pageSlug.or(r.slug[English], r.slug[Polish]),
 	}}
 }

@@ -12,15 +12,15 @@ const KindNavigation Kind = "navigation"
 var _ = declare(declaration{
 	kind: KindNavigation, place: 200, label: "Navigation", menu: SiteMenu,
 	icon:   "M3 5h14M3 10h14M3 15h9",
-	fields: navigationFields,
+	fields: navigationFields, check: checkMenus,
 })
 
 var navigationFields = []Field{
-	{
-		Key: "menu", Label: "Main menu", Help: "While this is empty, the menu shows Services, your lists of articles and people, your first three pages, Developers and Contact.",
-		Type: List, AddLabel: "Add a link", Entry: []Field{{Type: PageRef, Loose: true}},
-	},
-	{Key: "footer", Label: "Footer links", Help: "While this is empty, the footer repeats the main menu.", Type: List, AddLabel: "Add a link", Entry: []Field{{Type: PageRef, Loose: true}}},
+	menuList("menu", "Main menu", "While this is empty, the menu shows Services, your lists of articles and people, your first three pages, Developers and Contact."),
+	menuList("footer", "Footer links", "While this is empty, the footer repeats the main menu."),
+	{Key: "developersLink", Label: "Show the developers page in the menus", Help: "The page stays on the site either way.", Type: Bool, Default: byDefault("true"), Section: "Also in the menus"},
+	{Key: "agentLinks", Label: "Show the links for agents in the footer", Help: "Agents find those files either way.", Type: Bool, Default: byDefault("true")},
+	{Key: "search", Label: "Offer search", Help: "It appears once the site has 25 pages.", Type: Bool, Default: byDefault("true")},
 	{Key: "services", Label: "Order of services", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},
 	{Key: "pages", Label: "Order of pages", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},
 	{Key: "people", Label: "Order of people", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},

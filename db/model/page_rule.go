@@ -34,8 +34,10 @@ type Page struct {
 	// Path lacks a language that the page does not exist in.
 	Path                     Text
 	Title, Description, Body Text
-	// Image leads the page, and Parent stands above it. Either may be empty.
+	// Image stands beside the title, and Parent above the page. Either may be empty.
 	Image, Parent ItemID
+	// Directives are those of the body. The map is nil if there are none.
+	Directives map[Lang][]Directive
 
 	// Each of these is set on the pages of the kinds that have it.
 	Service *Service
@@ -98,6 +100,10 @@ func readPage(it Item, company string) *Page {
 	page := &Page{
 		Item: it.ID, Title: it.inEveryLanguage(d.many.TitleKey), Description: it.text(d.page.description), Body: it.text(d.page.body),
 		Image: ItemID(it.Values[pageImage.Key]), Parent: cmp.Or(ItemID(it.Values[parentField.Key]), it.Kind().ListPage()),
+	}
+	english, polish := DirectivesIn(page.Body[English]), DirectivesIn(page.Body[Polish])
+	if len(english)+len(polish) > 0 {
+		page.Directives = map[Lang][]Directive{English: english, Polish: polish}
 	}
 	for _, reference := range it.References() {
 		page.refers = append(page.refers, reference.Target)

@@ -65,6 +65,8 @@ func (f *Field) parse(value string) (string, Message) {
 		return parseCVE(value)
 	case CWE:
 		return parseCWE(value)
+	case Phone:
+		return parsePhone(value)
 	case CVSS:
 		return parseCVSS(value)
 	default:

@@ -11,6 +11,7 @@ var _ = declare(declaration{
 		{Key: "photo", Label: "Photo", Type: ImageRef},
 		{Key: "jobTitle", Label: "Job title", Localised: true, Required: true},
 		{Key: "bio", Label: "Biography", Type: Markdown, Localised: true},
+		pageImage,
 		{Key: "certifications", Label: "Certifications", Type: List, AddLabel: "Add a certification", Entry: []Field{{}}, Section: "Expertise", fact: true},
 		refList("services", "Services that they deliver", "Add a service", KindService),
 		{Key: "sameAs", Label: "Public profiles", Type: List, AddLabel: "Add a profile", Entry: []Field{{Type: URL}}, fact: true},

@@ -40,6 +40,7 @@ var serviceFields = []Field{
 	{Key: "standards", Label: "Standards", Help: "Agents match these when a client cites one.", Type: List, AddLabel: "Add a standard", Entry: []Field{{}}, alwaysShown: true},
 	{Key: "deliverables", Label: "Deliverables", Help: "What the client receives.", Type: List, AddLabel: "Add a deliverable", Entry: []Field{{Localised: true}}, alwaysShown: true},
 	{Key: "body", Label: "Body", Type: Markdown, Localised: true, Section: "On its page"},
+	pageImage,
 }
 
 // Service is what the API says of something that the company sells. The ledger stores it,

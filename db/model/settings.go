@@ -7,21 +7,16 @@ import (
 	"time"
 )
 
-const defaultAccent RGB = 0x0b5c56
-
 // KindSettings is the admin's choices for the site.
 const KindSettings Kind = "settings"
 
 var _ = declare(declaration{
 	kind: KindSettings, place: 230, label: "Settings", menu: AdminMenu,
 	icon:   "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",
-	fields: settingsFields, check: checkSettings, role: Admin, form: SpelledOut,
+	fields: settingsFields, tidy: tidyVerifications, check: checkSettings, role: Admin, form: SpelledOut,
 })
 
-var settingsFields = []Field{
-	{Key: "logo", Label: "Logo", Help: "From the image library. Without one, the site shows the company's name.", Type: ImageRef, Section: "Appearance"},
-	{Key: "favicon", Label: "Favicon", Help: "A square image for browser tabs.", Type: ImageRef},
-	{Key: "accentColor", Label: "Accent colour", Help: "For links and buttons. The dark theme lightens it by itself.", Type: Colour, Default: byDefault(defaultAccent.String())},
+var settingsFields = slices.Concat(appearanceFields, []Field{
 	{
 		Key: "contactFormUrl", Label: "Contact form handler", Type: URL, Section: "Site",
 		Help: "The web address that the contact form posts to. Without one, the form opens the visitor's mail program.",
@@ -30,6 +25,11 @@ var settingsFields = []Field{
 	{Key: "securityKey", Label: "Key for security reports", Help: "A PGP public key from the library, which security.txt names.", Type: Ref, To: KindFile},
 	{Key: "securityPolicy", Label: "Disclosure policy", Help: "The page that security.txt names as the policy.", Type: PageRef, Loose: true},
 	{Key: "timeZone", Label: "Time zone", Help: "For schedules, and for times in the back-office.", Type: TimeZone, Default: byDefault("Europe/Warsaw")},
+	{
+		Key: "licence.name", Label: "Licence of pages and articles", Localised: true, Section: "Licence",
+		Help: "Such as “All rights reserved”. While it is empty, the footer says CC-BY-4.0. The API's licence is always that.",
+	},
+	{Key: "licence.url", Label: "Address of the licence's text", Type: Address},
 	{
 		Key: "metering.enforced", Label: "Meter requests", Type: Bool, Default: byDefault("false"), Section: "Fair use",
 		Help: "Refuses a client that goes past the limit. A CDN can then no longer cache responses.",
@@ -46,7 +46,8 @@ var settingsFields = []Field{
 		Key: "extraCrawlers", Label: "More crawlers to welcome by name", Help: "The main AI crawlers are already named in robots.txt.",
 		Type: List, AddLabel: "Add a crawler", Entry: []Field{{Type: CrawlerToken}},
 	},
-}
+	verificationField,
+})
 
 // AICrawlers lists the crawlers that robots.txt names by default.
 func AICrawlers() []string {
@@ -82,6 +83,11 @@ type Settings struct {
 	Search, AIInput, AITrain        bool
 	AllowedCrawlers                 []string
 	BlockedCrawlers                 []string
+	Appearance                      Appearance
+	Verifications                   []Verification
+	// Licence is empty unless staff have set one.
+	Licence    Text
+	LicenceURL string
 }
 
 func readSettings(it Item) Settings {
@@ -90,6 +96,7 @@ func readSettings(it Item) Settings {
 		accent = defaultAccent
 	}
 	formURL, _ := parseURL(it.Get("contactFormUrl"))
+	licenceURL, _ := parseAddress(it.Get("licence.url"))
 	blocked := readList(it, "blockedCrawlers", it.Get)
 	return Settings{
 		Logo: ItemID(it.Get("logo")), Favicon: ItemID(it.Get("favicon")), Accent: accent,
@@ -97,6 +104,7 @@ func readSettings(it Item) Settings {
 		SecurityKey: ItemID(it.Get("securityKey")), SecurityPolicy: ItemID(it.Get("securityPolicy")),
 		Metered: it.flag("metering.enforced"), RequestsPerHour: it.number("metering.requestsPerHour"),
 		Search: it.flag("contentSignals.search"), AIInput: it.flag("contentSignals.aiInput"), AITrain: it.flag("contentSignals.aiTrain"),
+		Appearance: readAppearance(it), Verifications: readVerifications(it), Licence: it.text("licence.name"), LicenceURL: licenceURL,
 		BlockedCrawlers: blocked,
 		AllowedCrawlers: slices.DeleteFunc(append(AICrawlers(), readList(it, "extraCrawlers", it.Get)...), func(name string) bool {
 			return slices.ContainsFunc(blocked, func(b string) bool { return strings.EqualFold(b, name) })
@@ -113,7 +121,10 @@ func Zone(settings Item) *time.Location {
 }
 
 func checkSettings(it Item) Problems {
-	var problems Problems
+	problems := checkVerifications(it)
+	if it.Get("licence.url") != "" && len(it.text("licence.name")) == 0 {
+		problems = append(problems, it.Problem("licence.name.en", Say("Name the licence that the address leads to.")))
+	}
 	if accent := readSettings(it).Accent; accent.Contrast(White) < MinContrast {
 		problems = append(problems, it.Problem("accentColor", Say(
 			"This colour is too pale to read on white: its contrast is %.1f, and 4.5 is needed. Try %s.",

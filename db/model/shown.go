@@ -9,11 +9,17 @@ import (
 // Ledgers hold a digest of it, so a field adds nothing while it is empty.
 func (s *Site) Shown(page *Page, lang Lang) []any {
 	parts := []any{page.Title[lang], page.Description[lang], page.Body[lang]}
+	for _, directive := range page.Directives[lang] {
+		parts = append(parts, s.Fill(directive, lang).parts...)
+	}
+	if page.Item.Fixed() && page.Image != "" {
+		parts = append(parts, page.Image)
+	}
 	if page.List != nil {
 		return append(parts, page.List.shown(lang)...)
 	}
 	if fixed := builtIns[page.Item]; fixed != nil {
-		if fixed.shows != nil {
+		if fixed.shows != nil && (page.Item != HomePage || !page.Arranged(lang)) {
 			parts = append(parts, fixed.shows(s, lang)...)
 		}
 		return parts

@@ -23,8 +23,10 @@ type Site struct {
 	// Articles are those of every kind, newest first. Lists has the first page of each kind's list.
 	Articles, Lists []*Page
 	// Tags are those of the articles, in order.
-	Tags         []string
-	Credentials  Credentials
+	Tags        []string
+	Credentials Credentials
+	Navigation  Navigation
+	// Menu and Footer are the pages in those menus.
 	Menu, Footer []*Page
 	Images       []Image
 	Files        []File
@@ -112,18 +114,6 @@ func (s *Site) read(it Item, previous *Site) *Page {
 func (s *Site) add(page *Page) {
 	s.Pages = append(s.Pages, page)
 	s.byItem[page.Item] = page
-}
-
-func (s *Site) readMenus() {
-	links := func(list string) []*Page { return s.PagesOf(s.Snapshot.Item(KindNavigation.ID()).refs(list)) }
-	if s.Menu = links("menu"); len(s.Menu) == 0 {
-		top := slices.DeleteFunc(slices.Clone(s.byKind[KindPage]), func(page *Page) bool { return page.Parent != "" })
-		s.Menu = slices.Concat([]*Page{s.Page(ServicesPage)}, s.Lists, top[:min(len(top), 3)])
-		s.Menu = append(s.Menu, s.Page(DevelopersPage), s.Page(ContactPage))
-	}
-	if s.Footer = links("footer"); len(s.Footer) == 0 {
-		s.Footer = s.Menu
-	}
 }
 
 // Page returns an item's page, or nil if the item is hidden or gone.

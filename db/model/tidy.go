@@ -49,7 +49,7 @@ func (f *Field) Tidy(typed string) string {
 		value = strings.TrimRightFunc(value, unicode.IsSpace)
 		indent := len(value) - len(strings.TrimLeft(value, " \t\n"))
 		return value[strings.LastIndexByte(value[:indent], '\n')+1:]
-	case Paragraph:
+	case Paragraph, CSS:
 		return strings.TrimSpace(value)
 	}
 	value = strings.TrimSpace(strings.ReplaceAll(value, "\n", " "))

@@ -30,6 +30,12 @@ var wordingFields = []Field{
 	phrase("agentIndex", "For AI agents: an index of this site is at", "Dla agentów AI: indeks tej strony znajduje się pod adresem"),
 	phrase("asMarkdown", "This page as Markdown", "Ta strona w formacie Markdown"),
 
+	phrase("search", "Search", "Szukaj").starting("Search"),
+	phrase("searchResults", "Pages found", "Znalezione strony"),
+	phrase("searchNothing", "Nothing matches. Try fewer words, or others.", "Nic nie pasuje. Wpisz mniej słów albo inne."),
+	phrase("searchFailed", "Search could not be loaded. Check your connection, and type again.", "Nie udało się wczytać wyszukiwarki. Sprawdź połączenie i wpisz ponownie."),
+	phrase("close", "Close", "Zamknij"),
+
 	phrase("allServices", "All services", "Wszystkie usługi").starting("Services"),
 	phrase("penetrationTesting", "Penetration testing", "Testy penetracyjne"),
 	phrase("advisory", "Advisory", "Doradztwo"),
@@ -38,6 +44,7 @@ var wordingFields = []Field{
 	phrase("deliverables", "What you receive", "Co otrzymasz"),
 	phrase("howToEnquire", "How to enquire", "Jak wysłać zapytanie"),
 	phrase("writeTo", "Write to us at", "Napisz do nas na adres"),
+	phrase("orCall", "Or call", "Możesz też zadzwonić:"),
 	phrase("getInTouch", "Get in touch", "Skontaktuj się"),
 	phrase("goodFit", "When we are a good fit", "Kiedy warto nas wybrać"),
 	phrase("notOffered", "What we do not offer", "Czego nie oferujemy"),
@@ -111,6 +118,7 @@ var wordingFields = []Field{
 
 	phrase("channels", "Ways to reach us", "Jak się z nami skontaktować").starting("Contact page"),
 	phrase("channelEmail", "E-mail", "E-mail"),
+	phrase("phone", "Phone", "Telefon"),
 	phrase("channelWebForm", "Web form", "Formularz"),
 	phrase("channelLinkedIn", "LinkedIn", "LinkedIn"),
 	phrase("channelPostal", "Post", "Poczta"),

@@ -28,6 +28,8 @@ type Picture struct {
 	// Files are its sizes, smallest first, and Bytes their content by hash.
 	Files []model.ImageFile
 	Bytes map[string][]byte
+	// Pale is set if it is drawn in pale colours on nothing, as a logo for dark backgrounds is.
+	Pale bool
 }
 
 // Hash names a file by its content.
@@ -68,7 +70,7 @@ func Process(data []byte) (Picture, error) {
 }
 
 func withSmallerSizes(f format, data []byte, full image.Image) (Picture, error) {
-	p := Picture{Type: f.mediaType, Bytes: map[string][]byte{}}
+	p := Picture{Type: f.mediaType, Bytes: map[string][]byte{}, Pale: isPale(full)}
 	size := full.Bounds().Size()
 	for _, width := range []int{smallWidth, mediumWidth} {
 		if width >= size.X {

@@ -16,6 +16,8 @@ var (
 	demoLayer string
 	//go:embed builtin/evidence.json
 	evidenceLayer string
+	//go:embed builtin/layout.json
+	layoutLayer string
 	//go:embed builtin/library
 	demoLibrary embed.FS
 )
@@ -28,7 +30,7 @@ func Starter() []byte { return []byte(starterFile) }
 // with that company's facts, pages and longer bodies laid over it.
 func Demo() []byte { return overStarter(mustParse(demoLayer)) }
 
-// FullDemo is Demo with that company's articles, people, credentials, terms, images and files.
+// FullDemo is Demo with that company's articles, people, credentials, terms, images, files and blocks.
 func FullDemo() []byte {
 	evidence := mustParse(evidenceLayer)
 	for _, entry := range slices.Concat(evidence.Child("images").Children, evidence.Child("files").Children) {
@@ -40,7 +42,7 @@ func FullDemo() []byte {
 		}
 		file.Key, file.Text = imageDataKey, base64.StdEncoding.EncodeToString(data)
 	}
-	return overStarter(mustParse(demoLayer), evidence)
+	return overStarter(mustParse(demoLayer), evidence, mustParse(layoutLayer))
 }
 
 func overStarter(layers ...*jsontree.Node) []byte {
@@ -63,8 +65,8 @@ func mustParse(embedded string) *jsontree.Node {
 	return root
 }
 
-// overlay merges objects by key, and arrays by their elements' ids. An array of texts,
-// such as a menu, is replaced whole, since its order matters.
+// overlay merges objects by key, and arrays by their elements' ids. An array that starts
+// with a text, such as a menu, is replaced whole, since its order matters.
 func overlay(base, layer *jsontree.Node) {
 	base.Text = layer.Text
 	if layer.Kind == jsontree.Array && len(layer.Children) > 0 && layer.Children[0].Kind == jsontree.String {

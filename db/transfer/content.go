@@ -54,7 +54,7 @@ func isListPerLanguage(list *model.Field) bool {
 // keyOf is the path of a slot within the object for its item or list entry.
 func keyOf(slot model.Slot) string {
 	if slot.Field.Key == "" {
-		return string(slot.Lang)
+		return cmp.Or(slot.Field.LongKey, string(slot.Lang))
 	}
 	return model.Path(slot.Field.Key, string(slot.Lang))
 }

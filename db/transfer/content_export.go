@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer/jsontree"
@@ -123,11 +124,15 @@ func (e exporter) list(it model.Item, list *model.Field) *jsontree.Node {
 		}
 		return node
 	}
-	if list.Entry[0].Key == "" {
+	if len(columns) == 1 && list.Entry[0].Key == "" {
 		return plain(0)
 	}
 	array := &jsontree.Node{Kind: jsontree.Array}
 	for _, values := range entries {
+		if list.Entry[0].LongKey != "" && strings.Join(values[1:], "") == "" {
+			array.Children = append(array.Children, e.value(columns[0].Field, values[0]))
+			continue
+		}
 		node := &jsontree.Node{Kind: jsontree.Object}
 		for column, slot := range columns {
 			if values[column] != "" {

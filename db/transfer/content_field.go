@@ -2,6 +2,7 @@ package transfer
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer/jsontree"
@@ -75,9 +76,13 @@ func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) 
 			if err != nil {
 				return err
 			}
-			values[column] = slot.Field.Tidy(value)
+			if value = slot.Field.Tidy(value); value != slot.Field.Default[slot.Lang] {
+				values[column] = value
+			}
 		}
-		if leftOut := columns[0].Field.IsRef() && values[0] == "" && row[0].Text != ""; !leftOut {
+		// What has more than its reference stays, or the entries under it would join another.
+		leadsNowhere := columns[0].Field.IsRef() && row[0] != nil && row[0].Text != "" && strings.Join(values, "") == ""
+		if !leadsNowhere {
 			entries = append(entries, values)
 		}
 	}
@@ -114,6 +119,10 @@ func listCells(list *model.Field, node *jsontree.Node) ([][]*jsontree.Node, erro
 	}
 	var cells [][]*jsontree.Node
 	for _, child := range node.Children {
+		if list.Entry[0].LongKey != "" && child.Kind != jsontree.Object {
+			cells = append(cells, append([]*jsontree.Node{child}, make([]*jsontree.Node, len(keys)-1)...))
+			continue
+		}
 		if keys[0] != "" {
 			if err := child.WantKeys(keys...); err != nil {
 				return nil, err

@@ -63,6 +63,7 @@ func (im *importer) picture(it model.Item, given *jsontree.Node, data []byte) er
 	}
 	if prepared.Files[len(prepared.Files)-1] != model.ReadImage(it).Largest() {
 		it.SetImageFiles(prepared.Type, prepared.Files)
+		it.SetPale(prepared.Pale)
 		maps.Copy(im.files, prepared.Bytes)
 		maps.Copy(im.spooled, prepared.spooled)
 	}
@@ -109,7 +110,7 @@ func (a *attachments) prepare(data []byte) (preparedPicture, error) {
 	if err != nil || a == nil {
 		return preparedPicture{Picture: processed}, err
 	}
-	prepared := preparedPicture{picture.Picture{Type: processed.Type, Files: processed.Files}, map[string]*io.SectionReader{}}
+	prepared := preparedPicture{picture.Picture{Type: processed.Type, Files: processed.Files, Pale: processed.Pale}, map[string]*io.SectionReader{}}
 	for name, file := range processed.Bytes {
 		if prepared.spooled[name], err = a.spool.add(bytes.NewReader(file)); err != nil {
 			return prepared, err

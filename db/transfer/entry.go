@@ -56,7 +56,7 @@ func matchEntries(old model.Item, list *model.Field, entries []entry) []string {
 	}
 	matchBy(func(e entry) string { return strings.Join(e, "\x00") })
 	for column, slot := range entryColumns(list) {
-		if slot.Field.Type != model.Choice {
+		if slot.Field.Type != model.Choice && slot.Field.Type != model.Bool {
 			matchBy(func(e entry) string { return e[column] })
 		}
 	}

@@ -50,6 +50,9 @@ func (a API) Reference(lang model.Lang) string {
 		model.NoticeDays))
 	legalName := strings.ReplaceAll(markdown.Escape(a.Site.Company.LegalName), "://", `\://`) // Or part of it could become a link.
 	w.Block(phrase(lang, "## Licence", "## Licencja"))
+	if len(a.Site.Settings.Licence) > 0 {
+		w.Block(phrase(lang, "This is the licence of the API's documents. That of pages and articles is in their footer.", "To licencja dokumentów API. Licencja stron i artykułów jest podana w ich stopce."))
+	}
 	w.Block(phrase(lang, "You may reuse the content under [%s](%s), with credit to %s.", "Treść można wykorzystywać na licencji [%s](%s), z podaniem autora: %s.",
 		Licence, LicenceURL, strings.TrimSuffix(legalName, ".")))
 	return w.String()

@@ -63,7 +63,7 @@ func (l Ledger) advancePages(site *model.Site, services map[string]Service, now 
 				was.Changed = now.Unix()
 				pages[key] = was
 			}
-			if was.Path == path && was.Revision == revision && revision != 0 && !page.Item.Fixed() {
+			if was.Path == path && was.Revision == revision && revision != 0 && !page.Item.Fixed() && page.Directives == nil {
 				continue
 			}
 			is := Page{Path: path, Revision: revision, Digest: digest(site, page, lang), Changed: was.Changed}

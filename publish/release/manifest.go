@@ -28,6 +28,8 @@ type Header struct {
 	// Negotiated names the set that replaces a mirror's own when it answers at its page's path.
 	Negotiated string     `json:"negotiated"`
 	Fallbacks  []Fallback `json:"fallbacks"`
+	// Homes holds, by language, where "/" leads a client that prefers it. Any other gets that route's own Location.
+	Homes map[string]string `json:"homes,omitempty"`
 	// Metering is absent while requests are not counted.
 	Metering *Metering `json:"metering,omitempty"`
 	Promises Promises  `json:"promises"`

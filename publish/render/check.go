@@ -61,6 +61,7 @@ func (c *checker) check(pages []*model.Page) model.Problems {
 	c.checkArticleIDs()
 	c.checkLibrary()
 	c.checkSettings()
+	c.checkTypedAddresses()
 	c.checkRedirects()
 	c.checkChannels()
 	c.problems.Sort()
@@ -144,6 +145,7 @@ func (r *Renderer) TranslationWarnings(id model.ItemID, known *Outlines) model.P
 	if page == nil || page.Body[model.English] == "" || page.Body[model.Polish] == "" {
 		return warnings
 	}
+	warnings = append(warnings, blockWarnings(it, page)...)
 	outline := r.outline(page, known)
 	targets := func(lang model.Lang) map[string]string {
 		found := map[string]string{}

@@ -74,9 +74,3 @@ func (c *checker) checkEmbargoedUses(uses []use) {
 		}
 	}
 }
-
-func (c *checker) checkSettings() {
-	if key := c.site.File(c.site.Settings.SecurityKey); key != nil && key.Type != model.PGPKey {
-		c.report(model.KindSettings.ID(), "securityKey", model.Say("%s is not a PGP public key. Export one with `gpg --armor --export`, and upload that.", key.Name))
-	}
-}

@@ -20,6 +20,7 @@ func (c *checker) checkPage(page *model.Page) {
 	c.checkReferences(it, outline.references)
 	for _, lang := range model.Languages() {
 		c.checkAddress(page, lang)
+		c.checkBlocks(page, lang)
 		for _, link := range outline.links[lang] {
 			switch found := c.checkLink(link); {
 			case found.fix.IsZero():
@@ -83,7 +84,7 @@ func (c *checker) checkReferences(it model.Item, references []model.Reference) {
 		switch image := c.site.Image(target); {
 		case !slices.Contains(slot.Field.Targets(), target.Kind()):
 			c.report(it.ID, slot.Path, model.Say("Choose one of the options."))
-		case image != nil && image.Type == model.SVG && slot.Field.Key != "logo" && (it.Kind() != model.KindSettings || target != c.site.Settings.Logo):
+		case image != nil && image.Type == model.SVG && !strings.HasPrefix(slot.Field.Key, "logo") && (it.Kind() != model.KindSettings || target != c.site.Settings.Logo):
 			c.report(it.ID, slot.Path, saySVG(image.Name))
 		case c.site.Has(target):
 		case !slot.Field.Loose:

@@ -22,6 +22,7 @@ type (
 		ID       string      `xml:"id"`
 		Title    string      `xml:"title"`
 		Subtitle string      `xml:"subtitle,omitempty"`
+		Rights   string      `xml:"rights,omitempty"`
 		Updated  time.Time   `xml:"updated"`
 		Author   atomPerson  `xml:"author"`
 		Links    []atomLink  `xml:"link"`
@@ -95,7 +96,8 @@ func (r *Renderer) feed(of pageRef, entries []func() atomEntry) []byte {
 	company, address := r.site.Company.Name, r.input.BaseURL+of.path()
 	feed := atomFeed{
 		Lang: of.lang, ID: r.feedID(of), Title: company, Subtitle: of.page.Description[of.lang], Author: atomPerson{company, r.input.BaseURL},
-		Links: []atomLink{{"self", "application/atom+xml", address + site.FeedName}, {"alternate", "text/html", address}},
+		Rights: r.site.Settings.Licence[of.lang],
+		Links:  []atomLink{{"self", "application/atom+xml", address + site.FeedName}, {"alternate", "text/html", address}},
 	}
 	if of.page.List != nil {
 		feed.Title += ": " + of.page.Title[of.lang]

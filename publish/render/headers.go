@@ -23,7 +23,7 @@ const (
 	typeCatalog  = `application/linkset+json; profile="https://www.rfc-editor.org/info/rfc9727"`
 
 	cacheShared = "public, max-age=60, stale-while-revalidate=60, stale-if-error=86400"
-	// A shared cache would bypass the meter, and could hand negotiated Markdown to a browser.
+	// A shared cache would bypass the meter, and one that ignores Vary could hand a client what another negotiated.
 	cachePrivate   = "private, max-age=60"
 	cacheImmutable = "public, max-age=31536000, immutable"
 	cacheNever     = "no-store"
@@ -43,6 +43,7 @@ const (
 	setAtom       = "atom"
 	setCatalog    = "catalog"
 	setRedirect   = "redirect"
+	setRoot       = "redirect-by-language"
 	setOptions    = "options"
 	setMethod     = "json-405"
 	setUncached   = "json-uncached"
@@ -104,6 +105,7 @@ func (r *Renderer) headerSets() map[string]release.Headers {
 		setMissingJSON: body(typeJSON, cachePrivate, "Vary", varyAccept),
 		setMissingHTML: body(typeHTML, cachePrivate, "Vary", varyAccept, "Content-Security-Policy", pagePolicy("'none'")),
 		setRedirect:    headers(cache),
+		setRoot:        headers(cachePrivate, "Vary", "Accept-Language"),
 		setOptions: headers(cacheNever, "Allow", allowedMethods, "Access-Control-Allow-Methods", allowedMethods,
 			"Access-Control-Allow-Headers", "*", "Access-Control-Max-Age", "86400"),
 	}
@@ -148,7 +150,7 @@ func body(contentType, cache string, more ...string) release.Headers {
 }
 
 func pagePolicy(formTargets string) string {
-	return "default-src 'none'; style-src 'self'; img-src 'self'; media-src 'self'; script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action " + formTargets
+	return "default-src 'none'; style-src 'self'; img-src 'self'; media-src 'self'; font-src 'self'; script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action " + formTargets
 }
 
 // formTargets includes this site, because browsers also check where the handler redirects to.

@@ -126,6 +126,12 @@ func (r *Renderer) uses(known *Outlines) []use {
 	for _, redirect := range r.site.Redirects {
 		addAddress(redirect.To, model.KindRedirects)
 	}
+	for _, typed := range r.typedAddresses() {
+		addAddress(typed.typed, typed.of)
+	}
+	for _, id := range r.ownCSS.Uses {
+		add(id, model.KindSettings.ID(), "css")
+	}
 	for _, channel := range r.site.Contact.Channels {
 		addAddress(channel.Value, model.KindContact)
 	}

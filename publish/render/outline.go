@@ -41,6 +41,9 @@ func (o *Outline) add(it model.Item, view site.View, err error) {
 	if err != nil {
 		o.problems = append(o.problems, it.Problem(it.BodyPath(view.Lang), model.MessageOf(err)))
 	}
+	for _, fault := range view.Body.Faults {
+		o.problems = append(o.problems, it.Problem(it.BodyPath(view.Lang), fault))
+	}
 	o.links[view.Lang], o.anchors[view.Lang] = distinct(view.Body.Links), view.LinkTargets()
 }
 

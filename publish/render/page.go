@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"html"
 	"slices"
 	"strings"
@@ -48,9 +49,12 @@ func (r *Renderer) markdownPage(frame *site.Frame, ref pageRef) markdown.Page {
 	address := *r.base
 	address.Path = ref.path()
 	return markdown.Page{
-		URL: &address, Prefix: frame.Prefix, Anchors: site.Anchors(ref.page), Words: frame.Words(), Media: r.mediaAt,
+		URL: &address, Prefix: frame.Prefix, Anchors: frame.OwnAnchors(ref.page), Words: frame.Words(), Media: r.mediaAt,
 		Image:     func(name string) (markdown.Image, bool) { return frame.Picture(r.imageNamed(name)) },
-		PlainCode: frame == r.feedFrames[ref.lang],
+		PlainCode: frame == r.feedFrames[ref.lang], Sections: frame.InSections(ref.page),
+		Fill: func(d model.Directive, place markdown.Place) markdown.Filled {
+			return frame.Fill(ref.page, d, place, r.library[d.Arguments["image"]])
+		},
 	}
 }
 
@@ -72,7 +76,7 @@ func (r *Renderer) viewIn(frame *site.Frame, ref pageRef) (site.View, error) {
 	}
 	lead := ref.page.Image
 	if ref.page.Person != nil {
-		lead = ref.page.Person.Photo
+		lead = cmp.Or(ref.page.Person.Photo, lead)
 	}
 	for _, image := range slices.Concat([]*model.Image{r.site.Image(lead)}, r.imagesIn(view.Body.Links), []*model.Image{r.site.Image(r.site.Settings.Logo)}) {
 		if shown, found := frame.Picture(image); found && image.Type != model.SVG {

@@ -41,7 +41,7 @@ func (r *Renderer) Release(at time.Time, wanted func(release.Hash) bool, known *
 	contents := out.addPages(known)
 	public := r.public(r.uses(known))
 	out.addFiles(contents, public)
-	out.addRedirect("/", http.StatusFound, r.site.Page(model.HomePage).Path[model.English])
+	out.addRoot()
 	for from, to := range r.redirects() {
 		if renamed := r.library[from]; renamed == "" || public[renamed] || r.library[to] != renamed {
 			out.addRedirect(from, http.StatusMovedPermanently, to)
@@ -93,6 +93,16 @@ func (o *Output) add(routes ...release.Route) {
 
 func (o *Output) addRedirect(from string, status int, to string) {
 	o.add(release.Route{Path: from, Status: status, Location: to, Response: release.Response{HeaderSet: setRedirect}})
+}
+
+// addRoot leads to English, which is also all that an edge does that knows nothing of Homes.
+func (o *Output) addRoot() {
+	homes := o.renderer.site.Page(model.HomePage).Path
+	o.Manifest.Homes = map[string]string{}
+	for lang, path := range homes {
+		o.Manifest.Homes[string(lang)] = path
+	}
+	o.add(release.Route{Path: "/", Status: http.StatusFound, Location: homes[model.English], Response: release.Response{HeaderSet: setRoot}})
 }
 
 // inParallel runs work on each element, on all cores.
@@ -158,10 +168,11 @@ func (o *Output) addPage(ref pageRef, page, mirror release.Hash) {
 
 func (o *Output) addFiles(contents [][]byte, public map[model.ItemID]bool) {
 	r := o.renderer
-	// The largest file goes first, so that the other cores have the rest to do meanwhile.
-	paths := []string{api.LLMsFullPath}
+	var largest, paths []string
 	for path, f := range r.files {
-		if f.body != nil && path != api.LLMsFullPath {
+		if f.digests != nil {
+			largest = append(largest, path)
+		} else if f.body != nil {
 			paths = append(paths, path)
 		}
 	}
@@ -175,13 +186,14 @@ func (o *Output) addFiles(contents [][]byte, public map[model.ItemID]bool) {
 			o.Manifest.HeaderSets[r.files[path].headerSet] = r.fileHeaders(r.files[path].uploadedAs)
 		}
 	}
-	slices.Sort(paths[1:])
-	inParallel(slices.Compact(paths), func(path string) {
+	slices.Sort(paths)
+	// The largest files go first, so that the other cores have the rest to do meanwhile.
+	inParallel(append(largest, slices.Compact(paths)...), func(path string) {
 		f := r.files[path]
 		hash := f.stored
 		switch {
-		case path == api.LLMsFullPath:
-			hash = o.store(r.llmsFull(contents))
+		case f.digests != nil:
+			hash = o.store(f.digests(contents))
 		case f.body != nil:
 			hash = o.store(f.body(o.Manifest.CreatedAt))
 		default:

@@ -39,6 +39,7 @@ type Renderer struct {
 	site   *model.Site
 	base   *url.URL
 	frames map[model.Lang]*site.Frame
+	ownCSS site.OwnCSS
 	// feedFrames make every address absolute.
 	feedFrames map[model.Lang]*site.Frame
 	// library says which image or file each path that a body can use leads to.
@@ -60,6 +61,8 @@ type file struct {
 	// What is in the library has the hash of its bytes in the database. Anything else has a body.
 	stored release.Hash
 	body   func(at time.Time) []byte
+	// digests is set in place of body on a file that is made from every page's content, in the order of pageRefs.
+	digests func(contents [][]byte) []byte
 }
 
 func fixed(body func() []byte) func(time.Time) []byte {
@@ -70,20 +73,20 @@ func fixed(body func() []byte) func(time.Time) []byte {
 func New(input Input) *Renderer {
 	content := cmp.Or(input.Previous, &model.Site{}).Next(input.Snapshot)
 	input.Previous = nil // Or each would keep all the earlier ones in memory.
-	assets := ownAssets(content)
 	base, _ := url.Parse(input.BaseURL)
-	r := &Renderer{
-		input: input, site: content, base: base, files: map[string]file{},
-		api: api.API{Site: content, BaseURL: input.BaseURL, Ledger: input.Live.Advance(content, assets.all(), input.Now)},
-	}
+	r := &Renderer{input: input, site: content, base: base, files: map[string]file{}}
 	r.redirects = sync.OnceValue(r.findRedirects)
-	r.addAssets()
 	r.addLibrary()
+	r.ownCSS = site.ReadOwnCSS(content.Settings.Appearance.CSS, r.publishedAt)
+	assets := r.ownAssets()
+	r.api = api.API{Site: content, BaseURL: input.BaseURL, Ledger: input.Live.Advance(content, assets.all(), input.Now)}
+	r.addAssets()
 	r.addFrames(assets)
 	r.addPages()
 	r.addAPI()
 	r.addAgentFiles()
 	r.addListFiles()
+	r.addSearch()
 	return r
 }
 
@@ -121,6 +124,8 @@ func (r *Renderer) Path(path string) Answer {
 		answer := Answer{Status: ok, ContentType: cmp.Or(f.uploadedAs, r.headerSets()[f.headerSet]["Content-Type"]), Stored: f.stored}
 		if f.body != nil {
 			answer.Body = f.body(r.input.Now)
+		} else if f.digests != nil {
+			answer.Body = f.digests(r.allContent())
 		}
 		return answer
 	}

@@ -94,7 +94,13 @@ func (w *walker) heading(n *ast.Heading) {
 		anchor = w.claim(anchorStem(text))
 	}
 	n.SetAttributeString("id", []byte(anchor))
-	w.outline.Headings = append(w.outline.Headings, Heading{Level: n.Level, Anchor: anchor, Text: text})
+	if !insideBlock(n) {
+		w.outline.Headings = append(w.outline.Headings, Heading{Level: n.Level, Anchor: anchor, Text: text})
+	}
+}
+
+func insideBlock(node ast.Node) bool {
+	return node != nil && (node.Kind() == kindDirective || insideBlock(node.Parent()))
 }
 
 func anchorStem(text string) string {

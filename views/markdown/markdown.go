@@ -29,6 +29,10 @@ type Page struct {
 	// Media finds a file of the site by its path, such as /files/demo.mp4. It may be nil.
 	Media func(path string) (mediaType string, found bool)
 	Words Words
+	// Fill writes what a block takes from the content. It may be nil.
+	Fill func(model.Directive, Place) Filled
+	// Sections parts the body into sections, for a page that is made of them.
+	Sections bool
 	// PlainCode leaves code without highlighting, for readers that lack the stylesheet.
 	PlainCode bool
 
@@ -50,6 +54,8 @@ type Image struct {
 type Outline struct {
 	Headings []Heading
 	Links    []Link
+	// Faults say how to fix the blocks that are written wrongly.
+	Faults []model.Message
 }
 
 // Heading is a heading with its anchor.
@@ -79,7 +85,8 @@ type Document struct {
 	// Anchors are all the ids in HTML. Add them to Page.Anchors for the page's next body.
 	Anchors []string
 	// HasCode reports whether the body has a code block.
-	HasCode bool
+	HasCode   bool
+	Questions []Question
 }
 
 // Render renders a body. Its error is a model.Message that names the limit that was passed.
@@ -107,20 +114,26 @@ func (w *walker) render() (Document, error) {
 	}
 	w.takeFootnotes(root)
 	w.reserveAnchors(root)
+	w.readBlocks(root)
+	lastTyped := root.LastChild()
+	nestBlocks(root)
+	if w.page.Sections {
+		divide(root)
+	}
 	if err := ast.Walk(root, w.visit); err != nil {
 		return Document{}, err
 	}
 	if err := w.walkFootnotes(); err != nil {
 		return Document{}, err
 	}
-	mirror := w.mirror(root)
+	mirror := w.mirror(lastTyped)
 	w.listFootnotes(root)
 	w.placeMarkup()
 	html, err := renderHTML(w.source, root)
 	if err != nil {
 		return Document{}, err
 	}
-	return Document{Outline: w.outline, HTML: html, Mirror: mirror, Anchors: w.ids, HasCode: w.hasCode}, nil
+	return Document{Outline: w.outline, HTML: html, Mirror: mirror, Anchors: w.ids, HasCode: w.hasCode, Questions: w.questions()}, nil
 }
 
 // walker makes one pass over the tree. It prepares the nodes for HTML, and collects the outline
@@ -133,10 +146,11 @@ type walker struct {
 	ids     []string
 	edits   []edit
 	// guards are edits that the mirror gets only if it would be misread without them.
-	guards []edit
-	swaps  []swap
-	notes  footnotes
-	depth  int
+	guards  []edit
+	swaps   []swap
+	notes   footnotes
+	answers []answer
+	depth   int
 
 	hasCode bool
 	// highlighted counts the bytes of code that have been given colours.
@@ -173,6 +187,8 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	case *ast.FencedCodeBlock:
 		w.hasCode = true
 		w.highlight(n)
+	case *directive:
+		w.block(n)
 	case *ast.Blockquote:
 		w.callout(n)
 	case *taskBox:

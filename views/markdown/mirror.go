@@ -92,7 +92,7 @@ func (w *walker) mirrorLabel(name string) string {
 	return name + "-" + hex.EncodeToString(sum[:4])
 }
 
-func (w *walker) mirror(root ast.Node) string {
+func (w *walker) mirror(last ast.Node) string {
 	mirror := w.apply(w.edits)
 	if len(w.edits) > 0 && len(w.guards) > 0 {
 		// The guards go first, so that each wins over an edit of the same range.
@@ -101,7 +101,7 @@ func (w *walker) mirror(root ast.Node) string {
 			mirror = guarded
 		}
 	}
-	return mirror + w.missingFence(root)
+	return mirror + w.missingFence(last)
 }
 
 func (w *walker) apply(edits []edit) string {
@@ -123,8 +123,8 @@ func (w *walker) apply(edits []edit) string {
 }
 
 // missingFence closes a code block left open at the end, which would swallow whatever follows the body.
-func (w *walker) missingFence(root ast.Node) string {
-	block, ok := root.LastChild().(*ast.FencedCodeBlock)
+func (w *walker) missingFence(last ast.Node) string {
+	block, ok := last.(*ast.FencedCodeBlock)
 	if !ok {
 		return ""
 	}

@@ -27,6 +27,7 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 			util.Prioritized(limited{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(footnoteParser{}, 900),
+			util.Prioritized(directiveParser{}, 950),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithParagraphTransformers(

@@ -15,8 +15,12 @@ func Plain(body string) string {
 	if err != nil {
 		return model.OneLine(body)
 	}
+	return textOf(document.HTML)
+}
+
+func textOf(markup string) string {
 	var words strings.Builder
-	tokens := html.NewTokenizer(strings.NewReader(document.HTML))
+	tokens := html.NewTokenizer(strings.NewReader(markup))
 	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 		if kind == html.TextToken {
 			words.Write(tokens.Text())

@@ -12,7 +12,7 @@ import (
 
 var (
 	entityPattern     = regexp.MustCompile(`^&#?[A-Za-z0-9]+;`)
-	listMarkerPattern = regexp.MustCompile(`^([-+>#=]|[0-9]{1,9}[.)]( |$))`)
+	listMarkerPattern = regexp.MustCompile(`^([-+>#=]|::|[0-9]{1,9}[.)]( |$))`)
 )
 
 // Escape makes plain text safe on one line of Markdown. It escapes only what could be read as

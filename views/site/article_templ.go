@@ -169,10 +169,6 @@ func articlePage(v View) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = leadImage(v).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
 		templ_7745c5c3_Err = templ.Raw(v.Body.HTML).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -224,7 +220,7 @@ func feedContent(v View) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = leadImage(v).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = heroImage(v).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -248,7 +244,6 @@ func (v View) writeArticle(w *markdown.Writer) {
 	published := []detail{{v.word("published"), []value{{text: article.Date}}}}
 	authors := v.linksTo("writtenBy", v.Site.PagesOf(article.Authors))
 	w.List("", v.detailLines(slices.Concat(published, authors, v.severityDetail(), v.facts(), v.filedUnder())))
-	v.writeImage(w, v.Page.Image, "")
 	v.writeBody(w)
 	w.List(v.heading("timeline"), v.timelineLines())
 }

@@ -10,25 +10,21 @@ import (
 )
 
 var (
-	//go:embed site.css
-	stylesheet string
 	//go:embed enquiry.js
 	script string
-	//go:embed evidence.css
-	evidenceStyles string
-	//go:embed writing.css
-	writingStyles string
 	//go:embed copy.js
 	copyScript string
+	//go:embed menu.js
+	menuScript string
+	//go:embed search.js
+	searchScript string
 )
 
-// Stylesheet is the site's CSS, with the accent colour made readable in both themes.
-func Stylesheet(accent model.RGB) string {
-	// The darkest surface of the light theme, and the lightest of the dark one.
-	const lightSurface, darkSurface = 0xf1efe9, 0x1b2024
-	return fmt.Sprintf(":root{--brand:%s;--brand-on-light:%s;--brand-on-dark:%s}\n%s",
-		accent.ReadableOn(model.White, 7), accent.ReadableOn(lightSurface, model.MinContrast), accent.ReadableOn(darkSurface, 7), stylesheet+evidenceStyles+writingStyles)
-}
+// MenuScript closes a menu's second level as people expect.
+func MenuScript() string { return menuScript }
+
+// SearchScript is the search dialog.
+func SearchScript() string { return searchScript }
 
 // Script improves the contact form of a site that has no form handler.
 func Script() string { return script }

@@ -32,7 +32,21 @@ func (f *Frame) legalFacts() []fact {
 		fact{label: f.word("vat"), value: company.Identifiers.VAT},
 		fact{label: f.word("regon"), value: company.Identifiers.REGON},
 		fact{label: f.word("shareCapital"), value: company.Identifiers.ShareCapital},
+		f.phoneFact(),
 	)
+}
+
+func (f *Frame) phoneFact() fact {
+	return fact{label: f.word("phone"), value: f.Site.Contact.Phone, href: tel(f.Site.Contact.Phone)}
+}
+
+// licence is that of the pages. An address on this site starts with origin.
+func (f *Frame) licence(origin string) fact {
+	settings := f.Site.Settings
+	if len(settings.Licence) == 0 {
+		return fact{label: f.word("licence"), value: api.Licence, href: api.LicenceURL}
+	}
+	return fact{label: f.word("licence"), value: settings.Licence[f.Lang], href: value{target: settings.LicenceURL}.address(origin)}
 }
 
 func (f *Frame) contactFacts() []fact {
@@ -58,6 +72,7 @@ func (f *Frame) contactFacts() []fact {
 	if !slices.ContainsFunc(facts, func(shown fact) bool { return shown.value == contact.Email }) {
 		facts = slices.Insert(facts, 0, fact{label: f.word("channelEmail"), value: contact.Email, href: mailto(contact.Email)})
 	}
+	facts = slices.Insert(facts, 1, f.phoneFact())
 	if contact.Address != nil && !repeats(facts, *contact.Address) {
 		facts = append(facts, fact{label: f.word("address"), value: contact.Address.String()})
 	}
@@ -87,6 +102,8 @@ func (f *Frame) isContactPage(address string) bool {
 
 // mailto escapes what an address may hold and a URL gives a meaning to.
 func mailto(address string) string { return "mailto:" + url.PathEscape(address) }
+
+func tel(phone string) string { return "tel:" + model.Dial(phone) }
 
 type category struct {
 	id, name string

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -24,6 +25,7 @@ func (v View) Mirror() (whole, content []byte) {
 	start := w.Len()
 	w.Block("# " + markdown.Escape(v.title()))
 	w.Block(markdown.Escape(v.Page.Description[v.Lang]))
+	v.writeImage(&w, v.Page.Image, "")
 	v.layout().mirror(v, &w)
 	w.Blockf("%s: %s · %s · %s", v.escaped("lastUpdated"), v.Updated.Format(time.DateOnly), "<"+v.url()+">",
 		markdown.LinkTo(v.otherLanguageName(), v.BaseURL+v.switchTo(v.Page)))
@@ -32,6 +34,11 @@ func (v View) Mirror() (whole, content []byte) {
 	w.Block(footer)
 	whole = []byte(w.String())
 	return whole, whole[start:end]
+}
+
+// WithoutColophon takes from a mirror's content its last line, which every page has.
+func WithoutColophon(content string) string {
+	return content[:max(strings.LastIndex(content, "\n\n"), 0)]
 }
 
 func (f *Frame) escaped(key string) string { return markdown.Escape(f.word(key)) }
@@ -59,10 +66,10 @@ func (v View) writeService(w *markdown.Writer) {
 	w.List(v.heading("standards"), markdown.EscapeAll(service.Standards))
 	w.List(v.heading("deliverables"), v.escapedList(service.Deliverables))
 	w.List(v.heading("servicePeople"), v.entryLines(v.servicePeople()))
-	v.writeTestimonials(w, v.serviceTestimonials())
+	v.writeQuotes(w, v.heading("testimonials"), v.serviceTestimonials())
 	w.List(v.heading("relatedArticles"), v.entryLines(v.serviceArticles()))
 	w.Block(v.heading("howToEnquire"))
-	w.Blockf("%s %s.", v.escaped("writeTo"), markdown.LinkTo(contact.Email, mailto(contact.Email)))
+	w.Block(v.reachUsLine())
 	w.List("#"+v.heading("checklist"), v.escapedList(contact.Checklist))
 	w.Block(markdown.LinkTo(v.word("formHeading"), v.formURL()))
 }
@@ -82,19 +89,18 @@ func endsWithList(text string) bool {
 
 func (v View) writeHome(w *markdown.Writer) {
 	w.Block(markdown.LinkTo(v.word("getInTouch"), v.urlOf(v.page(model.ContactPage))) + " · " + markdown.LinkTo(v.word("allServices"), v.urlOf(v.page(model.ServicesPage))))
+	if v.Page.Arranged(v.Lang) {
+		w.Block(v.Body.Mirror)
+		return
+	}
 	w.Block(markdown.Escape(v.Site.Company.Description[v.Lang]))
 	w.Block(v.Body.Mirror)
-	v.writeCatalogue(w)
-	w.List(v.heading("goodFit"), v.escapedList(v.Site.Guidance.GoodFit))
-	w.List(v.heading("notOffered"), v.escapedList(v.Site.Guidance.NotOffered))
-	w.List(v.heading("latest"), v.entryLines(v.Site.Latest()))
-	v.writeCredentials(w)
-	w.List(v.heading("founders"), factLines(v.founderFacts()))
+	w.Block(v.standard(model.StandardHome()...).Mirror)
 }
 
 func (v View) writeServices(w *markdown.Writer) {
 	w.Block(v.Body.Mirror)
-	v.writeCatalogue(w)
+	w.Block(v.catalogue().Mirror)
 }
 
 func (v View) writeContact(w *markdown.Writer) {
@@ -111,17 +117,6 @@ func (v View) writeContact(w *markdown.Writer) {
 	w.Block("<" + v.formURL() + ">")
 	if v.Site.Settings.ContactFormURL == "" {
 		w.Block(v.escaped("formByMail"))
-	}
-}
-
-func (f *Frame) writeCatalogue(w *markdown.Writer) {
-	for _, group := range f.categories() {
-		w.Block("## " + markdown.Escape(group.name))
-		for _, page := range group.services {
-			w.Block("### " + markdown.LinkTo(page.Title[f.Lang], f.urlOf(page)))
-			w.Block(markdown.Escape(page.Description[f.Lang]))
-			w.List("", markdown.EscapeAll(page.Service.Standards))
-		}
 	}
 }
 
@@ -145,7 +140,7 @@ func (f *Frame) CompanyDetails() string {
 	w.Block(f.heading("companyDetails"))
 	w.Block(markdown.Escape(f.Site.Company.LegalName))
 	w.List("", factLines(f.legalFacts()))
-	w.Blockf("%s: %s", f.escaped("licence"), markdown.LinkTo(api.Licence, api.LicenceURL))
+	w.Block(factLines([]fact{f.licence(f.BaseURL)})[0])
 	return w.String()
 }
 
@@ -153,12 +148,11 @@ func (f *Frame) mirrorFooter() string {
 	var w markdown.Writer
 	w.Block(f.CompanyDetails())
 	var links []string
-	seen := map[*model.Page]bool{}
-	for _, pages := range [][]*model.Page{{f.page(model.HomePage)}, f.Site.Menu, f.Site.Footer} {
-		for _, page := range f.inLanguage(pages) {
-			if !seen[page] {
-				links, seen[page] = append(links, markdown.LinkTo(f.linkText(page), f.urlOf(page))), true
-			}
+	seen := map[string]bool{}
+	navigation := f.Site.Navigation
+	for _, entry := range model.Links(slices.Concat([]model.MenuEntry{{Page: f.page(model.HomePage)}}, navigation.Main, navigation.Footer)) {
+		if target := f.menuTarget(entry, f.BaseURL); !seen[target] {
+			links, seen[target] = append(links, markdown.LinkTo(f.menuLabel(entry), target)), true
 		}
 	}
 	// Agents look for this heading by its English name.

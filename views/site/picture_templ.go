@@ -181,7 +181,7 @@ func picture(f *Frame, id model.ItemID, class, sizes, alt string) templ.Componen
 	})
 }
 
-func leadImage(v View) templ.Component {
+func heroImage(v View) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -198,7 +198,7 @@ func leadImage(v View) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = picture(v.Frame, v.Page.Image, "lead-image", "(min-width: 56rem) 46rem, 100vw", "").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = picture(v.Frame, v.Page.Image, "hero-image", "(min-width: 56rem) 30rem, 100vw", "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -30,10 +30,12 @@ type Frame struct {
 	Prefix             string
 	Stylesheet, Script string
 	// CopyScript gives code blocks their button.
-	CopyScript     string
-	Icon, IconType string
-	// Logo is nil when the site has none.
-	Logo *markdown.Image
+	CopyScript string
+	// MenuScript and SearchScript are empty on a site that needs none.
+	MenuScript, SearchScript string
+	Icon, IconType           string
+	// Logo and LogoOnDark are nil when the site has none.
+	Logo, LogoOnDark *markdown.Image
 
 	footerOnce                 sync.Once
 	footerHTML, footerMarkdown string
@@ -64,6 +66,14 @@ func Anchors(page *model.Page) []string {
 	return []string{"main"}
 }
 
+// OwnAnchors is Anchors, without those of a catalogue that the body's blocks have replaced.
+func (f *Frame) OwnAnchors(page *model.Page) []string {
+	if page.Item == model.HomePage && page.Arranged(f.Lang) || page.Item == model.ServicesPage && page.HasBlock("services", f.Lang) {
+		return []string{"main"}
+	}
+	return Anchors(page)
+}
+
 // LinkTargets lists the ids that the page really has: a part with nothing to show is left out.
 func (v View) LinkTargets() []string {
 	shown := map[string]bool{"main": true, "enquire": true, "channels": true, "form": true, "checklist": len(v.Site.Contact.Checklist) > 0}
@@ -74,7 +84,7 @@ func (v View) LinkTargets() []string {
 			shown[group.id] = true
 		}
 	}
-	ids := slices.DeleteFunc(Anchors(v.Page), func(id string) bool { return !shown[id] })
+	ids := slices.DeleteFunc(v.OwnAnchors(v.Page), func(id string) bool { return !shown[id] })
 	return slices.Concat(ids, v.Body.Anchors, v.Reference.Anchors)
 }
 
@@ -180,17 +190,6 @@ func (f *Frame) titleOf(page *model.Page) string { return page.Title[page.LangFo
 func (f *Frame) hrefOf(page *model.Page) string { return f.href(f.pathOf(page)) }
 
 func (f *Frame) urlOf(page *model.Page) string { return f.BaseURL + f.pathOf(page) }
-
-// inLanguage drops the pages that exist only in another.
-func (f *Frame) inLanguage(pages []*model.Page) []*model.Page {
-	var kept []*model.Page
-	for _, page := range pages {
-		if page.Path[f.Lang] != "" {
-			kept = append(kept, page)
-		}
-	}
-	return kept
-}
 
 // switchTo is where the language switch leads: the same page if it exists there, else home.
 func (f *Frame) switchTo(page *model.Page) string {

@@ -59,6 +59,11 @@ type thing struct {
 	Price         *thing   `json:"priceSpecification,omitempty"`
 	MinPrice      *int     `json:"minPrice,omitempty"`
 	Currency      string   `json:"priceCurrency,omitempty"`
+
+	Telephone string  `json:"telephone,omitempty"`
+	Questions []thing `json:"mainEntity,omitempty"`
+	Answer    *thing  `json:"acceptedAnswer,omitempty"`
+	Text      string  `json:"text,omitempty"`
 }
 
 // structuredData is the page's JSON-LD: the page itself, and what it is about.
@@ -83,6 +88,9 @@ func (v View) structuredData() templ.Component {
 	case page.Item == model.HomePage || page.Item == model.ContactPage:
 		things = append(things, v.organization(*company))
 	}
+	if len(v.Body.Questions) > 0 {
+		things = append(things, v.faq())
+	}
 	var out strings.Builder
 	for _, each := range things {
 		each.Context = "https://schema.org"
@@ -97,6 +105,7 @@ func (v View) organization(o thing) thing {
 	o.LegalName, o.Description, o.Email = c.LegalName, c.Description[v.Lang], c.Email
 	o.VAT, o.TaxID, o.SameAs, o.Languages, o.AreaServed = c.Identifiers.VAT, c.Identifiers.NIP, c.SameAs, c.Languages, c.AreaServed
 	o.Address = &thing{Type: "PostalAddress", Street: c.Address.Street, PostalCode: c.Address.PostalCode, City: c.Address.City, Country: c.Address.Country}
+	o.Telephone = model.Dial(v.Site.Contact.Phone)
 	if v.Logo != nil {
 		o.Logo = v.BaseURL + v.Logo.Path
 	}
@@ -161,6 +170,14 @@ func (v View) person(company *thing) thing {
 		person.Credentials = append(person.Credentials, thing{Type: credentialType, Name: name})
 	}
 	return person
+}
+
+func (v View) faq() thing {
+	faq := thing{Type: "FAQPage", URL: v.url(), InLanguage: string(v.Lang)}
+	for _, each := range v.Body.Questions {
+		faq.Questions = append(faq.Questions, thing{Type: "Question", Name: each.Question, Answer: &thing{Type: "Answer", Text: each.Answer}})
+	}
+	return faq
 }
 
 func (v View) imageURL() string {

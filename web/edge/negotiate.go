@@ -58,6 +58,19 @@ func prefersMarkdown(accept string) bool {
 	return markdown.quality >= find(accept, "text/*", "*/*").quality
 }
 
+// preferredHome is that of the language with the highest quality, the first among equals, or "". Regions do not count.
+func preferredHome(acceptLanguage string, homes map[string]string) string {
+	best, bestQuality := "", 0.0
+	for element := range strings.SplitSeq(strings.ToLower(acceptLanguage), ",") {
+		tag, parameters, _ := strings.Cut(element, ";")
+		language, _, _ := strings.Cut(strings.TrimSpace(tag), "-")
+		if q := quality(parameters); homes[language] != "" && q > bestQuality {
+			best, bestQuality = homes[language], q
+		}
+	}
+	return best
+}
+
 // matchesETag compares weakly, because a CDN that compresses may have weakened the tag.
 func matchesETag(ifNoneMatch string, blob release.Hash) bool {
 	for tag := range strings.SplitSeq(ifNoneMatch, ",") {

@@ -1,6 +1,7 @@
 package edge
 
 import (
+	"cmp"
 	"io"
 	"net/http"
 	"strconv"
@@ -55,8 +56,11 @@ func (e *Edge) sendRoute(w http.ResponseWriter, r *http.Request, live *table, ro
 			response.HeaderSet = live.manifest.Negotiated
 		}
 	}
-	if route.Location != "" {
-		w.Header().Set("Location", withQuery(route.Location, r.URL.RawQuery))
+	if location := route.Location; location != "" {
+		if route.Path == "/" {
+			location = cmp.Or(preferredHome(joined(r, "Accept-Language"), live.manifest.Homes), location)
+		}
+		w.Header().Set("Location", withQuery(location, r.URL.RawQuery))
 	}
 	e.send(w, r, live, route.Status, response)
 }

@@ -15,6 +15,7 @@ import { DurableObject } from "cloudflare:workers";
  * @property {string} id
  * @property {Record<string, Record<string, string> | null> | null} headerSets
  * @property {string} negotiated
+ * @property {Record<string, string>} [homes]
  * @property {Fallback[] | null} fallbacks
  * @property {Metering} [metering]
  * @property {Uint8Array} routes The manifest's lines after the first, unparsed.
@@ -88,7 +89,8 @@ export default {
 function sendRoute(exchange, route) {
   const { request, release, url } = exchange;
   const mirror = route.markdown && prefersMarkdown(request.headers.get("Accept") ?? "") && findRoute(release, route.markdown);
-  if (route.location) exchange.headers.set("Location", withQuery(route.location, url.search.slice(1)));
+  const home = route.path === "/" && preferredHome(request.headers.get("Accept-Language") ?? "", release.homes ?? {});
+  if (route.location) exchange.headers.set("Location", withQuery(home || route.location, url.search.slice(1)));
   return send(exchange, route.status, mirror ? { ...mirror, headers: release.negotiated } : route);
 }
 
@@ -221,10 +223,30 @@ function find(header, ...tokens) {
   for (const token of tokens) {
     const position = elements.findIndex(([name]) => name?.trim() === token);
     if (position < 0) continue;
-    const qualities = (elements[position] ?? []).map((parameter) => Number(/^\s*q\s*=\s*([-+.\de]+)\s*$/.exec(parameter)?.[1]));
-    return { named: true, position, quality: qualities.find((q) => q >= 0 && q <= 1) ?? 1 };
+    return { named: true, position, quality: quality(elements[position] ?? []) };
   }
   return { named: false, position: 0, quality: 0 };
+}
+
+/** @param {string[]} parameters */
+function quality(parameters) {
+  const qualities = parameters.map((parameter) => Number(/^\s*q\s*=\s*([-+.\de]+)\s*$/.exec(parameter)?.[1]));
+  return qualities.find((q) => q >= 0 && q <= 1) ?? 1;
+}
+
+/**
+ * The home page of the language with the highest quality, the first among equals, or "". Regions do not count.
+ * @param {string} acceptLanguage
+ * @param {Record<string, string>} homes
+ */
+function preferredHome(acceptLanguage, homes) {
+  let best = { home: "", quality: 0 };
+  for (const [tag = "", ...parameters] of acceptLanguage.toLowerCase().split(",").map((element) => element.split(";"))) {
+    const [language = ""] = tag.trim().split("-");
+    const home = Object.hasOwn(homes, language) && homes[language];
+    if (home && quality(parameters) > best.quality) best = { home, quality: quality(parameters) };
+  }
+  return best.home;
 }
 
 /**

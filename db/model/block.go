@@ -1,0 +1,146 @@
+package model
+
+import "slices"
+
+// Block is a piece of layout that a body can ask for with a Directive.
+type Block struct {
+	Name, Label, Help string
+	// Wraps is set if it stands round the author's text. Any other is filled from the content.
+	Wraps bool
+	// Wide is set if it is a whole section, for which a page gives up its side column.
+	Wide bool
+	// Entries is set if each heading inside it starts an entry.
+	Entries bool
+	// Example is what the editor inserts.
+	Example Text
+
+	arguments []argument
+	// fill is nil for one that wraps.
+	fill func(*Site, Directive, Lang) Filling
+}
+
+// argument is one key="value" that a block takes.
+type argument struct {
+	field Field
+	// library is the prefix that makes the value an address, if it names an image or a file.
+	library string
+}
+
+const mostArticles = 50
+
+var (
+	serviceArgument = argument{field: Field{Key: "service", Type: Slug}}
+	fileArgument    = argument{field: Field{Key: "name", Type: FileName, Required: true}, library: FilePrefix}
+)
+
+func alike(example string) Text { return Both(example, example) }
+
+var blocks = []Block{
+	{
+		Name: "services", Label: "Services", Help: "All of them, or one category.", Wide: true, Example: alike("::services"),
+		arguments: []argument{{field: Field{Key: "category", Type: Choice, Options: Categories()}}}, fill: fillServices,
+	},
+	{
+		Name: "articles", Label: "Latest articles", Help: "Of any kind, tag or service.", Wide: true, Example: alike(`::articles{count="3"}`),
+		arguments: []argument{
+			{field: Field{Key: "kind"}}, {field: Field{Key: "tag", Type: Tag}}, serviceArgument,
+			{field: Field{Key: "count", Type: Number, Min: 1, Max: mostArticles}},
+		},
+		fill: fillArticles,
+	},
+	{
+		Name: "people", Label: "People", Help: "The team, or those who deliver one service.", Wide: true, Example: alike("::people"),
+		arguments: []argument{serviceArgument}, fill: fillPeople,
+	},
+	{Name: "clients", Label: "Clients", Help: "Their logos or names, from Credentials.", Wide: true, Example: alike("::clients"), fill: fillClients},
+	{
+		Name: "testimonials", Label: "Testimonials", Help: "All of them, or those about one service.", Wide: true, Example: alike("::testimonials"),
+		arguments: []argument{serviceArgument}, fill: fillTestimonials,
+	},
+	{Name: "accreditations", Label: "Accreditations", Help: "With your insurance, from Credentials.", Wide: true, Example: alike("::accreditations"), fill: fillAccreditations},
+	{Name: "fit", Label: "Good fit", Help: "When to choose you, and what you do not offer.", Wide: true, Example: alike("::fit"), fill: fillFit},
+	{Name: "founders", Label: "Founders", Help: "From the company's profile.", Wide: true, Example: alike("::founders"), fill: fillFounders},
+	{Name: "enquiry", Label: "How to enquire", Help: "Your address, the checklist and a button to the form.", Example: alike("::enquiry"), fill: fillEnquiry},
+	{Name: "file", Label: "Download", Help: "A file from the library, with its type and size.", Example: alike(`::file{name=""}`), arguments: []argument{fileArgument}, fill: fillFile},
+	{Name: "video", Label: "Video", Help: "An MP4 or WebM file from the library.", Example: alike(`::video{name=""}`), arguments: []argument{fileArgument}, fill: fillFile},
+
+	{
+		Name: "intro", Label: "Opening", Help: "The company's description, with your text beside it.", Wraps: true, Wide: true,
+		Example: Both(":::intro\nYour text.\n:::", ":::intro\nTwój tekst.\n:::"),
+	},
+	{
+		Name: "cards", Label: "Cards", Help: "Each heading starts a card.", Wraps: true, Wide: true, Entries: true,
+		Example: Both(":::cards\n### First card\nYour text.\n\n### Second card\nYour text.\n:::", ":::cards\n### Pierwsza karta\nTwój tekst.\n\n### Druga karta\nTwój tekst.\n:::"),
+	},
+	{
+		Name: "steps", Label: "Steps", Help: "Each heading starts a numbered step.", Wraps: true, Wide: true, Entries: true,
+		Example: Both(":::steps\n### First step\nYour text.\n\n### Second step\nYour text.\n:::", ":::steps\n### Pierwszy krok\nTwój tekst.\n\n### Drugi krok\nTwój tekst.\n:::"),
+	},
+	{
+		Name: "figures", Label: "Key numbers", Help: "Each heading is a number, with its meaning below.", Wraps: true, Wide: true, Entries: true,
+		Example: Both(":::figures\n### 10\nYour text.\n\n### 20\nYour text.\n:::", ":::figures\n### 10\nTwój tekst.\n\n### 20\nTwój tekst.\n:::"),
+	},
+	{
+		Name: "faq", Label: "Questions and answers", Help: "Each heading is a question that unfolds.", Wraps: true, Entries: true,
+		Example: Both(":::faq\n### First question?\nYour text.\n\n### Second question?\nYour text.\n:::", ":::faq\n### Pierwsze pytanie?\nTwój tekst.\n\n### Drugie pytanie?\nTwój tekst.\n:::"),
+	},
+	{
+		Name: "split", Label: "Image beside text", Help: "The image stands on the left or on the right.", Wraps: true, Wide: true,
+		Example: Both(":::split{image=\"\" side=\"right\"}\nYour text.\n:::", ":::split{image=\"\" side=\"right\"}\nTwój tekst.\n:::"),
+		arguments: []argument{
+			{field: Field{Key: "image", Type: Slug, Required: true}, library: ImagePrefix},
+			{field: Field{Key: "side", Type: Choice, Options: []Option{{Value: "left"}, {Value: "right"}}}},
+		},
+	},
+	{Name: "gallery", Label: "Gallery", Help: "Images in a grid.", Wraps: true, Example: alike(":::gallery\n![](/images/)\n:::")},
+	{
+		Name: "details", Label: "Folded text", Help: "A title that unfolds its text.", Wraps: true,
+		Example:   Both(":::details{title=\"More\"}\nYour text.\n:::", ":::details{title=\"Więcej\"}\nTwój tekst.\n:::"),
+		arguments: []argument{{field: Field{Key: "title", Required: true}}},
+	},
+	{
+		Name: "buttons", Label: "Buttons", Help: "A list of links. The first stands out.", Wraps: true,
+		Example: Both(":::buttons\n- [Your text](/en/)\n:::", ":::buttons\n- [Twój tekst](/pl/)\n:::"),
+	},
+}
+
+// Blocks lists every block, those that are filled from the content first.
+func Blocks() []Block { return slices.Clone(blocks) }
+
+func blockNamed(name string) *Block {
+	for i := range blocks {
+		if blocks[i].Name == name {
+			return &blocks[i]
+		}
+	}
+	return nil
+}
+
+var homeBlocks = []string{"services", "fit", "articles", "accreditations", "clients", "testimonials", "founders"}
+
+// StandardHome lists what follows the opening of a home page whose body has no blocks.
+func StandardHome() []Directive {
+	var directives []Directive
+	for _, name := range homeBlocks {
+		directives = append(directives, Directive{Block: blockNamed(name)})
+	}
+	return directives
+}
+
+// AsStandardHome spells out the layout that the home page gives a body with no blocks.
+func AsStandardHome(body string) string {
+	body = ":::intro\n" + body + "\n:::"
+	for _, name := range homeBlocks {
+		body += "\n\n::" + name
+	}
+	return body
+}
+
+// SpellOutHome gives the home page's body the blocks of the standard layout, in each language that has none.
+func (it Item) SpellOutHome() {
+	for _, lang := range Languages() {
+		if body := it.Get(it.BodyPath(lang)); len(DirectivesIn(body)) == 0 {
+			it.Values[it.BodyPath(lang)] = AsStandardHome(body)
+		}
+	}
+}

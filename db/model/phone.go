@@ -1,0 +1,28 @@
+package model
+
+import (
+	"regexp"
+	"strings"
+)
+
+var phonePattern = regexp.MustCompile(`^\(?\+?[0-9][0-9 ().\-]*[0-9]$`)
+
+// parsePhone keeps the grouping that was typed.
+func parsePhone(typed string) (string, Message) {
+	typed = strings.Join(strings.Fields(strings.TrimPrefix(typed, "tel:")), " ")
+	const fewest, most = 7, 15
+	if count := len(strings.TrimPrefix(Dial(typed), "+")); !phonePattern.MatchString(typed) || count < fewest || count > most {
+		return "", Say("Enter one phone number, with its country's code, such as +48 42 000 00 00.")
+	}
+	return typed, Message{}
+}
+
+// Dial is a phone number as a tel: address has it. The (0) after a country's code is not dialled.
+func Dial(phone string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '+' || r >= '0' && r <= '9' {
+			return r
+		}
+		return -1
+	}, strings.Replace(phone, "(0)", "", 1))
+}

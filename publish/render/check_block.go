@@ -1,0 +1,40 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// checkBlocks finds what depends on other items. The body's outline has its own mistakes, and its files as links.
+func (c *checker) checkBlocks(page *model.Page, lang model.Lang) {
+	for _, d := range page.Directives[lang] {
+		path, filling := c.site.Snapshot.Item(page.Item).BodyPath(lang), c.site.Fill(d, lang)
+		switch service := d.Arguments["service"]; {
+		case !d.Fix.IsZero():
+		case service != "" && c.site.ServiceNamed(service) == nil:
+			unknown := model.Say("No service has the id %s. Use the id from the service's form.", service)
+			c.reportFault(page.Item, path, c.missing(model.PagePath(lang, service), d.Typed, d.Say(unknown)))
+		case d.Block.Name == "video" && filling.File != nil && !strings.HasPrefix(filling.File.Type, "video/"):
+			c.report(page.Item, path, d.Say(model.Say("%s is not an MP4 or WebM video. To offer it for download, use ::file.", filling.File.Name)))
+		case page.Item == c.editing && !d.Block.Wraps && d.LibraryPath() == "" && filling.Empty():
+			c.warnOfFault(page.Item, path, fault{fix: d.Say(model.Say("There is nothing for it to show yet, so it is left out."))})
+		}
+	}
+}
+
+// blockWarnings finds the blocks that only one of a page's languages has.
+func blockWarnings(it model.Item, page *model.Page) model.Problems {
+	names := func(lang model.Lang) map[string]string {
+		found := map[string]string{}
+		for _, d := range page.Directives[lang] {
+			found[d.Block.Name] = d.Block.Name
+		}
+		return found
+	}
+	odd := model.Unshared(names(model.English), names(model.Polish))
+	if len(odd) == 0 {
+		return nil
+	}
+	return model.Problems{it.Warning(it.BodyPath(model.Polish), model.Say("These blocks are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", ")))}
+}

@@ -1,0 +1,53 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+func (c *checker) checkSettings() {
+	id, settings := model.KindSettings.ID(), c.site.Settings
+	if key := c.site.File(settings.SecurityKey); key != nil && key.Type != model.PGPKey {
+		c.report(id, "securityKey", model.Say("%s is not a PGP public key. Export one with `gpg --armor --export`, and upload that.", key.Name))
+	}
+	for _, reference := range c.site.Snapshot.Item(id).References() {
+		if font := c.site.File(reference.Target); font != nil && reference.Slot.Field.Only == model.WOFF2 && font.Type != model.WOFF2 {
+			c.report(id, reference.Slot.Path, model.Say("%s is not a WOFF2 font. Upload the font in that format, and choose it here.", font.Name))
+		}
+	}
+	if settings.Appearance.BoldFont != "" && settings.Appearance.BodyFont == "" {
+		c.report(id, "fonts.body", model.Say("Choose the font of text too: the bold one only adds to it."))
+	}
+	faint, doubts := c.ownCSS.CheckContrast(settings)
+	for _, fix := range slices.Concat(c.ownCSS.Faults, faint) {
+		c.report(id, "css", fix)
+	}
+	for _, doubt := range doubts {
+		c.warnOfFault(id, "css", fault{fix: doubt})
+	}
+}
+
+// address is one that staff have typed into a menu or the settings.
+type address struct {
+	of          model.Kind
+	path, typed string
+}
+
+func (r *Renderer) typedAddresses() []address {
+	addresses := []address{{model.KindSettings, "licence.url", r.site.Settings.LicenceURL}}
+	for _, entry := range model.Links(slices.Concat(r.site.Navigation.Main, r.site.Navigation.Footer)) {
+		if typed := (address{model.KindNavigation, entry.Path + ".url", entry.URL}); !slices.Contains(addresses, typed) {
+			addresses = append(addresses, typed)
+		}
+	}
+	return slices.DeleteFunc(addresses, func(a address) bool { return a.typed == "" })
+}
+
+func (c *checker) checkTypedAddresses() {
+	for _, a := range c.typedAddresses() {
+		if target, err := c.base.Parse(a.typed); err == nil {
+			c.reportFault(a.of.ID(), a.path, c.checkTarget(target, a.typed))
+		}
+	}
+}

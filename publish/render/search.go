@@ -1,0 +1,80 @@
+package render
+
+import (
+	"encoding/json"
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/site"
+)
+
+// searchIndex is what views/site/search.js reads.
+type searchIndex struct {
+	// Pages holds each one's path, title and description.
+	Pages [][3]string `json:"pages"`
+	// Words holds the numbers of the pages that have each, every one as the step from the one before.
+	Words map[string][]int `json:"words"`
+}
+
+// searchBudget is how many different words all the pages of an index may have, counted page by page.
+// It bounds both what a visitor loads and what a publish spends.
+const searchBudget = 300_000
+
+func (r *Renderer) addSearch() {
+	if !r.site.Navigation.Search {
+		return
+	}
+	for lang, home := range r.site.Page(model.HomePage).Path {
+		r.files[home+site.SearchIndexName] = file{headerSet: setJSON, digests: func(contents [][]byte) []byte { return r.search(lang, contents) }}
+	}
+}
+
+// search reads the mirrors, so it holds nothing that is not published.
+func (r *Renderer) search(lang model.Lang, contents [][]byte) []byte {
+	index := searchIndex{Words: map[string][]int{}}
+	lastPage := map[string]int{}
+	for i, ref := range r.pageRefs() {
+		if ref.page.Generated() || ref.page.LangFor(lang) != ref.lang {
+			continue
+		}
+		number, room := len(index.Pages), searchBudget/len(r.site.Pages)
+		title, description := ref.page.Title[ref.lang], model.OneLine(ref.page.Description[ref.lang])
+		index.Pages = append(index.Pages, [3]string{ref.path(), title, description})
+		text := title + " " + description
+		// A page that lists others would be found by all their words.
+		if ref.page.List == nil && ref.page.Item != model.HomePage && ref.page.Item != model.ServicesPage {
+			text = site.WithoutColophon(string(contents[i]))
+		}
+		for word := range searchWords(text) {
+			if last, known := lastPage[word]; !known || last != number {
+				index.Words[word], lastPage[word] = append(index.Words[word], number-last), number
+				room--
+			}
+			if room == 0 {
+				break
+			}
+		}
+	}
+	body, _ := json.Marshal(index) // It is plain data.
+	return append(body, '\n')
+}
+
+// searchWords leaves out the addresses of links, single letters, and what is too long to be typed.
+func searchWords(mirror string) iter.Seq[string] {
+	const longest = 40
+	return func(yield func(string) bool) {
+		for rest := mirror; rest != ""; {
+			var text string
+			text, rest, _ = strings.Cut(rest, "](http")
+			_, rest, _ = strings.Cut(rest, ")")
+			for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+				if length := utf8.RuneCountInString(word); length > 1 && length <= longest && !yield(model.Fold(word)) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package markdown
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// A directive's line is parsed as a node with no children, like a rule. What it wraps is put inside it
+// afterwards, so that code, footnotes and definitions are read just as they are anywhere else.
+
+var (
+	kindDirective = ast.NewNodeKind("Directive")
+	blockCount    = parser.NewContextKey()
+)
+
+// directive is a line that asks for a block, or the ":::" that ends one.
+type directive struct {
+	ast.BaseBlock
+	model.Directive
+	line text.Segment
+	// filled is what a block that is filled from the content shows.
+	filled       Filled
+	underHeading bool
+}
+
+func (*directive) Kind() ast.NodeKind              { return kindDirective }
+func (n *directive) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+func (n *directive) ends() bool { return n.Block == nil }
+
+func (n *directive) opens() bool { return n.Block != nil && n.Block.Wraps }
+
+type blockCounts struct{ all, open int }
+
+type directiveParser struct{}
+
+func (directiveParser) Trigger() []byte                             { return []byte{':'} }
+func (directiveParser) CanInterruptParagraph() bool                 { return true }
+func (directiveParser) CanAcceptIndentedLine() bool                 { return false }
+func (directiveParser) Close(ast.Node, text.Reader, parser.Context) {}
+
+func (directiveParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
+	return parser.Close
+}
+
+func (directiveParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	counts := pc.ComputeIfAbsent(blockCount, func() any { return &blockCounts{} }).(*blockCounts)
+	atTop := parent.Kind() == ast.KindDocument
+	node := &directive{line: segment}
+	if read, found := model.ReadDirective(string(line)); found {
+		node.Directive = read
+		if counts.all++; counts.all > model.MaxBlocks {
+			panic(refusal{model.Say("This text has more than %d blocks. Split it over several pages.", model.MaxBlocks)})
+		}
+		if !atTop {
+			node.Fix = model.Say("A block cannot stand in a list, a quote or a footnote. Start its line with the colons.")
+		} else if node.opens() {
+			counts.open++
+		}
+	} else if typed := string(bytes.TrimSpace(line)); atTop && counts.open > 0 && len(typed) > 2 && strings.Trim(typed, ":") == "" {
+		counts.open--
+	} else {
+		return nil, parser.NoChildren
+	}
+	reader.AdvanceToEOL()
+	return node, parser.NoChildren
+}
