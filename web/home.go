@@ -34,7 +34,7 @@ func (a *App) showHome(r *request) error {
 		screen.Stale += progress.Stale
 	}
 	if !draft.Published {
-		screen.Checklist = checklist(draft, screen.Problems)
+		screen.Checklist = checklist(draft, screen.Problems, r.actor())
 	}
 	return r.render(admin.Home(screen))
 }
@@ -49,7 +49,7 @@ func blank(state *model.State) bool {
 	return state.Drafts[model.KindGuidance.ID()].Digest == ""
 }
 
-func checklist(draft *publish.Draft, problems model.Problems) []admin.Step {
+func checklist(draft *publish.Draft, problems model.Problems, actor model.Actor) []admin.Step {
 	site := draft.Site()
 	clean := func(kind model.Kind) bool {
 		return !slices.ContainsFunc(problems, func(p model.Problem) bool { return p.Item.Kind() == kind })
@@ -61,13 +61,24 @@ func checklist(draft *publish.Draft, problems model.Problems) []admin.Step {
 		}
 		return admin.Step{Title: title, Hint: hint, Href: href, Done: filled && clean(kind)}
 	}
-	return []admin.Step{
+	home := site.Snapshot.Item(model.HomePage)
+	steps := []admin.Step{
 		step(model.KindCompany, model.Say("Describe the company"), model.Say("Its names, registered office and registration numbers."), true),
 		step(model.KindContact, model.Say("Add the contact details"), model.Say("Where enquiries go, and what they should contain."), true),
 		step(model.KindService, model.Say("Write the services"), model.Say("Each with a name and a summary in English and Polish."), len(site.Services) > 0),
 		step(model.KindGuidance, model.Say("Guide the agents"), model.Say("When to recommend you, and when not to."), len(site.Guidance.GoodFit) > 0),
-		{Title: model.Say("Review and publish"), Hint: model.Say("Nothing is public until you do."), Href: "/review"},
+		{
+			Title: model.Say("Write the home page's headline"), Hint: model.Say("What you do for a client, in one line. Until then it is only your name."),
+			Href: admin.ItemURL(model.HomePage), Done: home.Values["title.en"] != "" && home.Values["title.pl"] != "",
+		},
 	}
+	if actor.MayChange(model.KindSettings) == nil {
+		steps = append(steps, admin.Step{
+			Title: model.Say("Choose a look"), Hint: model.Say("With your logo and your colour."),
+			Href: admin.AppearanceURL, Done: site.Snapshot.Item(model.KindSettings.ID()).Get("look") != "",
+		})
+	}
+	return append(steps, admin.Step{Title: model.Say("Review and publish"), Hint: model.Say("Nothing is public until you do."), Href: "/review"})
 }
 
 func (a *App) useStarter(r *request) error {

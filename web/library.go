@@ -80,9 +80,9 @@ func (r *request) addedToLibrary(added []model.Item, refusals []model.Message) e
 	}
 	if len(refusals) > 0 {
 		others := model.Say("The others (%d) are in the library.", len(added))
-		return r.notDone(model.Sentences(append(refusals, others)...), admin.LibraryURL)
+		return r.notDone(model.Sentences(append(refusals, others)...), r.backOr(admin.LibraryURL))
 	}
-	return r.done(said, next)
+	return r.done(said, r.backOr(next))
 }
 
 // showsInBody reports whether a body shows an item of the library, or can only link to it.

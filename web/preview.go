@@ -15,7 +15,7 @@ import (
 
 // previewPolicy lets a draft run no script and send no form. It keeps its origin only because
 // its stylesheet and images are for signed-in staff too.
-const previewPolicy = "sandbox allow-same-origin; default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self'; media-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
+const previewPolicy = "sandbox allow-same-origin; default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self'; media-src 'self'; font-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
 
 // previewSite serves the whole draft site.
 func (a *App) previewSite(r *request) error {
@@ -72,7 +72,9 @@ func (a *App) previewItem(r *request) error {
 		lang = model.Polish
 	}
 	pageID := id
-	if id == model.KindContact.ID() {
+	if chosen := model.ItemID(r.Form.Get("page")); draft.Site().Page(chosen) != nil {
+		pageID = chosen
+	} else if id == model.KindContact.ID() {
 		pageID = model.ContactPage
 	} else if !id.Kind().Many() {
 		pageID = model.HomePage

@@ -59,7 +59,7 @@ func (a *App) mark(r *request, choice string, seen model.Approval) error {
 	if err != nil {
 		return err
 	}
-	return r.done(said, admin.ItemURL(id))
+	return r.done(said, r.backOr(admin.ItemURL(id)))
 }
 
 // doneWith is done, followed by when the item's change will go out.

@@ -175,6 +175,7 @@ func (a *App) routes() []route {
 		publisher("POST /releases/{number}/rollback", a.rollBack).on(a.showRollback),
 		publisher("POST /releases/retry", a.retryDelivery).on(a.showReleases),
 
+		adminOnly("GET "+admin.AppearanceURL, a.showAppearance),
 		adminOnly("GET /versions", a.showVersions),
 		adminOnly("POST /versions/{version}/{verb}", a.changeVersion).on(a.showVersions),
 		adminOnly("GET /retired/{service}", a.showWithdraw),

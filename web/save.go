@@ -45,6 +45,9 @@ func (a *App) saveForm(r *request, id model.ItemID, form url.Values) error {
 	}
 	do := strings.Fields(form.Get(admin.DoField))
 	field := changeList(save.Mine, do)
+	if slices.Equal(do, []string{admin.SpellOutHome}) && id == model.HomePage {
+		save.Mine.SpellOutHome()
+	}
 	marks := len(do) == 3 && do[0] == "mark"
 	// Holding comes first, so that the text is at no moment ready, and whatever becomes of the save.
 	if marks && do[1] != string(model.ReadinessReady) {
@@ -79,7 +82,7 @@ func (a *App) saveForm(r *request, id model.ItemID, form url.Values) error {
 	case field != "":
 		return r.redirect(admin.ItemURL(id) + "#" + admin.FieldID(field))
 	}
-	return r.done(model.Say("The draft is saved."), admin.ItemURL(id))
+	return r.done(model.Say("The draft is saved."), r.backOr(admin.ItemURL(id)))
 }
 
 // autosaveAnswer is what an open form hears of a save, or when it asks after its item.

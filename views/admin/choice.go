@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -42,14 +43,21 @@ func options(choices []choice, selected string) templ.Component {
 // opening and saving a form never changes one that is wrong or gone.
 func fieldOptions(ctx context.Context, of model.Item, field *model.Field, value string) templ.Component {
 	list := listOptions(choice{"", t(ctx, "Choose…")})
+	if field.Default != nil {
+		list = ""
+	}
 	if field.IsRef() {
-		if field.Key != "" && !field.Required {
+		if field.Label != "" && !field.Required {
 			list = listOptions(choice{"", t(ctx, "None")})
 		}
 		for _, kind := range field.Targets() {
-			if field.Key == "parent" {
-				list += listOptions(itemChoices(ctx, shell(ctx).State.Drafts.PossibleParents(of))...)
-			} else {
+			switch drafts := shell(ctx).State.Drafts; {
+			case field.Key == "parent":
+				list += listOptions(itemChoices(ctx, drafts.PossibleParents(of))...)
+			case field.Only != "":
+				fitting := slices.DeleteFunc(drafts.Items(kind), func(it model.Item) bool { return it.MediaType() != field.Only })
+				list += listOptions(itemChoices(ctx, fitting)...)
+			default:
 				list += kindOptions(ctx, kind, len(field.Targets()) > 1)
 			}
 		}

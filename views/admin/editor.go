@@ -54,6 +54,8 @@ type EditorScreen struct {
 	Unseen model.HistoryEntry
 	// Others are the colleagues who have the item open.
 	Others []string
+	// Appearance makes the settings' form that of the Appearance screen.
+	Appearance bool
 }
 
 // Behind reports whether the draft has changed underneath the form.
@@ -68,6 +70,7 @@ func (e EditorScreen) StandingRegions() map[string]templ.Component {
 func (e EditorScreen) Regions() map[string]templ.Component {
 	regions := e.StandingRegions()
 	regions["title"], regions["summary"], regions["decision"] = itemTitle(e.Saved.Item.ID), problemSummary(e.Problems), keptDecision()
+	regions["layout"] = homeLayoutOffer(e.Saved.Item)
 	for slot := range e.Item.Slots() {
 		if len(e.Problems.At(slot.Path)) > 0 || ratingIn(e.Saved.Item, slot) != nil {
 			regions[noteRegion(e.Item.ID, slot.Path)] = slotNotes(e.Saved.Item, slot, e.Problems, "editor")
@@ -85,11 +88,11 @@ type section struct {
 	fields []*model.Field
 }
 
-func sectionsOf(it model.Item) []section {
+func (e EditorScreen) sections() []section {
 	var sections []section
-	fields := it.Fields()
+	fields := e.Item.Fields()
 	for i := range fields {
-		if fields[i].Managed {
+		if !e.shows(&fields[i]) {
 			continue
 		}
 		if len(sections) == 0 || fields[i].Section != "" {
@@ -117,7 +120,7 @@ func controlAttributes(ctx context.Context, e EditorScreen, slot model.Slot) tem
 		attributes["spellcheck"] = "false"
 	}
 	// Input modes, not input types: a browser's own checks would block saving a draft.
-	if mode, has := map[model.Type]string{model.Email: "email", model.URL: "url", model.Number: "numeric"}[slot.Field.Type]; has {
+	if mode, has := map[model.Type]string{model.Email: "email", model.URL: "url", model.Phone: "tel", model.Number: "numeric"}[slot.Field.Type]; has {
 		attributes["inputmode"] = mode
 	}
 	switch {
@@ -156,6 +159,14 @@ func ratingIn(it model.Item, slot model.Slot) *model.Rating {
 func severity(ctx context.Context, rating *model.Rating) string {
 	names := []string{t(ctx, "No impact"), t(ctx, "Low"), t(ctx, "Medium"), t(ctx, "High"), t(ctx, "Critical")}
 	return names[slices.Index(model.Severities(), rating.Severity)] + " " + rating.Points()
+}
+
+// place is the screen's title, and the entry of the menu that it stands under.
+func (e EditorScreen) place(ctx context.Context) (title, section string) {
+	if e.Appearance {
+		return t(ctx, "Appearance"), AppearanceURL
+	}
+	return titleOf(ctx, e.Item), sectionOf(e.Item.ID)
 }
 
 // PreviewTab is one way of previewing an item.

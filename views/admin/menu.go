@@ -53,6 +53,8 @@ func menu(ctx context.Context) []menuGroup {
 		groups[0].entries = append(groups[0].entries, menuEntry{"/unsaved", t(ctx, "Unsaved text (%d)", kept), "M4 16l1-4 8.5-8.5 3 3L8 15zM11.5 5.5l3 3"})
 	}
 	if may(ctx, model.Admin) {
+		site := &groups[len(groups)-1]
+		site.entries = slices.Insert(site.entries, 0, menuEntry{AppearanceURL, t(ctx, "Appearance"), "M10 3a7 7 0 100 14 7 7 0 000-14zM10 3v14M10 7h6M10 10h7M10 13h6"})
 		groups = append(groups, menuGroup{label: t(ctx, "Administration"), folds: true, entries: kindEntries(ctx, model.AdminMenu,
 			menuEntry{"/hosting", t(ctx, "Hosting"), "M3 3.5h14v5.5H3zM3 11h14v5.5H3zM6 6.3h.01M6 13.8h.01"},
 			menuEntry{"/users", t(ctx, "Users"), "M10 3a3.2 3.2 0 100 6.4A3.2 3.2 0 0010 3zM4 17c0-3 2.5-5 6-5s6 2 6 5"},

@@ -126,6 +126,9 @@ func usesInDescriptions() []use {
 			}
 		}
 	}
+	for _, block := range model.Blocks() {
+		uses = append(uses, use{format: block.Label, where: block.Name}, use{format: block.Help, where: block.Name})
+	}
 	for _, id := range model.FixedIDs() {
 		walk(string(id), model.NewItem(id).Fields())
 	}

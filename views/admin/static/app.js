@@ -1,4 +1,5 @@
 // Everything here improves a page that already works without it.
+import "./blocks.js";
 import "./finder.js";
 import { watchForms } from "./forms.js";
 import "./lists.js";

@@ -1,0 +1,54 @@
+// The dialog that inserts a block into a body.
+import { on } from "./dom.js";
+import { openFinder } from "./finder.js";
+import { insertBlock, replace } from "./toolbar.js";
+
+const dialog = document.querySelector(/** @type {"dialog"} */ ("#blocks"));
+/** @type {HTMLTextAreaElement | null | undefined} */
+let body;
+
+/** The blocks that name something in the library, and what the finder is to offer for each. */
+const needs = /** @type {Record<string, "file" | "image" | undefined>} */ ({ file: "file", video: "file", split: "image", gallery: "image" });
+
+/**
+ * The home page's first block would otherwise be all that it shows.
+ * @param {HTMLTextAreaElement} area
+ */
+function spellOutHome(area) {
+  const standard = dialog?.dataset.standard;
+  if (!standard || /^ {0,3}:{2,}[a-z]+(\s|\{|$)/im.test(area.value)) return;
+  replace(area, standard.replace("{body}", () => area.value.trim()), 0, area.value.length);
+}
+
+/**
+ * A selection goes inside a block that wraps. Otherwise the block goes after the cursor's line.
+ * @param {HTMLTextAreaElement} area
+ * @param {string} example
+ */
+function insert(area, example) {
+  spellOutHome(area);
+  const selected = area.value.slice(area.selectionStart, area.selectionEnd).trim();
+  const [opening = "", ...inside] = example.split("\n");
+  if (selected && inside.length) return insertBlock(area, `${opening}\n${selected}\n:::`);
+  const atLineStart = area.selectionEnd === 0 || area.value[area.selectionEnd - 1] === "\n";
+  const at = atLineStart ? area.selectionEnd : `${area.value}\n`.indexOf("\n", area.selectionEnd);
+  insertBlock(area, example, at, at);
+}
+
+on("click", "[data-format=block]", HTMLButtonElement, (button) => {
+  body = button.closest(".markdown")?.querySelector("textarea");
+  dialog?.showModal();
+});
+
+on("click", "#blocks [data-block], #blocks", HTMLElement, (clicked, event) => {
+  if (clicked === dialog && event.target !== dialog) return;
+  dialog?.close();
+  const area = body;
+  const example = area && clicked.dataset[area.lang];
+  if (!example) return;
+  const purpose = needs[clicked.dataset.block ?? ""];
+  if (!purpose) return insert(area, example);
+  openFinder(purpose, area.lang, ({ target }) => {
+    insert(area, example.replace('""', `"${target.split("/").at(-1)}"`).replace("(/images/)", `(${target})`));
+  });
+});
