@@ -99,7 +99,7 @@ var blocks = []Block{
 		arguments: []argument{{field: Field{Key: "title", Required: true}}},
 	},
 	{
-		Name: "buttons", Label: "Buttons", Help: "A list of links. The first stands out.", Wraps: true,
+		Name: "buttons", Label: "Buttons", Help: "A list of links. At the top of a page of blocks, it goes into the header.", Wraps: true,
 		Example: Both(":::buttons\n- [Your text](/en/)\n:::", ":::buttons\n- [Twój tekst](/pl/)\n:::"),
 	},
 }

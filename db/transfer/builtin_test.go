@@ -57,7 +57,7 @@ func TestFullDemoImportsWholeAndSurvivesAnExport(t *testing.T) {
 		wantEqual(t, len(s.handles(kind)), count)
 	}
 	demo := model.NewSite(s.drafts)
-	wantEqual(t, len(demo.Menu), 7)
+	wantEqual(t, len(demo.Menu), 9)
 	for _, service := range demo.Services {
 		wantEqual(t, service.Terms.Stated(), true)
 	}

@@ -115,7 +115,7 @@ func TestAMirrorSaysAllThatItsPageSays(t *testing.T) {
 			}
 		}
 		for _, link := range elements(mirror, "a") {
-			if href := attribute(link, "href"); !strings.HasPrefix(href, "https://") && !strings.HasPrefix(href, "mailto:") {
+			if href := attribute(link, "href"); !regexp.MustCompile(`^(https://|mailto:|tel:)`).MatchString(href) {
 				t.Errorf("the mirror of %s links to %s", route.Path, href)
 			}
 		}

@@ -132,7 +132,7 @@ func wantIntactPages(t *testing.T, published *sitetest.Release, content *model.S
 			if err := yaml.Unmarshal([]byte(strings.Split(mirror, "\n---\n")[0]), &front); err != nil || front.Title != title || front.Description != model.OneLine(description) {
 				t.Errorf("%s: want %q and %q, got %q (%v)", path, title, description, front, err)
 			}
-			for _, data := range [][]string{index, stringsIn(t, elements(root, "script")[0].FirstChild.Data)} {
+			for _, data := range [][]string{index, stringsIn(t, structuredData(root))} {
 				wantAmong(t, data, title, description)
 			}
 			var previews []string

@@ -218,3 +218,12 @@ func TestTheFormMayPostOnlyWhereItShould(t *testing.T) {
 	wantText(t, byHandler.Text("/pl/kontakt/"), `action="https://forms.example.org/f?id=1&amp;to=2"`)
 	wantNoText(t, byHandler.Text("/pl/kontakt/"), "program pocztowy", `<script type="module"`)
 }
+
+func structuredData(root *html.Node) string {
+	for _, script := range elements(root, "script") {
+		if attribute(script, "type") == "application/ld+json" {
+			return script.FirstChild.Data
+		}
+	}
+	return ""
+}

@@ -35,15 +35,12 @@ func (w *walker) readBlocks(root ast.Node) {
 		}
 		switch {
 		case d.ends():
-			if open[len(open)-1].Block.Wide {
-				level = 0
-			}
 			open = open[:len(open)-1]
 		case d.opens():
 			open = append(open, d)
 		}
 		w.fill(d, level)
-		if !d.ends() && !d.opens() && d.Block.Wide && len(open) == 0 {
+		if len(open) == 0 { // A heading names only the first block below it.
 			level = 0
 		}
 		afterList = w.mirrorBlock(d, afterList)
@@ -64,7 +61,7 @@ func (w *walker) fill(d *directive, level int) {
 	if path := d.LibraryPath(); path != "" {
 		w.resolve(Link{Typed: path, IsImage: d.Arguments["image"] != ""})
 	}
-	d.underHeading = level > 0
+	d.level = level
 	if w.page.Fill != nil {
 		d.filled = w.page.Fill(d.Directive, Place{Level: level, Claim: w.claim})
 		w.markupBytes += len(d.filled.HTML)

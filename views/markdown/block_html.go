@@ -77,6 +77,9 @@ func holdsOnlyImages(paragraph ast.Node, source []byte) bool {
 	return paragraph.Kind() == ast.KindParagraph
 }
 
+// numberAttribute marks a heading that is a key number, and so no part of the page's outline.
+const numberAttribute = "number"
+
 // entries makes a part of each heading and what follows it. What comes before the first introduces them.
 func (w *walker) entries(d *directive) {
 	name := d.Block.Name
@@ -92,6 +95,10 @@ func (w *walker) entries(d *directive) {
 		}
 		entry, title := &markup{before: "<div>\n", after: "</div>\n"}, &markup{}
 		body = &markup{}
+		heading.Level = min(heading.Level, max(d.level+1, 2)) // A screen reader must find no level skipped.
+		if name == "figures" {
+			heading.SetAttributeString(numberAttribute, true)
+		}
 		if name == "faq" {
 			entry.before, entry.after, title.before, title.after = `<details class="fold">`, "</details>\n", "<summary>", "</summary>\n"
 			w.answers = append(w.answers, answer{plainText(heading, w.source), body})
@@ -125,16 +132,23 @@ func (w *walker) questions() []Question {
 	return questions
 }
 
+func isActions(node ast.Node) bool {
+	d, isDirective := node.(*directive)
+	return isDirective && d.Block.Name == "buttons" && d.Fix.IsZero()
+}
+
 // divide parts a body that staff have arranged into sections. One starts at a second-level heading,
 // and at a wide block that has no such heading above it.
-func divide(root ast.Node) {
+func divide(root ast.Node, hasActions bool) {
 	var text ast.Node
 	headed := false
-	for _, node := range childrenOf(root) {
+	for i, node := range childrenOf(root) {
 		heading, isHeading := node.(*ast.Heading)
 		d, isDirective := node.(*directive)
 		wide := isDirective && d.Block.Wide
 		switch {
+		case i == 0 && hasActions:
+			continue
 		case isHeading && heading.Level <= 2:
 			section := &markup{before: `<section class="section band">` + "\n", after: "</section>\n"}
 			text, headed = &markup{before: `<div class="prose">` + "\n", after: "</div>\n"}, true
@@ -142,7 +156,7 @@ func divide(root ast.Node) {
 			section.AppendChild(section, node)
 			section.AppendChild(section, text)
 			continue
-		case isDirective && !d.Block.Wraps && !d.underHeading && (wide || d.Block.Name == "enquiry"): // It is a section by itself.
+		case isDirective && !d.Block.Wraps && d.level == 0 && (wide || d.Block.Name == "enquiry"): // It is a section by itself.
 			text = nil
 			continue
 		case text == nil || wide && !headed:

@@ -25,8 +25,9 @@ type directive struct {
 	model.Directive
 	line text.Segment
 	// filled is what a block that is filled from the content shows.
-	filled       Filled
-	underHeading bool
+	filled Filled
+	// level is that of the heading that it belongs to, or zero.
+	level int
 }
 
 func (*directive) Kind() ast.NodeKind              { return kindDirective }
@@ -57,7 +58,7 @@ func (directiveParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	if read, found := model.ReadDirective(string(line)); found {
 		node.Directive = read
 		if counts.all++; counts.all > model.MaxBlocks {
-			panic(refusal{model.Say("This text has more than %d blocks. Split it over several pages.", model.MaxBlocks)})
+			panic(refusal{model.Say("This text has too many blocks: the limit is %d. Split it over several pages.", model.MaxBlocks)})
 		}
 		if !atTop {
 			node.Fix = model.Say("A block cannot stand in a list, a quote or a footnote. Start its line with the colons.")

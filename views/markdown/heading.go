@@ -94,6 +94,9 @@ func (w *walker) heading(n *ast.Heading) {
 		anchor = w.claim(anchorStem(text))
 	}
 	n.SetAttributeString("id", []byte(anchor))
+	if _, isNumber := n.AttributeString(numberAttribute); isNumber {
+		w.wrap(n, htmlf(`<p class="number" id="%s">`, anchor), "</p>\n")
+	}
 	if !insideBlock(n) {
 		w.outline.Headings = append(w.outline.Headings, Heading{Level: n.Level, Anchor: anchor, Text: text})
 	}

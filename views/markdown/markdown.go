@@ -80,6 +80,8 @@ type Link struct {
 type Document struct {
 	Outline
 	HTML string
+	// Actions is the HTML of a buttons block that opens a page of sections. It belongs in the page's header.
+	Actions string
 	// Mirror is the Markdown as typed, but for absolute, inline links and escaped HTML.
 	Mirror string
 	// Anchors are all the ids in HTML. Add them to Page.Anchors for the page's next body.
@@ -117,8 +119,9 @@ func (w *walker) render() (Document, error) {
 	w.readBlocks(root)
 	lastTyped := root.LastChild()
 	nestBlocks(root)
+	hasActions := w.page.Sections && isActions(root.FirstChild())
 	if w.page.Sections {
-		divide(root)
+		divide(root, hasActions)
 	}
 	if err := ast.Walk(root, w.visit); err != nil {
 		return Document{}, err
@@ -129,11 +132,17 @@ func (w *walker) render() (Document, error) {
 	mirror := w.mirror(lastTyped)
 	w.listFootnotes(root)
 	w.placeMarkup()
-	html, err := renderHTML(w.source, root)
-	if err != nil {
+	document := Document{Outline: w.outline, Mirror: mirror, Anchors: w.ids, HasCode: w.hasCode, Questions: w.questions()}
+	if hasActions {
+		if document.Actions, err = renderHTML(w.source, root.FirstChild()); err != nil {
+			return Document{}, err
+		}
+		root.RemoveChild(root, root.FirstChild())
+	}
+	if document.HTML, err = renderHTML(w.source, root); err != nil {
 		return Document{}, err
 	}
-	return Document{Outline: w.outline, HTML: html, Mirror: mirror, Anchors: w.ids, HasCode: w.hasCode, Questions: w.questions()}, nil
+	return document, nil
 }
 
 // walker makes one pass over the tree. It prepares the nodes for HTML, and collects the outline

@@ -123,7 +123,10 @@ func (b block) peopleTitle() string {
 	if b.Arguments["service"] != "" {
 		return b.word("servicePeople")
 	}
-	return b.page(model.KindPerson.ListPage()).Title[b.Lang]
+	if team := b.page(model.KindPerson.ListPage()); team != b.on {
+		return team.Title[b.Lang]
+	}
+	return "" // The page's own title has just said it.
 }
 
 func (f *Frame) founderFacts() []fact {

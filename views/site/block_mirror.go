@@ -10,7 +10,7 @@ func hashes(level int) string { return strings.Repeat("#", min(level, 6)) + " " 
 
 // title is empty under a heading of the author's.
 func (b block) title(text string) string {
-	if b.Level > 0 {
+	if b.Level > 0 || text == "" {
 		return ""
 	}
 	return "## " + markdown.Escape(text)

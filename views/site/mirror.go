@@ -88,7 +88,9 @@ func endsWithList(text string) bool {
 }
 
 func (v View) writeHome(w *markdown.Writer) {
-	w.Block(markdown.LinkTo(v.word("getInTouch"), v.urlOf(v.page(model.ContactPage))) + " · " + markdown.LinkTo(v.word("allServices"), v.urlOf(v.page(model.ServicesPage))))
+	if v.Body.Actions == "" {
+		w.Block(markdown.LinkTo(v.word("getInTouch"), v.urlOf(v.page(model.ContactPage))) + " · " + markdown.LinkTo(v.word("allServices"), v.urlOf(v.page(model.ServicesPage))))
+	}
 	if v.Page.Arranged(v.Lang) {
 		w.Block(v.Body.Mirror)
 		return
