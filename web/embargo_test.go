@@ -161,6 +161,24 @@ func TestAnotherPageCannotBringOutAnEmbargoedImage(t *testing.T) {
 	app.wantNothingOfTheFlawUploaded()
 }
 
+func TestAnEmbargoCoversWhatItsBlocksName(t *testing.T) {
+	t.Parallel()
+	app, staff := embargoedFlaw(t)
+	staff.save("zeroday", "body.en", ":::split{image=shot}\n::file{oops=1 name=\"proof.pdf\"}\n:::")
+	app.wantReadiness("shot", model.ReadinessEmbargoed)
+	app.wantReadiness("proof.pdf", model.ReadinessEmbargoed)
+
+	staff.save("about", "body.en", "Unrelated\n::articles")
+	staff.submit(staff.open("/review").button("Publish now"))
+	app.get("/en/about/").wantText("Unrelated")
+	app.wantNothingOfTheFlawUploaded()
+
+	admin := app.signIn(model.Admin)
+	admin.submit(admin.open("/appearance").button("Save draft").Set("css", "a { background: url(/images/shot) }"))
+	admin.follow(admin.post("/publish", "change", app.tick("settings"))).wantText("under embargo until")
+	app.wantNothingOfTheFlawUploaded()
+}
+
 func TestAnEmbargoLeavesAlonePublicImagesThatItUses(t *testing.T) {
 	t.Parallel()
 	app := newDemo(t)

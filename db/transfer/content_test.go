@@ -155,6 +155,11 @@ func TestReferenceToNothingIsLeftOutWithANote(t *testing.T) {
 	wantText(t, fmt.Sprint(plan.Notes), `navigation.menu[0]: Neither the file nor the site has "page.gone"`)
 }
 
+func TestAPlainMenuEntryStaysAStringBesideTheOthers(t *testing.T) {
+	const menu = `"menu":["page.contact",{"url":"https://example.com/","label":{"en":"Jobs"},"under":true}]`
+	wantText(t, strings.Join(strings.Fields(newSite(t, file(`"navigation": {`+menu+`}`)).export()), ""), menu)
+}
+
 func TestImagesAndTheLogoMoveToAnotherSiteUnchanged(t *testing.T) {
 	var upload bytes.Buffer
 	must(t, png.Encode(&upload, image.NewGray(image.Rect(0, 0, 1700, 17))))

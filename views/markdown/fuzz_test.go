@@ -18,6 +18,8 @@ func FuzzRender(f *testing.F) {
 		"## A {#b}\n\n- [x] c[^1] https://example.com/_d_.\n\n[^1]: e\n[^2]: f",
 		"> [!NOTE]\n> ![](/files/demo.mp4 'a')",
 		"```html\n<a href=\"b\">\n```",
+		":::faq\n### a\n- b\n:::\n- c\n::people\n    d",
+		":::details{title='<a>'}\n:::gallery\n![](/images/team)\n[^1]: a\n:::",
 	} {
 		f.Add(seed)
 	}
@@ -37,7 +39,7 @@ func FuzzRender(f *testing.F) {
 
 func wantOnlySafeMarkup(t *testing.T, page string) {
 	tags := strings.Fields("p h2 h3 h4 h5 h6 a img em strong del code pre blockquote ul ol li hr br " +
-		"table thead tbody tr th td span div sup input figure figcaption video")
+		"table thead tbody tr th td span div sup input figure figcaption video details summary")
 	attributes := strings.Fields("id href title src srcset sizes alt width height loading class start " +
 		"align tabindex role aria-label type disabled checked controls preload data-markdown-ignore")
 	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/sitetest"
 	"github.com/imprint-cms/imprint/publish/testenv"
 	"github.com/imprint-cms/imprint/web/browsertest"
@@ -41,12 +42,25 @@ func eachKindOfPage() []string {
 	return []string{
 		"/en/", "/pl/uslugi/", "/pl/web-pentest/", "/en/how-we-work/", "/pl/kontakt/", "/en/developers/", "/en/missing/",
 		"/en/blog/", "/pl/podatnosci/", "/en/advisories/invoice-desk/", "/pl/zespol/", "/en/team/anna-przykladowa/",
+		"/pl/przed-premiera/",
 	}
 }
 
-func TestEachKindOfPageIsAccessibleWideAndNarrow(t *testing.T) {
+// inEachLook leaves the theme to the visitor, so that a test can see both.
+func inEachLook(t *testing.T, test func(t *testing.T, origin string)) {
 	t.Parallel()
-	origin, ctx := serve(t), browsertest.Start(t)
+	for _, look := range []string{model.ClassicLook, model.TechnicalLook, model.CorporateLook} {
+		t.Run(look, func(t *testing.T) {
+			t.Parallel()
+			test(t, serve(t, fmt.Sprintf(`"settings": {"look": %q, "theme": "visitor"}`, look)))
+		})
+	}
+}
+
+func TestEachKindOfPageIsAccessibleWideAndNarrow(t *testing.T) { inEachLook(t, wantAccessiblePages) }
+
+func wantAccessiblePages(t *testing.T, origin string) {
+	ctx := browsertest.Start(t)
 	for _, path := range eachKindOfPage() {
 		browsertest.Do(t, ctx, chromedp.Navigate(origin+path))
 		// WCAG asks for no sideways scrolling at 320 pixels.
@@ -77,6 +91,12 @@ func TestAnyAllowedAccentStaysReadable(t *testing.T) {
 	}
 }
 
+func disableScripts(t *testing.T, ctx context.Context) {
+	if _, err := chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func fillEnquiry(t *testing.T, ctx context.Context, address string) {
 	browsertest.Do(t, ctx,
 		chromedp.Navigate(address),
@@ -97,9 +117,7 @@ func TestTheFormPostsToItsHandlerWithNoJavaScript(t *testing.T) {
 	}))
 	defer handler.Close()
 	origin, ctx := serve(t, fmt.Sprintf(`"settings": {"contactFormUrl": %q}`, handler.URL+"/enquiry")), browsertest.Start(t)
-	if _, err := chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
-		t.Fatal(err)
-	}
+	disableScripts(t, ctx)
 	fillEnquiry(t, ctx, origin+"/pl/kontakt/")
 	if _, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.CSS("form button"))); err != nil {
 		t.Fatal(err)

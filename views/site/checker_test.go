@@ -25,12 +25,13 @@ func runChecker(t *testing.T, report any, tool string, args ...string) {
 	}
 }
 
-func TestAfdocsHasNoFailureOrWarning(t *testing.T) {
-	t.Parallel()
+func TestAfdocsHasNoFailureOrWarning(t *testing.T) { inEachLook(t, wantAfdocsToPass) }
+
+func wantAfdocsToPass(t *testing.T, origin string) {
 	var report struct {
 		Results []struct{ ID, Status, Message string }
 	}
-	runChecker(t, &report, "afdocs", "check", serve(t), "--request-delay", "0", "--sampling", "deterministic", "--format", "json")
+	runChecker(t, &report, "afdocs", "check", origin, "--request-delay", "0", "--sampling", "deterministic", "--format", "json")
 	for _, result := range report.Results {
 		// With no sign-in anywhere, there is no way around one to look for.
 		if result.Status != "pass" && result.ID != "auth-alternative-access" {
@@ -43,7 +44,10 @@ func TestAfdocsHasNoFailureOrWarning(t *testing.T) {
 }
 
 func TestAgentReadabilityMissesOnlyUserAgentSniffing(t *testing.T) {
-	t.Parallel()
+	inEachLook(t, wantAgentReadability)
+}
+
+func wantAgentReadability(t *testing.T, origin string) {
 	var report struct {
 		Categories map[string]struct {
 			Checks []struct {
@@ -52,7 +56,7 @@ func TestAgentReadabilityMissesOnlyUserAgentSniffing(t *testing.T) {
 			}
 		}
 	}
-	runChecker(t, &report, "agent-readability", "audit", serve(t), "--json")
+	runChecker(t, &report, "agent-readability", "audit", origin, "--json")
 	var failed []string
 	for _, category := range report.Categories {
 		for _, check := range category.Checks {
@@ -66,9 +70,9 @@ func TestAgentReadabilityMissesOnlyUserAgentSniffing(t *testing.T) {
 	}
 }
 
-func TestAPageWithItsAssetsIsUnder25KB(t *testing.T) {
-	t.Parallel()
-	origin := serve(t)
+func TestAPageWithItsAssetsIsUnder25KB(t *testing.T) { inEachLook(t, wantSmallPages) }
+
+func wantSmallPages(t *testing.T, origin string) {
 	download := func(path, encoding string) []byte {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, origin+path, nil)
 		if err != nil {

@@ -54,6 +54,16 @@ func TestRedirectsKeepTheQuery(t *testing.T) {
 	f.get("/old/?a=1").wantHeader("Location", "/en/?from=old&a=1#top")
 }
 
+func TestTheRootLeadsToTheLanguageThatIsAskedFor(t *testing.T) {
+	f := newFixture(t, Options{}).publish(edgetest.Site{})
+	for asked, home := range map[string]string{
+		"pl-PL,pl;q=0.9,en;q=0.8": "/pl/", "de, PL;q=0.1": "/pl/", "en;q=0.5, pl": "/pl/", "en-GB, pl": "/en/", "pl;q=0": "/en/", "*": "/en/", "de": "/en/",
+	} {
+		f.get("/?a=1", "Accept-Language: "+asked).want(302, "").wantHeader("Location", home+"?a=1")
+	}
+	f.get("/en/about", "Accept-Language: pl").wantHeader("Location", "/en/about/")
+}
+
 func TestETags(t *testing.T) {
 	site := edgetest.Site{}
 	f := newFixture(t, Options{}).publish(site)

@@ -30,6 +30,7 @@ func TestFromAnEmptySiteToAPublishAndARollback(t *testing.T) {
 	// Leaving by a link saves first.
 	s.followIn("nav", "Overview")
 	s.seeIn(".steps .done", "Describe the company")
+	s.seeIn(".steps li:not(.done)", "Write the home page's headline", "Choose a look")
 	s.follow("Add the contact details")
 	s.fill("email", "sales@example.com")
 	s.wantPublic("/api/v1/services.json", "internal_error")

@@ -51,6 +51,7 @@ func (s Site) Publish(t testing.TB, b bucket.Bucket) (*release.Manifest, release
 	m := &release.Manifest{
 		Header: release.Header{
 			Format: release.Format, HeaderSets: s.headerSets(), Negotiated: "negotiated", Metering: s.Metering, Fallbacks: fallbacks(store),
+			Homes: map[string]string{"en": "/en/", "pl": "/pl/"},
 		},
 		Routes: s.routes(store),
 	}

@@ -40,6 +40,9 @@ func requests(m *release.Manifest) []string {
 	} {
 		all = append(all, "GET /en/\nAccept: "+accept, "GET /none\nAccept: "+accept)
 	}
+	for _, asked := range []string{"pl-PL,pl;q=0.9,en;q=0.8", "de, PL;q=0.1", "en, pl", "pl;q=0", "pl;q=x", "*", "constructor", ",;"} {
+		all = append(all, "GET /?a=1\nAccept-Language: "+asked)
+	}
 	page, _ := m.Route("/en/")
 	for _, tags := range []string{`"%s"`, `W/"%s"`, `"other", "%s"`, `%s`, `"x%s"`, `"%s"` + "\nAccept: text/markdown"} {
 		all = append(all, "GET /en/\nIf-None-Match: "+fmt.Sprintf(tags, page.Blob))

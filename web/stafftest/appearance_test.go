@@ -1,0 +1,40 @@
+package stafftest
+
+import "testing"
+
+func TestAppearance(t *testing.T) {
+	t.Parallel()
+	journey(t, "each choice shows on the firm's own page before it is published", func(s *staff) {
+		const styleOf = `frames.preview.getComputedStyle(frames.preview.document.querySelector(%s))`
+		s.open("/appearance")
+		s.inspect()
+		s.read(`document.querySelector("[name=look][value=technical]").click()`)
+		s.until(styleOf+`.fontFamily.includes("monospace")`, "h1")
+		s.fill("css", ":root { --muted: #222 }")
+		s.see("In the dark theme, --muted on --paper")
+		s.fill("css", "h1 { letter-spacing: 3px }")
+		s.save()
+		s.choose("page", "page.contact")
+		s.until(`frames.preview.document.querySelector("h1").innerText === "Contact" && `+styleOf+`.letterSpacing === "3px"`, "h1")
+
+		// The other settings are another form of the same item, and must leave these alone.
+		s.change("settings", "licence.name.en", "All rights reserved")
+		s.fill("licence.name.pl", "Prawa zastrzeżone")
+		s.publish()
+		s.wantPublic("/en/", "All rights reserved")
+		s.open("/appearance")
+		s.wantField("css", "h1 { letter-spacing: 3px }")
+		s.until(`document.querySelector("[name=look]:checked").value === "technical"`)
+	})
+
+	journey(t, "the home page's first block keeps the rest of the page", func(s *staff) {
+		s.edit("page.home")
+		s.click("Block")
+		s.inspect()
+		s.clickIn("#blocks", "Key numbers")
+		s.save()
+		s.until(`["figures", "services"].every((name) => frames.preview.document.querySelector("." + name))`)
+		s.publish()
+		s.wantPublic("/en/index.md", "### 10", "/en/web-pentest/")
+	})
+}
