@@ -86,5 +86,5 @@ func TestTheLicenceOfPagesLeavesThatOfTheAPIAlone(t *testing.T) {
 		wantText(t, published.Text(path), "All rights reserved")
 		wantNoText(t, published.Text(path), "CC-BY-4.0", "creativecommons")
 	}
-	wantText(t, published.Text("/api/v1/index.json"), "CC-BY-4.0")
+	wantText(t, published.Text("/api/v1/openapi.json"), "CC-BY-4.0")
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -22,6 +23,9 @@ func (c *checker) checkSettings() {
 	faint, doubts := c.ownCSS.CheckContrast(settings)
 	for _, fix := range slices.Concat(c.ownCSS.Faults, faint) {
 		c.report(id, "css", fix)
+	}
+	for _, path := range slices.Sorted(maps.Keys(c.ownCSS.Missing)) {
+		c.reportFault(id, "css", c.missing(path, path, c.ownCSS.Missing[path]))
 	}
 	for _, doubt := range doubts {
 		c.warnOfFault(id, "css", fault{fix: doubt})

@@ -170,7 +170,7 @@ func wantIntactPages(t *testing.T, published *sitetest.Release, content *model.S
 func wantIntactFacts(t *testing.T, published *sitetest.Release, content *model.Site) {
 	company := content.Company
 	facts := []string{company.Name, company.LegalName, company.Description[model.English], company.Email, company.Address.Street, company.Founders[0].JobTitle[model.English]}
-	organization := elements(parseHTML(t, published.Text("/en/")), "script")[1].FirstChild.Data
+	organization := structuredDataOf(parseHTML(t, published.Text("/en/")), "Organization")
 	for _, document := range []string{published.Text("/api/v1/company.json"), published.Text("/api/v2/company.json"), organization} {
 		wantAmong(t, stringsIn(t, document), facts...)
 	}

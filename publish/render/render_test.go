@@ -172,7 +172,7 @@ func TestAPageMayExistInOneLanguage(t *testing.T) {
 	wantText(t, page, `hreflang="x-default" href="`+baseURL+`/pl/lodz-praca/"`, `class="language" href="/en/"`)
 	wantNoText(t, page, `rel="alternate" hreflang="en"`)
 	wantText(t, published.Text("/pl/o-nas/"), `href="/pl/lodz-praca/"`, `class="language" href="/en/about/"`)
-	wantNoText(t, published.Text("/en/"), "praca")
+	wantText(t, published.Text("/en/"), `<span lang="pl">Łódź: praca</span> <span class="mark">In Polish</span>`)
 	wantNoText(t, everyByte(published), "/en/lodz-praca", "/en//", `href=""`)
 	for _, index := range []string{"/sitemap.xml", "/sitemap.md", "/llms.txt", "/llms-full.txt", "/api/v1/pages.json"} {
 		wantText(t, published.Text(index), baseURL+"/pl/lodz-praca/")
@@ -222,6 +222,16 @@ func TestTheFormMayPostOnlyWhereItShould(t *testing.T) {
 func structuredData(root *html.Node) string {
 	for _, script := range elements(root, "script") {
 		if attribute(script, "type") == "application/ld+json" {
+			return script.FirstChild.Data
+		}
+	}
+	return ""
+}
+
+// structuredDataOf finds the JSON-LD that starts with a type.
+func structuredDataOf(root *html.Node, schemaType string) string {
+	for _, script := range elements(root, "script") {
+		if script.FirstChild != nil && strings.Contains(script.FirstChild.Data, `schema.org","@type":"`+schemaType+`"`) {
 			return script.FirstChild.Data
 		}
 	}

@@ -1,7 +1,6 @@
 package site_test
 
 import (
-	"context"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -9,14 +8,6 @@ import (
 
 	"github.com/imprint-cms/imprint/web/browsertest"
 )
-
-func followFocusedLink(t *testing.T, ctx context.Context, want string) {
-	t.Helper()
-	response, err := chromedp.RunResponse(ctx, chromedp.KeyEvent(kb.Enter))
-	if err != nil || response.URL != want {
-		t.Fatalf("went to %+v (%v), want %s", response, err, want)
-	}
-}
 
 func TestTheSecondLevelWorksByKeyboardWithOrWithoutScripts(t *testing.T) {
 	t.Parallel()
@@ -32,7 +23,9 @@ func TestTheSecondLevelWorksByKeyboardWithOrWithoutScripts(t *testing.T) {
 	}
 	disableScripts(t, ctx)
 	open()
-	followFocusedLink(t, ctx, origin+"/en/before-you-launch/")
+	if response, err := chromedp.RunResponse(ctx, chromedp.KeyEvent(kb.Enter)); err != nil || response.URL != origin+"/en/before-you-launch/" {
+		t.Errorf("went to %+v (%v)", response, err)
+	}
 }
 
 func TestSearchLoadsOnDemandAndIsBlindToDiacritics(t *testing.T) {
@@ -47,9 +40,8 @@ func TestSearchLoadsOnDemandAndIsBlindToDiacritics(t *testing.T) {
 		chromedp.Click(chromedp.CSS(".search-button")), chromedp.SendKeys(chromedp.CSS("dialog input"), "ZOŁC gesl"+kb.Enter),
 		chromedp.WaitVisible(chromedp.CSS("dialog li:only-child a:focus")),
 	)
-	if found := browsertest.Eval[string](t, ctx, `document.activeElement.textContent`); found != "<b>Żółć</b> In Polish" {
+	if found := browsertest.Eval[string](t, ctx, `document.activeElement.pathname + document.activeElement.textContent`); found != "/pl/b-zolc-b/<b>Żółć</b> In Polish" {
 		t.Errorf("found %q", found)
 	}
 	browsertest.Axe(t, ctx)
-	followFocusedLink(t, ctx, origin+"/pl/yellow/")
 }

@@ -17,6 +17,8 @@ type OwnCSS struct {
 	// Uses lists the images and files that it shows.
 	Uses   []model.ItemID
 	Faults []model.Message
+	// Missing holds, by each address that is not in the library, what to say of it.
+	Missing map[string]model.Message
 
 	text string
 	// variables are those that it sets on the root, in order.
@@ -38,7 +40,7 @@ type cssReader struct {
 
 // ReadOwnCSS points the CSS at the library. find gives the item at a path, or "", and where it is published.
 func ReadOwnCSS(typed string, find func(path string) (id model.ItemID, published string)) OwnCSS {
-	r := cssReader{find: find, line: 1}
+	r := cssReader{OwnCSS: OwnCSS{Missing: map[string]model.Message{}}, find: find, line: 1}
 	var text strings.Builder
 	lexer := css.NewLexer(parse.NewInputString(typed))
 	for kind, token := lexer.Next(); kind != css.ErrorToken; kind, token = lexer.Next() {
@@ -53,7 +55,11 @@ func ReadOwnCSS(typed string, find func(path string) (id model.ItemID, published
 }
 
 func (r *cssReader) fault(fix model.Message) {
-	r.Faults = append(r.Faults, model.Say("Line %d: %v", r.line, fix))
+	r.Faults = append(r.Faults, r.here(fix))
+}
+
+func (r *cssReader) here(fix model.Message) model.Message {
+	return model.Say("Line %d: %v", r.line, fix)
 }
 
 // read returns a token as it is published.
@@ -98,7 +104,7 @@ func (r *cssReader) address(quoted string) string {
 	}
 	id, published := r.find(path)
 	if id == "" {
-		r.fault(model.Say("%s is not in the library, and a page loads nothing else. Upload it there, and write url(/images/NAME) or url(/files/NAME).", path[:min(len(path), 80)]))
+		r.Missing[path] = r.here(model.Say("%s is not in the library, and a page loads nothing else. Upload it there, and write url(/images/NAME) or url(/files/NAME).", path[:min(len(path), 80)]))
 		return "none"
 	}
 	r.Uses = append(r.Uses, id)

@@ -12,7 +12,8 @@ const MOST_RESULTS = 30;
  * @param {...Node} children
  */
 function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }

@@ -14,7 +14,7 @@ func TestAppearance(t *testing.T) {
 		s.see("In the dark theme, --muted on --paper")
 		s.fill("css", "h1 { letter-spacing: 3px }")
 		s.save()
-		s.choose("page", "page.contact")
+		s.choose("page", "page-contact")
 		s.until(`frames.preview.document.querySelector("h1").innerText === "Contact" && `+styleOf+`.letterSpacing === "3px"`, "h1")
 
 		// The other settings are another form of the same item, and must leave these alone.
@@ -28,13 +28,14 @@ func TestAppearance(t *testing.T) {
 	})
 
 	journey(t, "the home page's first block keeps the rest of the page", func(s *staff) {
-		s.edit("page.home")
+		s.open("/items/page-home")
 		s.click("Block")
 		s.inspect()
 		s.clickIn("#blocks", "Key numbers")
 		s.save()
 		s.until(`["figures", "services"].every((name) => frames.preview.document.querySelector("." + name))`)
 		s.publish()
-		s.wantPublic("/en/index.md", "### 10", "/en/web-pentest/")
+		s.wantPublic("/en/index.md", "### 10")
+		s.wantPublic("/en/index.md", "/en/web-pentest/")
 	})
 }

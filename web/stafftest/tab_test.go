@@ -218,7 +218,7 @@ func (s *staff) write(text string) {
 // choose sets a select or a date, whose pickers are the browser's own.
 func (s *staff) choose(name, value string) {
 	s.t.Helper()
-	s.read(js(`Object.assign(`+field(name)+`, { value: %s }).dispatchEvent(new Event("input", { bubbles: true }))`, value))
+	s.read(js(`["input", "change"].map((type) => Object.assign(`+field(name)+`, { value: %s }).dispatchEvent(new Event(type, { bubbles: true })))`, value))
 }
 
 func (s *staff) wantField(name, want string) {
