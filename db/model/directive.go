@@ -125,29 +125,3 @@ func (d Directive) LibraryPath() string {
 
 // Say puts a fix after the line that it is for.
 func (d Directive) Say(fix Message) Message { return Joined(" – ", Verbatim(d.Typed), fix) }
-
-var fencePattern = regexp.MustCompile("^ {0,3}(`{3,}|~{3,})(.*)")
-
-// DirectivesIn lists those of a body, outside its code. It is much quicker than parsing the body.
-func DirectivesIn(body string) []Directive {
-	if !strings.Contains(body, "::") {
-		return nil
-	}
-	var directives []Directive
-	var openFence string
-	for line := range strings.Lines(body) {
-		switch fence := fencePattern.FindStringSubmatch(line); {
-		case openFence != "":
-			if fence != nil && strings.HasPrefix(fence[1], openFence) && strings.TrimSpace(fence[2]) == "" {
-				openFence = ""
-			}
-		case fence != nil && (fence[1][0] == '~' || !strings.Contains(fence[2], "`")):
-			openFence = fence[1]
-		case !strings.HasPrefix(line, "    ") && !strings.HasPrefix(line, "\t"):
-			if directive, found := ReadDirective(line); found && len(directives) < MaxBlocks {
-				directives = append(directives, directive)
-			}
-		}
-	}
-	return directives
-}

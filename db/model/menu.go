@@ -62,7 +62,7 @@ func (s *Site) standardMenu(navigation Item) []MenuEntry {
 	return entries
 }
 
-// readMenu leaves out what leads nowhere. The children of such an entry move up, unless it has a label to stand under.
+// readMenu leaves out what leads nowhere. The children of such an entry move up, unless it is only a label.
 func (s *Site) readMenu(it Item, list string) []MenuEntry {
 	var typed []MenuEntry
 	for _, path := range readList(it, list, func(path string) string { return path }) {
@@ -71,6 +71,9 @@ func (s *Site) readMenu(it Item, list string) []MenuEntry {
 			entry.URL, _ = parseAddress(it.Values[path+".url"]) // A wrong one is a problem.
 		} else if id != DevelopersPage || it.flag("developersLink") {
 			entry.Page = s.Page(id)
+		}
+		if it.Values[path] != "" && entry.Page == nil {
+			entry.Label = nil // It would give away a page that is not public.
 		}
 		if last := len(typed) - 1; !it.flag(path+".under") || last < 0 {
 			typed = append(typed, entry)

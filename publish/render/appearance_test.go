@@ -27,21 +27,23 @@ func TestOnlyTheVisitorsThemeAsksTheDevice(t *testing.T) {
 func TestOwnCSSLoadsOnlyFromTheLibraryAndKeepsItsContrast(t *testing.T) {
 	site := demoWithImages(t)
 	for css, want := range map[string]string{
-		`@import "other.css";`:                              "Line 1: @import",
-		"a {\n background: URL(https://example.com/a) }":    "Line 2: https://example.com/a is not in the library",
-		`a { background: image-set("//example.com/a" 1x) }`: "//example.com/a is not in the library",
-		"a { color: red":                                    "never closed",
-		"a { color: red }}":                                 "closes nothing",
-		":root { --muted: #ccc }":                           "In the light theme, --muted on --paper has a contrast of 1.5",
-		":root { --ink: navy }":                             "In the dark theme, --ink on --paper",
+		`@import "other.css";`:                                                "Line 1: @import",
+		"a {\n background: URL(https://example.com/a) }":                      "Line 2: https://example.com/a is not in the library",
+		`a { background: image-set("//example.com/a" 1x) }`:                   "//example.com/a is not in the library",
+		"a { color: red":                                                      "never closed",
+		"a { color: red }}":                                                   "closes nothing",
+		":root { --muted: #ccc }":                                             "In the light theme, --muted on --paper has a contrast of 1.5",
+		"@media screen { :root, html { --muted: #ccc } }":                     "In the light theme, --muted on --paper",
+		"@media not (prefers-color-scheme: dark) { :root { --muted: #ccc } }": "In the light theme, --muted on --paper",
+		":root { --ink: navy }":                                               "In the dark theme, --ink on --paper",
 	} {
 		wantText(t, site.Set("settings", "css", css).Problems(), "settings.css", want)
 	}
 	wantText(t, warningsOf(site.Set("settings", "css", ":root { --ink: var(--muted) }")), "--ink cannot be checked")
 
-	published := site.Set("settings", "theme", "light", "css", "/* private */ :root { --ink: navy } .hero { background: url(/images/photo) }").Publish()
+	published := site.Set("settings", "theme", "light", "css", ":root { --ink: navy } .hero { margin: 0/* private */auto; background: url(/images/photo) }").Publish()
 	css := stylesheetOf(t, published)
-	wantText(t, css, "navy")
+	wantText(t, css, "navy", "0/**/auto")
 	wantNoText(t, css, "private")
 	_, address, _ := strings.Cut(css[strings.LastIndex(css, "url("):], "..")
 	wantText(t, published.Text(address[:strings.IndexAny(address, `")`)]), "PNG")

@@ -74,6 +74,14 @@ func TestABlockThatNamesWhatIsNotThereIsAProblem(t *testing.T) {
 	wantText(t, fmt.Sprint(renderer.TranslationWarnings(model.HomePage, &render.Outlines{})), "only one of the languages: articles, enquiry")
 }
 
+func TestColonsThatMakeNoBlockAreAWarning(t *testing.T) {
+	site, said := sitetest.Demo(t, baseURL), " – This line neither starts nor ends a block"
+	for body, line := range map[string]string{":::card\n### A\n:::": ":::card", "::: cards": "::: cards", ":::cards\n### A\n:::\n::::": "::::"} {
+		wantText(t, warningsOf(site.Set("page.about", "body.en", body)), line+said)
+	}
+	wantNoText(t, warningsOf(site.Set("page.about", "body.en", ":::cards\n### A\n```\n:::a\n```\n:::")), said)
+}
+
 func TestQuestionsReachTheStructuredDataAsText(t *testing.T) {
 	published := sitetest.Demo(t, baseURL).Set("page.about", "body.en", ":::faq\n### Is `</script>` safe?\n**Yes**.\n:::").Publish()
 	wantAmong(t, stringsIn(t, structuredDataOf(parseHTML(t, published.Text("/en/about/")), "FAQPage")), "FAQPage", "Is </script> safe?", "Yes.")

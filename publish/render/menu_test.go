@@ -25,6 +25,14 @@ func TestMenusHaveTwoLevelsLabelsAndOutsideLinks(t *testing.T) {
 	}
 }
 
+func TestAMenuKeepsNoLabelOfAPageThatIsNotPublic(t *testing.T) {
+	site := sitetest.Demo(t, baseURL).Import(`"pages": [{"id": "deal", "hidden": true, "title": {"en": "Deal"}}], "navigation": {"menu": [
+		{"page": "page.deal", "label": {"en": "Takeover"}}, {"page": "page.about", "under": true}]}`)
+	page := site.Publish().Text("/en/contact/")
+	wantNoText(t, page, "Takeover")
+	wantText(t, page, "About us")
+}
+
 func TestAMenuEntryThatCannotWorkIsAProblem(t *testing.T) {
 	site := sitetest.Demo(t, baseURL)
 	for entry, want := range map[string]string{
@@ -50,7 +58,8 @@ func TestSearchAppearsOnALargerSiteAndHoldsOnlyWhatIsPublished(t *testing.T) {
 	wantAbsent(t, site.Publish(), "/en/search.json")
 
 	published := site.Import(manyPosts(20) + `, "pages": [
-		{"id": "yellow", "title": {"pl": "Żółć"}, "body": {"pl": "GĘŚLĄ [jaźń](https://example.com/unlinked)"}},
+		{"id": "yellow", "title": {"pl": "Żółć"}, "body": {"pl": "GĘ\u00adŚLĄ [**ja**źń](https://example.com/unlinked)"}},
+		{"id": "home", "body": {"en": ":::faq\n### Quokka?\nYes.\n:::", "pl": "Tak."}},
 		{"id": "secret", "hidden": true, "title": {"en": "Zeroday"}}]`).Publish()
 	var index struct {
 		Pages [][3]string
@@ -64,6 +73,7 @@ func TestSearchAppearsOnALargerSiteAndHoldsOnlyWhatIsPublished(t *testing.T) {
 			t.Errorf("%s is on %v", word, pages)
 		}
 	}
+	wantText(t, published.Text("/en/search.json"), `"quokka":[0]`)
 	wantNoText(t, published.Text("/en/search.json"), "eroday", "unlinked")
 	wantAbsent(t, site.Set("navigation", "search", "false").Publish(), "/en/search.json")
 }

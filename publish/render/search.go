@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/markdown"
 	"github.com/imprint-cms/imprint/views/site"
 )
 
@@ -43,10 +44,10 @@ func (r *Renderer) search(lang model.Lang, contents [][]byte) []byte {
 		number, room := len(index.Pages), searchBudget/len(r.site.Pages)
 		title, description := ref.page.Title[ref.lang], model.OneLine(ref.page.Description[ref.lang])
 		index.Pages = append(index.Pages, [3]string{ref.path(), title, description})
-		text := title + " " + description
+		text := site.WithoutColophon(string(contents[i]))
 		// A page that lists others would be found by all their words.
-		if ref.page.List == nil && ref.page.Item != model.HomePage && ref.page.Item != model.ServicesPage {
-			text = site.WithoutColophon(string(contents[i]))
+		if ref.page.List != nil || ref.page.Item == model.HomePage || ref.page.Item == model.ServicesPage {
+			text = title + " " + description + " " + markdown.Plain(ref.page.Body[ref.lang])
 		}
 		for word := range searchWords(text) {
 			if last, known := lastPage[word]; !known || last != number {
@@ -62,6 +63,9 @@ func (r *Renderer) search(lang model.Lang, contents [][]byte) []byte {
 	return append(body, '\n')
 }
 
+// withinWords drops what a reader does not see inside a word: marks of emphasis and soft hyphens.
+var withinWords = strings.NewReplacer("*", "", "\u00ad", "")
+
 // searchWords leaves out the addresses of links, single letters, and what is too long to be typed.
 func searchWords(mirror string) iter.Seq[string] {
 	const longest = 40
@@ -69,8 +73,8 @@ func searchWords(mirror string) iter.Seq[string] {
 		for rest := mirror; rest != ""; {
 			var text string
 			text, rest, _ = strings.Cut(rest, "](http")
-			_, rest, _ = strings.Cut(rest, ")")
-			for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			rest = strings.TrimLeftFunc(rest, func(r rune) bool { return r != ')' && !unicode.IsSpace(r) })
+			for word := range strings.FieldsFuncSeq(withinWords.Replace(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 				if length := utf8.RuneCountInString(word); length > 1 && length <= longest && !yield(model.Fold(word)) {
 					return
 				}

@@ -23,12 +23,13 @@ type Question struct{ Question, Answer string }
 // readBlocks fills the blocks and writes their part of the mirror, while they still stand side by side.
 func (w *walker) readBlocks(root ast.Node) {
 	var open []*directive
-	level, afterList := 0, false
+	level, sinceHeading, afterList := 0, 0, false
 	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
 		d, isDirective := node.(*directive)
 		if !isDirective {
+			sinceHeading++
 			if heading, isHeading := node.(*ast.Heading); isHeading {
-				level = max(heading.Level, 2)
+				level, sinceHeading = max(heading.Level, 2), 0
 			}
 			afterList = node.Kind() == ast.KindList || afterList && node.Kind() == ast.KindLinkReferenceDefinition
 			continue
@@ -38,6 +39,8 @@ func (w *walker) readBlocks(root ast.Node) {
 			open = open[:len(open)-1]
 		case d.opens():
 			open = append(open, d)
+		case len(open) == 0 && sinceHeading > 1 && d.LibraryPath() == "": // The heading is that text's, not the block's.
+			level = 0
 		}
 		w.fill(d, level)
 		if len(open) == 0 { // A heading names only the first block below it.

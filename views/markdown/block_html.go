@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"cmp"
+	"regexp"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
@@ -121,11 +122,13 @@ type answer struct {
 	body     ast.Node
 }
 
+var footnoteMark = regexp.MustCompile(`<sup class="footnote-ref".*?</sup>`)
+
 func (w *walker) questions() []Question {
 	var questions []Question
 	for _, each := range w.answers {
 		html, _ := renderHTML(w.source, each.body) // The whole body has been within the limit.
-		if text := textOf(html); text != "" && each.question != "" {
+		if text := textOf(footnoteMark.ReplaceAllString(html, "")); text != "" && each.question != "" {
 			questions = append(questions, Question{each.question, text})
 		}
 	}

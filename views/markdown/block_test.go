@@ -2,6 +2,7 @@ package markdown_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
@@ -27,6 +28,8 @@ func TestBlocksOnThePageAndInTheMirror(t *testing.T) {
 	for name, test := range map[string]struct{ body, html, mirror string }{
 		"filled":                {"a\n::people\nb", "<p>a</p>\n<p>people map[] at 0</p>\n<p>b</p>", "a\n\n- people map[] at 0\n\nb"},
 		"under a heading":       {"## Us\n::people\n::clients", "people map[] at 2</p>\n<p>clients map[] at 0", "## Us\n\n- people map[] at 2\n\n---\n\n- clients map[] at 0"},
+		"under a lead":          {"## Us\na\n::people", "people map[] at 2", "## Us\na\n\n- people map[] at 2"},
+		"after a text":          {"## Us\na\n\nb\n::people", "people map[] at 0", "## Us\na\n\nb\n\n- people map[] at 0"},
 		"from a word processor": {"::Articles {Kind = „post”, count=2}", "articles map[count:2 kind:post]", "- articles map[count:2 kind:post] at 0"},
 		"cards":                 {":::cards\n## A\nb\n:::", `<div class="cards">` + "\n<div>\n" + `<h2 id="a">A</h2>`, "## A\nb"},
 		"no level skipped":      {"## A\n:::steps\n#### B\n:::", `<h3 id="b">`, "## A\n\n#### B"},
@@ -75,7 +78,7 @@ func TestTooManyBlocksAreRefused(t *testing.T) {
 }
 
 func TestQuestionsArePlainText(t *testing.T) {
-	document := render(t, ":::faq\nAsk us.\n### Is *it* `<safe>`?\nYes, [see](/en/).\n### Unanswered?\n:::")
+	document := render(t, ":::faq\nAsk us.\n### Is *it* `<safe>`?\nYes, [see](/en/).[^a]\n### Unanswered?\n:::\n\n[^a]: Note")
 	if want := []markdown.Question{{Question: "Is it <safe>?", Answer: "Yes, see."}}; !reflect.DeepEqual(document.Questions, want) {
 		t.Errorf("got %q", document.Questions)
 	}
@@ -88,5 +91,23 @@ func TestOpeningButtonsGoToTheHeaderOfAPageOfSections(t *testing.T) {
 	wantContains(t, document.Actions, `href="/en/contact/"`)
 	if !strings.HasPrefix(document.HTML, "<section") || !strings.Contains(document.Mirror, "[Ask]") {
 		t.Errorf("got %q and %q", document.HTML, document.Mirror)
+	}
+}
+
+func TestTheModelFindsTheBlocksThatTheParserDoes(t *testing.T) {
+	parts := []string{
+		"::people", "  ::people", "Text", "```", "~~~", "````", "  ```", "    ::people", "- ```\n  a\n  ```", "- ```", "- a\n\n  ```",
+		"1. ```\n   ::people\n   ```", "> ```", "``` `a`", "\t```", "# A",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		var body strings.Builder
+		for range 6 {
+			body.WriteString(parts[random.IntN(len(parts))] + "\n" + strings.Repeat("\n", random.IntN(2)))
+		}
+		filled := strings.Count(renderOn(t, pageWithBlocks(), body.String()).HTML, "people map[]")
+		if found := len(model.DirectivesIn(body.String())); found != filled {
+			t.Fatalf("the model finds %d and the parser %d in %q", found, filled, body.String())
+		}
 	}
 }

@@ -66,7 +66,7 @@ func (r *cssReader) here(fix model.Message) model.Message {
 func (r *cssReader) read(kind css.TokenType, token string) string {
 	switch kind {
 	case css.CommentToken:
-		return ""
+		return "/**/" // With nothing in its place, its neighbours would join.
 	case css.BadStringToken, css.BadURLToken:
 		r.fault(model.Say("A quote or a bracket is not closed here."))
 	case css.AtKeywordToken:
@@ -118,11 +118,26 @@ func (r *cssReader) endStatement() {
 	for _, block := range r.blocks {
 		if query := themeQuery.FindStringSubmatch(block); query != nil {
 			set.theme = query[1]
-		} else if !slices.Contains([]string{":root", "html", "body"}, block) {
+			if strings.Contains(block, "not ") {
+				set.theme = otherTheme[set.theme]
+			}
+		} else if !reachesTheRoot(block) {
 			return
 		}
 	}
 	r.variables = append(r.variables, set)
+}
+
+var otherTheme = map[string]string{model.LightTheme: model.DarkTheme, model.DarkTheme: model.LightTheme}
+
+// reachesTheRoot reports whether what stands before a brace can apply to the whole page on some screen.
+func reachesTheRoot(opening string) bool {
+	if strings.HasPrefix(opening, "@") {
+		return !strings.Contains(opening, "print") || strings.Contains(opening, "screen")
+	}
+	return slices.ContainsFunc(strings.Split(strings.ToLower(opening), ","), func(selector string) bool {
+		return slices.Contains([]string{":root", "html", "html:root", "body", "*"}, strings.TrimSpace(selector))
+	})
 }
 
 // CheckContrast finds the documented colours that would be too faint on each other, in a theme that visitors can get.

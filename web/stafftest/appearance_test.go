@@ -33,6 +33,7 @@ func TestAppearance(t *testing.T) {
 		s.inspect()
 		s.clickIn("#blocks", "Key numbers")
 		s.save()
+		s.until(`/:::\n\n:::figures[^]*::services/.test(document.querySelector("[name='body.en']").value)`)
 		s.until(`["figures", "services"].every((name) => frames.preview.document.querySelector("." + name))`)
 		s.publish()
 		s.wantPublic("/en/index.md", "### 10")

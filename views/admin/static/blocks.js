@@ -16,8 +16,16 @@ const needs = /** @type {Record<string, "file" | "image" | undefined>} */ ({ fil
  */
 function spellOutHome(area) {
   const standard = dialog?.dataset.standard;
-  if (!standard || /^ {0,3}:{2,}[a-z]+(\s|\{|$)/im.test(area.value)) return;
-  replace(area, standard.replace("{body}", () => area.value.trim()), 0, area.value.length);
+  const names = [...(dialog?.querySelectorAll("[data-block]") ?? [])].map((button) => button.getAttribute("data-block"));
+  const outsideCode = area.value.replace(/^ {0,3}(```|~~~)[^]*?^ {0,3}\1/gm, "");
+  if (!standard || new RegExp(`^ {0,3}:{2,}(${names.join("|")})(\\s|\\{|$)`, "im").test(outsideCode)) return;
+  const { selectionStart, selectionEnd } = area;
+  const shift = standard.indexOf("{body}");
+  replace(area, standard.replace("{body}", () => area.value), 0, area.value.length);
+  // A selection is still to be wrapped. Any other block goes below the opening, which is too narrow for it.
+  const below = area.value.length - standard.length + standard.indexOf("\n\n");
+  if (selectionStart < selectionEnd) area.setSelectionRange(selectionStart + shift, selectionEnd + shift);
+  else area.setSelectionRange(below, below);
 }
 
 /**
