@@ -141,10 +141,9 @@ func isActions(node ast.Node) bool {
 }
 
 // divide parts a body that staff have arranged into sections. One starts at a second-level heading,
-// and at a wide block that has no such heading above it.
+// and at a wide block that belongs to no heading.
 func divide(root ast.Node, hasActions bool) {
 	var text ast.Node
-	headed := false
 	for i, node := range childrenOf(root) {
 		heading, isHeading := node.(*ast.Heading)
 		d, isDirective := node.(*directive)
@@ -154,7 +153,7 @@ func divide(root ast.Node, hasActions bool) {
 			continue
 		case isHeading && heading.Level <= 2:
 			section := &markup{before: `<section class="section band">` + "\n", after: "</section>\n"}
-			text, headed = &markup{before: `<div class="prose">` + "\n", after: "</div>\n"}, true
+			text = &markup{before: `<div class="prose">` + "\n", after: "</div>\n"}
 			root.InsertBefore(root, node, section)
 			section.AppendChild(section, node)
 			section.AppendChild(section, text)
@@ -162,11 +161,10 @@ func divide(root ast.Node, hasActions bool) {
 		case isDirective && !d.Block.Wraps && d.level == 0 && (wide || d.Block.Name == "enquiry"): // It is a section by itself.
 			text = nil
 			continue
-		case text == nil || wide && !headed:
+		case text == nil || wide && d.level == 0:
 			text = &markup{before: `<div class="section prose">` + "\n", after: "</div>\n"}
 			root.InsertBefore(root, node, text)
 		}
 		text.AppendChild(text, node)
-		headed = headed && !wide
 	}
 }

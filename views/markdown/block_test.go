@@ -111,3 +111,10 @@ func TestTheModelFindsTheBlocksThatTheParserDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestAWideBlockAfterAnotherBlockStartsASection(t *testing.T) {
+	page := pageWithBlocks()
+	page.Sections = true
+	document := renderOn(t, page, "## A\n:::faq\n### B?\nc\n:::\n:::cards\n### D\n:::")
+	wantContains(t, document.HTML, "</section>\n"+`<div class="section prose">`)
+}
