@@ -82,7 +82,10 @@ func (r *request) addedToLibrary(added []model.Item, refusals []model.Message) e
 		others := model.Say("The others (%d) are in the library.", len(added))
 		return r.notDone(model.Sentences(append(refusals, others)...), r.backOr(admin.LibraryURL))
 	}
-	return r.done(said, r.backOr(next))
+	if r.backOr(next) == admin.AppearanceURL {
+		return r.done(model.Say("It is in the library. Now choose it below."), admin.AppearanceURL)
+	}
+	return r.done(said, next)
 }
 
 // showsInBody reports whether a body shows an item of the library, or can only link to it.

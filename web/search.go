@@ -69,6 +69,8 @@ func (a *App) linkTargets(r *request) ([]admin.Match, error) {
 		items = slices.DeleteFunc(library, func(it model.Item) bool { return !showsInBody(it) })
 	} else if pick == "file" {
 		items = files
+	} else if pick == "video" {
+		items = slices.DeleteFunc(files, func(it model.Item) bool { return !strings.HasPrefix(it.MediaType(), "video/") })
 	} else if address := (&model.Field{Type: model.URL}).Tidy(typed); strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://") {
 		matches = append(matches, admin.Match{Target: model.EscapeURL(address), TargetText: markdown.Escape(typed)})
 	}

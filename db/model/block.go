@@ -29,7 +29,7 @@ type argument struct {
 const mostArticles = 50
 
 var (
-	serviceArgument = argument{field: Field{Key: "service", Type: Slug}}
+	serviceArgument = argument{field: Field{Key: "service"}}
 	fileArgument    = argument{field: Field{Key: "name", Type: FileName, Required: true}, library: FilePrefix}
 )
 
@@ -37,11 +37,11 @@ func alike(example string) Text { return Both(example, example) }
 
 var blocks = []Block{
 	{
-		Name: "services", Label: "Services", Help: "All of them, or one category.", Wide: true, Example: alike("::services"),
+		Name: "services", Label: "Services", Help: "All of them, or one category.", Wide: true, Example: alike(`::services{category=""}`),
 		arguments: []argument{{field: Field{Key: "category", Type: Choice, Options: Categories()}}}, fill: fillServices,
 	},
 	{
-		Name: "articles", Label: "Latest articles", Help: "Of any kind, tag or service.", Wide: true, Example: alike(`::articles{count="3"}`),
+		Name: "articles", Label: "Latest articles", Help: "Of any kind, tag or service.", Wide: true, Example: alike(`::articles{count="3" kind="" tag="" service=""}`),
 		arguments: []argument{
 			{field: Field{Key: "kind"}}, {field: Field{Key: "tag", Type: Tag}}, serviceArgument,
 			{field: Field{Key: "count", Type: Number, Min: 1, Max: mostArticles}},
@@ -49,12 +49,12 @@ var blocks = []Block{
 		fill: fillArticles,
 	},
 	{
-		Name: "people", Label: "People", Help: "The team, or those who deliver one service.", Wide: true, Example: alike("::people"),
+		Name: "people", Label: "People", Help: "The team, or those who deliver one service.", Wide: true, Example: alike(`::people{service=""}`),
 		arguments: []argument{serviceArgument}, fill: fillPeople,
 	},
 	{Name: "clients", Label: "Clients", Help: "Their logos or names, from Credentials.", Wide: true, Example: alike("::clients"), fill: fillClients},
 	{
-		Name: "testimonials", Label: "Testimonials", Help: "All of them, or those about one service.", Wide: true, Example: alike("::testimonials"),
+		Name: "testimonials", Label: "Testimonials", Help: "All of them, or those about one service.", Wide: true, Example: alike(`::testimonials{service=""}`),
 		arguments: []argument{serviceArgument}, fill: fillTestimonials,
 	},
 	{Name: "accreditations", Label: "Accreditations", Help: "With your insurance, from Credentials.", Wide: true, Example: alike("::accreditations"), fill: fillAccreditations},

@@ -11,6 +11,8 @@ import (
 var (
 	fencePattern    = regexp.MustCompile("^ {0,3}(`{3,}|~{3,})(.*)")
 	listItemPattern = regexp.MustCompile(`^ {0,3}(?:[-+*]|\d{1,9}[.)]) {1,4}`)
+	// misspeltPattern is a whole line in the shape of a directive.
+	misspeltPattern = regexp.MustCompile(`^::[A-Za-z]+\s*(\{.*\})?$`)
 )
 
 // topLines yields the lines of a body that are outside its code and its lists.
@@ -52,9 +54,9 @@ func DirectivesIn(body string) []Directive {
 	return directives
 }
 
-// StrayColons finds the first line of a body that starts with ::: and yet neither starts nor ends a block, or "".
+// StrayColons finds the first line of a body that looks like a directive and yet neither starts nor ends a block, or "".
 func StrayColons(body string) string {
-	if !strings.Contains(body, ":::") {
+	if !strings.Contains(body, "::") {
 		return ""
 	}
 	open := 0
@@ -63,7 +65,7 @@ func StrayColons(body string) string {
 		switch directive, found := ReadDirective(line); {
 		case found && directive.Block.Wraps:
 			open++
-		case found || !strings.HasPrefix(line, ":::"):
+		case found || !strings.HasPrefix(line, ":::") && !misspeltPattern.MatchString(line):
 		case open > 0 && strings.Trim(line, ":") == "":
 			open--
 		default:

@@ -90,3 +90,10 @@ func TestTheLicenceOfPagesLeavesThatOfTheAPIAlone(t *testing.T) {
 	}
 	wantText(t, published.Text("/api/v1/openapi.json"), "CC-BY-4.0")
 }
+
+func TestALogoWithNoAltTextIsDescribedByTheCompanysName(t *testing.T) {
+	site := demoWithImages(t).Set("image.mark", "alt.en", "", "alt.pl", "").Import(`"settings": {"logo": "mark"}`)
+	if alt := attribute(elements(parseHTML(t, site.Publish().Text("/pl/")), "img")[0], "alt"); alt != "Example Security" {
+		t.Errorf("got %q", alt)
+	}
+}

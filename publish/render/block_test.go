@@ -65,7 +65,7 @@ func TestABlockMovesItsPagesLastmodOnlyWhenWhatItShowsChanges(t *testing.T) {
 func TestABlockThatNamesWhatIsNotThereIsAProblem(t *testing.T) {
 	site := sitetest.FullDemo(t, baseURL)
 	for body, want := range map[string]string{
-		`::people{service="none"}`: "No service has the id none", `::file{name="lost.pdf"}`: "not in the library",
+		`::people{service="none"}`: "No service has the id none. Use one of: web-pentest, mobile-pentest", `::file{name="lost.pdf"}`: "not in the library",
 		`::video{name="sample-report.pdf"}`: "use ::file", ":::split{image=lost}\nText\n:::": "lost", ":::cards": "End this block",
 	} {
 		wantText(t, site.Set("page.about", "body.en", body).Problems(), "page.about.body.en", want)
@@ -76,7 +76,7 @@ func TestABlockThatNamesWhatIsNotThereIsAProblem(t *testing.T) {
 
 func TestColonsThatMakeNoBlockAreAWarning(t *testing.T) {
 	site, said := sitetest.Demo(t, baseURL), " – This line neither starts nor ends a block"
-	for body, line := range map[string]string{":::card\n### A\n:::": ":::card", "::: cards": "::: cards", ":::cards\n### A\n:::\n::::": "::::"} {
+	for body, line := range map[string]string{":::card\n### A\n:::": ":::card", "::: cards": "::: cards", "::servces": "::servces", ":::cards\n### A\n:::\n::::": "::::"} {
 		wantText(t, warningsOf(site.Set("page.about", "body.en", body)), line+said)
 	}
 	wantNoText(t, warningsOf(site.Set("page.about", "body.en", ":::cards\n### A\n```\n:::a\n```\n:::")), said)

@@ -19,7 +19,7 @@ func (c *checker) checkBlocks(page *model.Page, lang model.Lang) {
 		switch service := d.Arguments["service"]; {
 		case !d.Fix.IsZero():
 		case service != "" && c.site.ServiceNamed(service) == nil:
-			unknown := model.Say("No service has the id %s. Use the id from the service's form.", service)
+			unknown := model.Say("No service has the id %s. Use one of: %s.", service, c.serviceIDs())
 			c.reportFault(page.Item, path, c.missing(model.PagePath(lang, service), d.Typed, d.Say(unknown)))
 		case d.Block.Name == "video" && filling.File != nil && !strings.HasPrefix(filling.File.Type, "video/"):
 			c.report(page.Item, path, d.Say(model.Say("%s is not an MP4 or WebM video. To offer it for download, use ::file.", filling.File.Name)))
@@ -27,6 +27,14 @@ func (c *checker) checkBlocks(page *model.Page, lang model.Lang) {
 			c.warnOfFault(page.Item, path, fault{fix: d.Say(model.Say("There is nothing for it to show yet, so it is left out."))})
 		}
 	}
+}
+
+func (c *checker) serviceIDs() string {
+	var ids []string
+	for _, page := range c.site.Services {
+		ids = append(ids, page.Service.ID)
+	}
+	return strings.Join(ids, ", ")
 }
 
 // blockWarnings finds the blocks that only one of a page's languages has.

@@ -95,7 +95,6 @@ func (r *Renderer) uses(known *Outlines) []use {
 			uses = append(uses, use{of, by, path, needsAlt})
 		}
 	}
-	add(r.site.Settings.Logo, model.KindSettings.ID(), "logo", model.Languages()...)
 	for _, it := range r.singleItems() {
 		for _, reference := range it.References() {
 			add(reference.Target, it.ID, reference.Slot.Path)

@@ -151,8 +151,8 @@ func Matches(matches []Match) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(matches) == 0 && (query(ctx, "pick") == "image" || query(ctx, "pick") == "file") {
-			templ_7745c5c3_Err = empty(t(ctx, "Nothing in the library matches. Upload it there, or drop it straight into the text.")).Render(ctx, templ_7745c5c3_Buffer)
+		if len(matches) == 0 && query(ctx, "pick") != "" && query(ctx, "pick") != "link" {
+			templ_7745c5c3_Err = empty(t(ctx, "Nothing in the library matches. You can upload it below.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

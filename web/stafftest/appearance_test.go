@@ -27,6 +27,21 @@ func TestAppearance(t *testing.T) {
 		s.until(`document.querySelector("[name=look]:checked").value === "technical"`)
 	})
 
+	journey(t, "a block's picker takes an upload, and offers only what the block can show", func(s *staff) {
+		s.open("/items/page-contact")
+		s.click("Block")
+		s.read(`document.querySelector("[data-block=video]").click()`)
+		s.upload("#finder [type=file]", "notes.txt", []byte("Notes"))
+		s.seeIn("#finder", "Nothing in the library matches")
+		s.upload("#finder [type=file]", "page.pdf", []byte("<html>"))
+		s.seeIn("#finder [role=alert]", "page.pdf")
+		s.upload("#finder [type=file]", "demo.mp4", []byte("\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom"))
+		s.seeIn("#finder", "/files/demo.mp4")
+		s.inspect()
+		s.read(`document.querySelector("#finder .found button").click()`)
+		s.until(`document.querySelector("[name='body.en']").value.includes('::video{name="demo.mp4"}')`)
+	})
+
 	journey(t, "the home page's first block keeps the rest of the page", func(s *staff) {
 		s.open("/items/page-home")
 		s.click("Block")

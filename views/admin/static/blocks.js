@@ -8,7 +8,7 @@ const dialog = document.querySelector(/** @type {"dialog"} */ ("#blocks"));
 let body;
 
 /** The blocks that name something in the library, and what the finder is to offer for each. */
-const needs = /** @type {Record<string, "file" | "image" | undefined>} */ ({ file: "file", video: "file", split: "image", gallery: "image" });
+const needs = /** @type {Record<string, "file" | "image" | "video" | undefined>} */ ({ file: "file", video: "video", split: "image", gallery: "image" });
 
 /**
  * The home page's first block would otherwise be all that it shows.

@@ -1,9 +1,11 @@
 // The dialog that searches all content (Ctrl+K), and picks a page, an image or a file for the toolbar.
 import { all, on, signInLink, word } from "./dom.js";
+import { addToLibrary } from "./library.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("finder"));
 const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
 const found = /** @type {HTMLElement} */ (dialog.querySelector(".found"));
+const upload = /** @type {HTMLElement} */ (dialog.querySelector(".upload"));
 
 /** @typedef {{target: string, text: string}} Picked */
 
@@ -35,13 +37,14 @@ async function search() {
 }
 
 /**
- * @param {"search" | "link" | "image" | "file"} purpose
+ * @param {"search" | "link" | "image" | "file" | "video"} purpose
  * @param {string} [lang] The language of the text that a link goes into.
  * @param {typeof choose} [onPick]
  */
 export function openFinder(purpose, lang = "", onPick = () => {}) {
   parameters = purpose === "search" ? {} : { pick: purpose, lang };
   choose = onPick;
+  upload.hidden = purpose === "search" || purpose === "link";
   input.value = found.textContent = "";
   input.placeholder = input.ariaLabel = dialog.ariaLabel = word(purpose);
   if (!dialog.open) dialog.showModal();
@@ -52,6 +55,15 @@ export function openFinder(purpose, lang = "", onPick = () => {}) {
 const results = () => all(":scope > :is(a, button)", HTMLElement, found);
 
 input.addEventListener("input", () => (searching = search()));
+
+// What was uploaded is the newest, so it comes first, ready to be picked.
+on("change", "#finder .upload input", HTMLInputElement, async (picker) => {
+  const { error } = await addToLibrary([...(picker.files ?? [])]);
+  input.value = picker.value = "";
+  await (searching = search());
+  if (error) found.prepend(Object.assign(document.createElement("p"), { className: "notice bad", role: "alert", textContent: error }));
+  else results()[0]?.focus();
+});
 
 on("submit", "#finder form", HTMLFormElement, async (_, event) => {
   event.preventDefault();

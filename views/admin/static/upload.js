@@ -1,5 +1,6 @@
 // Images and files by drag or paste: onto the library's screen, or straight into a body.
-import { on, word } from "./dom.js";
+import { on } from "./dom.js";
+import { addToLibrary } from "./library.js";
 import { insertBlock } from "./toolbar.js";
 
 const zone = document.querySelector(/** @type {"form"} */ ("form[data-drop]"));
@@ -28,18 +29,13 @@ function receive(event, data) {
  * @param {File[]} files
  */
 async function uploadInto(area, files) {
-  const body = new FormData();
-  for (const file of files) body.append("file", file);
-  /** @type {{markdown?: string, said?: string, next?: string, error?: string}} */
-  const answer = await fetch("/images", { method: "POST", body, headers: { Accept: "application/json" } })
-    .then((response) => response.json())
-    .catch(() => ({}));
+  const answer = await addToLibrary(files);
   if (answer.markdown) {
     insertBlock(area, answer.markdown, area.selectionEnd);
     area.after(Object.assign(document.createElement("a"), { className: "note warn", href: answer.next, textContent: answer.said }));
     if (!answer.error) return;
   }
-  const note = Object.assign(document.createElement("p"), { className: "note bad", role: "alert", textContent: answer.error ?? word("uploadFailed") });
+  const note = Object.assign(document.createElement("p"), { className: "note bad", role: "alert", textContent: answer.error });
   area.after(note);
   area.addEventListener("input", () => note.remove(), { once: true });
 }
