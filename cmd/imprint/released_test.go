@@ -24,10 +24,12 @@ func TestWhatWasWrittenAgainstEachReleaseKeepsWorking(t *testing.T) {
 	for _, commit := range releasedCommits {
 		t.Run(commit, func(t *testing.T) {
 			source := testenv.Commit(t, commit)
+			binary := filepath.Join(t.TempDir(), "imprint")
+			runIn(t, source, "go", "build", "-buildvcs=false", "-o", binary, "./cmd/imprint")
 			t.Run("commands", func(t *testing.T) { releasedCommandsExist(t, source) })
 			t.Run("Go names", func(t *testing.T) { releasedNamesAreCompatible(t, source) })
-			t.Run("edge", func(t *testing.T) { releasedEdgeServes(t, source) })
-			t.Run("Worker", func(t *testing.T) { releasedWorkerServes(t, source) })
+			t.Run("edge", func(t *testing.T) { releasedEdgeServes(t, binary) })
+			t.Run("Worker", func(t *testing.T) { releasedWorkerServes(t, binary) })
 		})
 	}
 }
@@ -116,9 +118,7 @@ func publishedToday(t *testing.T) *shell {
 	return sh
 }
 
-func releasedEdgeServes(t *testing.T, source string) {
-	binary := filepath.Join(t.TempDir(), "imprint")
-	runIn(t, source, "go", "build", "-buildvcs=false", "-o", binary, "./cmd/imprint")
+func releasedEdgeServes(t *testing.T, binary string) {
 	sh := publishedToday(t)
 	released := *sh
 	released.binary = binary
@@ -131,11 +131,12 @@ func releasedEdgeServes(t *testing.T, source string) {
 	wantText(t, ask(t, http.MethodGet, sh.baseURL+"/en/about/").body, "How it began")
 }
 
-func releasedWorkerServes(t *testing.T, source string) {
+func releasedWorkerServes(t *testing.T, binary string) {
 	testenv.Program(t, "node", "install Node 20 or later")
 	testenv.NodeModules(t)
 	sh := publishedToday(t)
-	script := readFile(t, source, "web", "edge", "worker", "worker.js")
+	runIn(t, sh.dir, binary, "worker", "worker")
+	script := readFile(t, sh.dir, "worker", "worker.js")
 	sh.baseURL = workertest.Launch(t, filepath.Join(sh.dir, "data", "bucket"), workertest.Options{Wrapper: script}).URL
 	sh.wantEveryStoredFileServed()
 }

@@ -5,22 +5,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/imprint-cms/imprint/publish/bucket"
-)
-
-//go:embed worker.js
-var script string
-
-const (
-	scriptName = "worker.js"
-	// scriptMark opens every version of the script.
-	scriptMark = "// Imprint's edge as a Cloudflare Worker."
 )
 
 // Options are the Worker's settings. Each may be empty.
@@ -73,7 +63,11 @@ func Write(dir string, options Options) (nextSteps string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if err := files.Put(ctx, scriptName, []byte(script), bucket.Meta{}); err != nil {
+	script, err := joinScript()
+	if err != nil {
+		return "", err
+	}
+	if err := files.Put(ctx, scriptName, script, bucket.Meta{}); err != nil {
 		return "", err
 	}
 	if edited != "" {
