@@ -1,17 +1,21 @@
 package db
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// followEmbargo keeps holds and schedules true to an edit of an item that has or had an embargo.
+// followEmbargo keeps holds and schedules true to an edit of an item that has or had an embargo, or of an attachment.
 func (tx *tx) followEmbargo(actor model.Actor, before, after model.Item) error {
 	if err := tx.holdIfEmbargoIsCut(actor, before, after); err != nil {
 		return err
 	}
-	return tx.unscheduleIfTooEarly(actor, after)
+	if err := tx.unscheduleIfTooEarly(actor, after); err != nil {
+		return err
+	}
+	return tx.holdAttachments(actor, after.ID)
 }
 
 // holdIfEmbargoIsCut keeps back what an edit takes out from under an embargo before its time. Retyping the time
@@ -44,19 +48,6 @@ func (tx *tx) holdIfEmbargoIsCut(actor model.Actor, before, after model.Item) er
 	return nil
 }
 
-// changedLibrary holds the images and files whose drafts a publish could make public with no page to bring them:
-// those that replace a live one, and those that are marked to be published anyway.
-func (tx *tx) changedLibrary() (model.Snapshot, error) {
-	ids, err := all(tx, scalar[model.RevisionID], `SELECT revision_id FROM items JOIN json_each(?) kind ON items.id GLOB kind.value || '-*'
-		WHERE NOT deleted AND revision_id != ifnull(live_revision_id, 0)
-			AND (live_revision_id IS NOT NULL OR EXISTS (SELECT 1 FROM plain_values WHERE item_id = items.id AND field = 'always'))`,
-		toJSON(model.KindsWhere(model.Kind.InLibrary)))
-	if err != nil {
-		return nil, err
-	}
-	return tx.snapshotOf(ids)
-}
-
 // unscheduleIfTooEarly takes an embargoed item, with its images and files, out of the schedules that would
 // fail on it, so that their other changes still go out.
 func (tx *tx) unscheduleIfTooEarly(actor model.Actor, it model.Item) error {
@@ -64,29 +55,21 @@ func (tx *tx) unscheduleIfTooEarly(actor model.Actor, it model.Item) error {
 	if !holds {
 		return nil
 	}
-	ids, err := all(tx, scalar[model.RevisionID], `SELECT i.revision_id FROM schedules s, json_each(s.changes) c
+	drafts, err := tx.snapshotWhere(`SELECT i.revision_id FROM schedules s, json_each(s.changes) c
 		JOIN items i ON i.id = c.value ->> 'item' WHERE s.state = ?`, model.Waiting)
-	if err != nil || len(ids) == 0 {
+	if err != nil || len(drafts) == 0 {
 		return err
 	}
-	scheduled, err := tx.snapshotOf(ids)
-	if err != nil {
+	ids, err := all(tx, scalar[model.RevisionID], `SELECT c.value ->> 'to' FROM schedules s, json_each(s.changes) c
+		WHERE s.state = ? AND c.value ->> 'item' = ?`, model.Waiting, it.ID)
+	scheduled, revisionsErr := tx.revisions(ids)
+	if err := errors.Join(err, revisionsErr); err != nil {
 		return err
 	}
-	waiting := scheduled.LibraryUsedBy(it)
-	if !it.Hidden() {
-		waiting = append(waiting, it.ID)
-	}
-	return tx.dropScheduledAs(actor, func(schedule model.Schedule, change model.Change) bool {
-		return slices.Contains(waiting, change.Item) && embargo.Outlasts(model.Embargo{Until: schedule.RunAt})
+	attachments := drafts.LibraryUsedBy(it)
+	return tx.unschedule(actor, func(schedule model.Schedule, change model.Change) bool {
+		// Taking a page off the site must not wait.
+		shows := change.Item == it.ID && !scheduled[change.To].Deleted && !scheduled[change.To].Item.Hidden()
+		return (shows || slices.Contains(attachments, change.Item)) && embargo.Outlasts(model.Embargo{Until: schedule.RunAt})
 	})
-}
-
-func (tx *tx) snapshotOf(ids []model.RevisionID) (model.Snapshot, error) {
-	revisions, err := tx.revisions(ids)
-	snapshot := model.Snapshot{}
-	for _, revision := range revisions {
-		snapshot.Put(revision)
-	}
-	return snapshot, err
 }

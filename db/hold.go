@@ -42,20 +42,32 @@ func (tx *tx) markNotReady(actor model.Actor, id model.ItemID) error {
 	return tx.auditByID(actor, model.MarkedNotReady, id)
 }
 
-// MarkReady lets changes go out with the next publish, instead of being held or scheduled.
-// It refuses them all if any draft is no longer the one that was seen.
+// MarkReady lets changes go out with the next publish, instead of being held or scheduled, and so too what was
+// held with them. It refuses them all if any draft is no longer the one that was seen.
 func (s *Store) MarkReady(ctx context.Context, actor model.Actor, seen ...model.Change) error {
 	return s.write(ctx, func(tx *tx) error {
-		if err := tx.takeOutOfSchedules(actor, itemsOf(seen)); err != nil {
+		if err := tx.markAllReady(actor, seen); err != nil {
 			return err
 		}
-		for _, change := range seen {
-			if err := tx.markReady(actor, change); err != nil {
-				return err
-			}
-		}
-		return nil
+		return tx.readyAttachments(actor, itemsOf(seen))
 	})
+}
+
+// MarkOnlyReady is MarkReady without the attachments, as for a screen on which each has a tick of its own.
+func (s *Store) MarkOnlyReady(ctx context.Context, actor model.Actor, seen ...model.Change) error {
+	return s.write(ctx, func(tx *tx) error { return tx.markAllReady(actor, seen) })
+}
+
+func (tx *tx) markAllReady(actor model.Actor, seen []model.Change) error {
+	if err := tx.takeOutOfSchedules(actor, itemsOf(seen)); err != nil {
+		return err
+	}
+	for _, change := range seen {
+		if err := tx.markReady(actor, change); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (tx *tx) markReady(actor model.Actor, seen model.Change) error {
@@ -78,7 +90,11 @@ func (tx *tx) markReady(actor model.Actor, seen model.Change) error {
 }
 
 func (tx *tx) putHold(actor model.Actor, id model.ItemID, reason model.HoldReason) error {
-	return tx.exec(`INSERT OR REPLACE INTO holds (item_id, reason, author, held_at) VALUES (?, ?, ?, ?)`, id, reason, actor.Name, tx.now.UnixMilli())
+	err := tx.exec(`INSERT OR REPLACE INTO holds (item_id, reason, author, held_at) VALUES (?, ?, ?, ?)`, id, reason, actor.Name, tx.now.UnixMilli())
+	if err != nil {
+		return err
+	}
+	return tx.holdAttachments(actor, id)
 }
 
 // followRevision keeps an item's hold true to an edit that has just replaced a revision.
@@ -120,7 +136,8 @@ func (tx *tx) takeBack(actor model.Actor, ids []model.ItemID) error {
 	if err := tx.takeOutOfSchedules(actor, ids); err != nil {
 		return err
 	}
-	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND reason = ? AND `+draftIsLive, toJSON(ids), model.HeldForSchedule)
+	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND reason IN (?, ?) AND `+draftIsLive,
+		toJSON(ids), model.HeldForSchedule, model.HeldWithItem)
 }
 
 // holdUndone notes the live revisions that a rollback is about to replace. Any other hold stays as it is.
@@ -167,6 +184,14 @@ const draftIsLive = `EXISTS (SELECT 1 FROM items i JOIN revisions draft ON draft
 func (tx *tx) endHolds(items []model.ItemID) error {
 	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND (reason = ? OR `+draftIsLive+`)`,
 		toJSON(items), model.HeldForSchedule)
+}
+
+func revisionsOf(changes []model.Change) []model.RevisionID {
+	ids := make([]model.RevisionID, len(changes))
+	for i, change := range changes {
+		ids[i] = change.To
+	}
+	return ids
 }
 
 func itemsOf(changes []model.Change) []model.ItemID {

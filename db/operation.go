@@ -118,7 +118,7 @@ func (s *Store) Revive(ctx context.Context, actor model.Actor, seen model.Approv
 	if err != nil || state.Readiness(id) != model.ReadinessHeld || state.Holds[id].Reason != model.HeldByRollback {
 		return err
 	}
-	return s.MarkReady(ctx, actor, state.ChangeOf(id))
+	return s.MarkOnlyReady(ctx, actor, state.ChangeOf(id))
 }
 
 // ConfirmTranslation says that a stale text is still correct. It holds only for the source that is in seen.

@@ -190,7 +190,11 @@ func (tx *tx) settleReadiness(changes []model.Change, effects Effects) error {
 	case effects.Schedule != 0:
 		return tx.finishSchedule(effects.Schedule)
 	}
-	if _, err := tx.dropScheduled(func(_ model.Schedule, c model.Change) bool { return slices.Contains(effects.Picked, c.Item) }); err != nil {
+	picked := func(_ model.Schedule, c model.Change) bool { return slices.Contains(effects.Picked, c.Item) }
+	if err := tx.unscheduleAttachments(effects.Actor, picked); err != nil {
+		return err
+	}
+	if _, err := tx.dropScheduled(picked); err != nil {
 		return err
 	}
 	if err := tx.endHolds(effects.Picked); err != nil {

@@ -90,3 +90,25 @@ func (s *Store) Revision(ctx context.Context, item model.ItemID, id model.Revisi
 func (s *Store) Revisions(ctx context.Context, ids []model.RevisionID) (map[model.RevisionID]model.Revision, error) {
 	return read(ctx, s, func(tx *tx) (map[model.RevisionID]model.Revision, error) { return s.cache.load(tx, ids) })
 }
+
+func (tx *tx) snapshotOf(ids []model.RevisionID) (model.Snapshot, error) {
+	revisions, err := tx.revisions(ids)
+	snapshot := model.Snapshot{}
+	for _, revision := range revisions {
+		snapshot.Put(revision)
+	}
+	return snapshot, err
+}
+
+// snapshotWhere is for a query that selects the ids of revisions.
+func (tx *tx) snapshotWhere(query string, args ...any) (model.Snapshot, error) {
+	ids, err := all(tx, scalar[model.RevisionID], query, args...)
+	if err != nil {
+		return nil, err
+	}
+	return tx.snapshotOf(ids)
+}
+
+func (tx *tx) draftsOf(ids []model.ItemID) (model.Snapshot, error) {
+	return tx.snapshotWhere(`SELECT revision_id FROM items WHERE id IN (SELECT value FROM json_each(?))`, toJSON(ids))
+}

@@ -34,7 +34,7 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 				return err
 			}
 		}
-		err = tx.dropScheduledAs(schedule.Author, func(other model.Schedule, change model.Change) bool {
+		err = tx.makeWay(schedule.Author, state, func(other model.Schedule, change model.Change) bool {
 			revision, shared := approved[change.Item]
 			return shared && model.ScheduledChange{Change: change, RunAt: other.RunAt}.GivesWayTo(revision, schedule.RunAt)
 		})
@@ -48,6 +48,20 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 		}
 		return tx.audit(schedule.Author, model.Scheduled, schedule.RunAt.UTC().Format(time.RFC3339), schedule.Note)
 	})
+}
+
+// makeWay takes out the changes that a new schedule replaces. It moves no attachment that was not ticked.
+func (tx *tx) makeWay(actor model.Actor, state *model.State, replaced func(model.Schedule, model.Change) bool) error {
+	behind, err := tx.attachmentsLeftBehind(replaced)
+	if err != nil {
+		return err
+	}
+	for _, schedule := range slices.Sorted(maps.Keys(behind)) {
+		if ids := behind[schedule]; len(ids) > 0 {
+			return model.Say("“%v” is scheduled with the item that uses it, and would be left to go out alone. Tick it too, or take it out of that schedule.", state.Named(ids[0]).Called())
+		}
+	}
+	return tx.dropScheduledAs(actor, replaced)
 }
 
 // holdUnderSchedule keeps a change back if its schedule never runs. A person's hold, or a new item's,
@@ -157,8 +171,16 @@ func (tx *tx) dropScheduledAs(actor model.Actor, drop func(model.Schedule, model
 	return err
 }
 
+// unschedule is dropScheduledAs, with the attachments of what is dropped.
+func (tx *tx) unschedule(actor model.Actor, drop func(model.Schedule, model.Change) bool) error {
+	if err := tx.unscheduleAttachments(actor, drop); err != nil {
+		return err
+	}
+	return tx.dropScheduledAs(actor, drop)
+}
+
 func (tx *tx) takeOutOfSchedules(actor model.Actor, ids []model.ItemID) error {
-	return tx.dropScheduledAs(actor, func(_ model.Schedule, c model.Change) bool { return slices.Contains(ids, c.Item) })
+	return tx.unschedule(actor, func(_ model.Schedule, c model.Change) bool { return slices.Contains(ids, c.Item) })
 }
 
 // finishSchedule follows a schedule's publish. A later schedule of the same item starts from what this one made live.

@@ -30,8 +30,11 @@ func (t *turn) embargoedAt(now time.Time, plan plan) error {
 			continue
 		}
 		embargo, embargoed := embargoes[id]
-		if !embargoed {
-			embargo, embargoed = plan.snapshot.Item(id).EmbargoAt(now)
+		// A hidden draft is not among them, but its embargo still covers an earlier save that shows.
+		for _, it := range []model.Item{t.state.Drafts.Item(id), plan.snapshot.Item(id)} {
+			if !embargoed {
+				embargo, embargoed = it.EmbargoAt(now)
+			}
 		}
 		if embargoed {
 			return model.Say("%v Nothing of it can go out before then, so nothing was done.", t.state.SayEmbargo(id, embargo))

@@ -22,8 +22,7 @@ func (a *App) showReview(r *request) error {
 	var rows reviewRows
 	for _, change := range state.Unpublished() {
 		id := change.Item
-		// One that someone has held back, or scheduled, is theirs to decide on.
-		comesAlong := slices.Contains(needed, id) && (state.Readiness(id) == model.ReadinessEmbargoed || state.Readiness(id) == model.ReadinessReady)
+		comesAlong := slices.Contains(needed, id) && followsItsItem(state, id)
 		if only != "" && id != only && !comesAlong {
 			continue
 		}
@@ -49,6 +48,12 @@ func (a *App) showReview(r *request) error {
 		return err
 	}
 	return r.render(admin.Review(screen))
+}
+
+// followsItsItem is false for an image or a file that someone has held back or scheduled apart: that is theirs to decide on.
+func followsItsItem(state *model.State, id model.ItemID) bool {
+	readiness := state.Readiness(id)
+	return readiness == model.ReadinessEmbargoed || readiness == model.ReadinessReady || state.Holds[id].Reason == model.HeldWithItem
 }
 
 // reviewScreen says what publishing the ticked rows would do.

@@ -127,7 +127,7 @@ func (a *App) readyWhatWasTicked(r *request, rows reviewRows) error {
 	if len(lifted) == 0 {
 		return nil
 	}
-	return a.Store.MarkReady(context.WithoutCancel(r.Context()), r.actor(), lifted...)
+	return a.Store.MarkOnlyReady(context.WithoutCancel(r.Context()), r.actor(), lifted...)
 }
 
 // saveReview stores ticks and the note. The review's script sends each as it changes.

@@ -19,6 +19,9 @@ type Embargo struct {
 	Of ItemID
 }
 
+// HasEmbargo reports whether an item has an embargo, ended or not.
+func (it Item) HasEmbargo() bool { return it.Values[embargoField.Key] != "" }
+
 // EmbargoAt returns the item's own embargo, if it has one that has not ended.
 func (it Item) EmbargoAt(now time.Time) (Embargo, bool) {
 	typed := it.Values[embargoField.Key]

@@ -116,9 +116,13 @@ func (x libraryIndex) usedBy(it Item) map[ItemID]bool {
 	return used
 }
 
-// LibraryUsedBy lists, in order, the images and files that an item mentions.
-func (s Snapshot) LibraryUsedBy(it Item) []ItemID {
-	return slices.SortedFunc(maps.Keys(s.library().usedBy(it)), CompareIDs)
+// LibraryUsedBy lists, in order, the images and files that any of some items mentions.
+func (s Snapshot) LibraryUsedBy(items ...Item) []ItemID {
+	library, used := s.library(), map[ItemID]bool{}
+	for _, it := range items {
+		maps.Copy(used, library.usedBy(it))
+	}
+	return slices.SortedFunc(maps.Keys(used), CompareIDs)
 }
 
 // Publishes reports whether a snapshot has an image or a file, and anything that brings it onto the site.

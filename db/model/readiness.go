@@ -53,6 +53,8 @@ const (
 	HeldAgain HoldReason = "returned"
 	// HeldAfterEmbargo is for an embargo that was cut short, which a slip of the hand can do.
 	HeldAfterEmbargo HoldReason = "embargo"
+	// HeldWithItem is for an attachment, while the item that it belongs to is held or hidden.
+	HeldWithItem HoldReason = "attachment"
 	// HeldForSchedule lies under a schedule, so that a change stays back if the schedule never runs.
 	HeldForSchedule HoldReason = "schedule"
 )
@@ -127,6 +129,9 @@ func (s State) KeptBackSince(id ItemID, stamp string) bool {
 func (s State) SayKeptBack(id ItemID) Message {
 	if embargo, embargoed := s.Embargoes[id]; embargoed {
 		return Sentences(s.SayEmbargo(id, embargo), Say("That has changed since this screen was shown, so nothing was done. Look at it again."))
+	}
+	if s.Readiness(id) == ReadinessHeld && s.Holds[id].Reason == HeldWithItem {
+		return Say("“%v” now stays back with the item that uses it, so nothing was published or scheduled. Look at it again.", s.Named(id).Called())
 	}
 	return Say("“%v” has been marked as not ready, or scheduled, since this screen was shown, so nothing was done. Look at it again.", s.Named(id).Called())
 }
