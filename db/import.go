@@ -17,6 +17,9 @@ func (s *Store) Import(ctx context.Context, actor model.Actor, source string, ba
 		if err != nil || changed == 0 {
 			return err
 		}
+		if err := tx.holdWhatComesBack(actor, batch); err != nil {
+			return err
+		}
 		err = tx.exec(`INSERT INTO imports (source, author, imported_at, changes, bookmark) VALUES (?, ?, ?, ?, ?)`,
 			source, actor.Name, tx.now.UnixMilli(), toJSON(changes), batch.Bookmark)
 		if err != nil {
@@ -25,6 +28,31 @@ func (s *Store) Import(ctx context.Context, actor model.Actor, source string, ba
 		return tx.auditSaying(actor, model.Imported, source, model.Say("items: %d", changed))
 	})
 	return changed, err
+}
+
+// holdWhatComesBack holds each new item whose namesake in the bin was held, and never went out.
+// An export has no readiness, so it would otherwise bring that text back as ready.
+func (tx *tx) holdWhatComesBack(actor model.Actor, batch model.Batch) error {
+	var binned model.Item
+	var wasHeld bool
+	held := map[string]bool{}
+	err := tx.each([]any{&binned.ID, fromJSON{&binned.Values}, &wasHeld},
+		func() { held[binned.Key()], binned.Values = wasHeld, nil },
+		`SELECT id, binned_as, EXISTS (SELECT 1 FROM holds WHERE item_id = i.id AND NOT lifted)
+			OR ifnull(held_until >= last AND NOT EXISTS (SELECT 1 FROM release_changes WHERE revision_id = last), 0)
+		FROM (SELECT *, (SELECT max(id) FROM revisions WHERE item_id = items.id AND id < items.revision_id) AS last FROM items WHERE deleted) i
+		ORDER BY revision_id`)
+	if err != nil {
+		return err
+	}
+	for _, edit := range batch.Edits {
+		if edit.From == 0 && !edit.Delete && held[edit.Item.Key()] {
+			if err := tx.putHold(actor, edit.Item.ID, model.HeldAgain); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 const selectImports = `SELECT i.id, i.source, i.author, i.imported_at, i.changes, i.undone, ifnull(i.undoes, 0),

@@ -209,3 +209,26 @@ func TestBothDownloadsImportIntoAnotherSite(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImportHoldsWhatWasHeldWhenItWasDeleted(t *testing.T) {
+	t.Parallel()
+	app := newDemo(t)
+	staff := app.signIn(model.Publisher)
+	const pages = `"pages": [{"id": "flaw", "title": {"en": "Flaw"}}, {"id": "about", "title": {"en": "About"}}, {"id": "offer", "title": {"en": "Offer"}}]`
+	staff.post("/pages", "title", "Flaw")
+	staff.importContent(pages)
+	staff.act("about", "readiness", "state", "held")
+	for _, name := range []string{"flaw", "about", "offer"} {
+		staff.act(name, "delete")
+	}
+	staff.importContent(pages)
+	app.wantReadiness("flaw", model.ReadinessHeld)
+	app.wantReadiness("about", model.ReadinessHeld)
+	app.wantReadiness("offer", model.ReadinessReady)
+
+	// Only the last one of that name counts.
+	staff.act("flaw", "readiness", "state", "ready")
+	staff.act("flaw", "delete")
+	staff.importContent(pages)
+	app.wantReadiness("flaw", model.ReadinessReady)
+}
