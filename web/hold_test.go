@@ -139,3 +139,13 @@ func TestReviewNamesNoAuthorWhoseWorkWasDiscarded(t *testing.T) {
 	publisher.save("about", "description.en", "Kept")
 	app.signIn(model.Admin).open("/review").wantText("publisher@example.com").wantNoText("editor@example.com")
 }
+
+func TestAScheduleOfTextThatHasBeenCorrectedSinceSaysSo(t *testing.T) {
+	app, publisher, editor := twoPeople(t)
+	editor.save("about", "body.en", "[Gone](/en/nowhere/)")
+	form := publisher.open("/review").button("Schedule").Set("at", "2027-02-01T09:00")
+	editor.save("about", "body.en", "Corrected")
+	again := publisher.submit(form).wantText("has been edited since").wantNoText("/en/nowhere/")
+	publisher.submit(again.button("Schedule").Set("at", "2027-02-01T09:00")).wantText("Scheduled.")
+	app.wantReadiness("about", model.ReadinessScheduled)
+}

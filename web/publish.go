@@ -53,7 +53,11 @@ func (a *App) schedule(r *request) error {
 		return err
 	}
 	schedule := model.Schedule{RunAt: at, Author: r.actor(), Note: r.note(), Changes: rows.ticked(), Approvals: rows.approvals()}
-	if err := a.Publisher.Schedule(r.Context(), schedule); err != nil {
+	err = a.Publisher.Schedule(r.Context(), schedule)
+	if is[publish.Blocked](err) && slices.ContainsFunc(schedule.Changes, func(c model.Change) bool { return c.To != state.Head(c.Item) }) {
+		// The screen that follows shows the drafts, in which the problem may be gone.
+		return model.Say("Nothing was scheduled: what you reviewed has a problem, and has been edited since. Look at it again.")
+	} else if err != nil {
 		return err
 	}
 	a.spendNote(r.Context(), r.actor(), r.note())
