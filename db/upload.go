@@ -54,7 +54,8 @@ func (s *Store) AddToLibrary(ctx context.Context, actor model.Actor, uploads []U
 }
 
 // ReplaceInLibrary gives an image or a file new content under the same name. History keeps the old.
-func (s *Store) ReplaceInLibrary(ctx context.Context, actor model.Actor, id model.ItemID, upload Upload) error {
+// seen is the StoredHash that its sender was shown, if any.
+func (s *Store) ReplaceInLibrary(ctx context.Context, actor model.Actor, id model.ItemID, seen string, upload Upload) error {
 	draft, err := s.Draft(ctx, id)
 	if err != nil {
 		return err
@@ -69,6 +70,9 @@ func (s *Store) ReplaceInLibrary(ctx context.Context, actor model.Actor, id mode
 	prepared, err := library.Replace(draft.Item, data)
 	if err != nil {
 		return model.Say("%s was not added: %v", upload.Name, model.MessageOf(err))
+	}
+	if now := draft.Item.StoredHash(); seen != "" && seen != now && prepared.Item.StoredHash() != now {
+		return model.Say("“%v” has been replaced since this screen was shown, so nothing was done. Look at it, then replace it again if yours should win.", draft.Item.Called())
 	}
 	return s.Apply(ctx, actor, model.Replaced, model.Batch{Edits: []model.Edit{{From: draft.ID, Item: prepared.Item}}, Files: prepared.Bytes})
 }

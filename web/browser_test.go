@@ -91,8 +91,16 @@ func (b *browser) edit(name string) answer {
 // upload sends files, given pairs of name and content.
 func (b *browser) upload(path string, files ...string) answer {
 	b.Helper()
+	return b.uploadWith(formtest.Form{Action: path}, files...)
+}
+
+func (b *browser) uploadWith(fields formtest.Form, files ...string) answer {
+	b.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
+	for name := range fields.Fields {
+		b.ok(form.WriteField(name, fields.Fields.Get(name)))
+	}
 	for pair := range slices.Chunk(files, 2) {
 		file, err := form.CreateFormFile("file", pair[0])
 		b.ok(err)
@@ -100,7 +108,7 @@ func (b *browser) upload(path string, files ...string) answer {
 		b.ok(err)
 	}
 	b.ok(form.Close())
-	return b.send(http.MethodPost, path, form.FormDataContentType(), &body)
+	return b.send(http.MethodPost, fields.Action, form.FormDataContentType(), &body)
 }
 
 // follow opens where an answer leads, once any publish that it started has ended.

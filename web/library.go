@@ -69,10 +69,12 @@ func (r *request) addedToLibrary(added []model.Item, refusals []model.Message) e
 	}
 	if r.wantsJSON() {
 		var blocks []string
+		var choices []map[string]string
 		for _, it := range added {
 			blocks = append(blocks, markdownFor(it))
+			choices = append(choices, map[string]string{"id": string(it.ID), "name": it.Handle(), "kind": string(it.Kind()), "type": it.MediaType()})
 		}
-		answer := map[string]string{"markdown": strings.Join(blocks, "\n\n"), "said": r.locale().Say(said), "next": next}
+		answer := map[string]any{"markdown": strings.Join(blocks, "\n\n"), "said": r.locale().Say(said), "next": next, "added": choices}
 		if len(refusals) > 0 {
 			answer["error"] = r.locale().Say(model.Sentences(refusals...))
 		}
@@ -111,7 +113,7 @@ func (a *App) replaceInLibrary(r *request) error {
 	}
 	a.processing.Lock()
 	defer a.processing.Unlock()
-	if err := a.Store.ReplaceInLibrary(r.Context(), r.actor(), id, uploadOf(files[0])); err != nil {
+	if err := a.Store.ReplaceInLibrary(r.Context(), r.actor(), id, r.PostForm.Get(admin.ShownField), uploadOf(files[0])); err != nil {
 		return err
 	}
 	return a.doneWith(r, id, model.Say("Replaced. Its address stays, and the history has the earlier one."), admin.ItemURL(id))

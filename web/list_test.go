@@ -92,8 +92,12 @@ func TestAFileIsReplacedAndRenamedWithoutLosingItsAddress(t *testing.T) {
 	staff.publish()
 
 	replace := "/items/" + app.id("report.pdf") + "/file"
+	shown := staff.edit("report.pdf").button("Replace")
 	staff.upload(replace, "notes.txt", "Text").wantRefusal(http.StatusUnprocessableEntity, "another type of file than report.pdf")
 	staff.follow(staff.upload(replace, "second edition.pdf", "%PDF-1.4 second")).wantText("Its address stays")
+	// The same again is a double click. Anything else from that screen would undo a colleague's work.
+	staff.follow(staff.uploadWith(shown, "report.pdf", "%PDF-1.4 second")).wantText("Its address stays")
+	staff.uploadWith(shown, "report.pdf", "%PDF-1.4 third").wantRefusal(http.StatusUnprocessableEntity, "has been replaced since")
 	staff.open(replace).wantText("second").wantHeader("Content-Security-Policy", "sandbox")
 	staff.open("/preview/files/report.pdf").wantText("second").wantHeader("Content-Type", "application/pdf")
 	staff.open("/review").wantText("The file has been replaced")

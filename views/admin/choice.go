@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -69,6 +70,15 @@ func fieldOptions(ctx context.Context, of model.Item, field *model.Field, value 
 		list += listOptions(choice{value, t(ctx, "%s (not available)", display(ctx, field, value))})
 	}
 	return list.selecting(value)
+}
+
+// libraryOffered tells the script which uploads a select should gain while its form is open.
+func libraryOffered(field *model.Field) templ.Attributes {
+	i := slices.IndexFunc(field.Targets(), model.Kind.InLibrary)
+	if i < 0 {
+		return nil
+	}
+	return templ.Attributes{"data-offers": cmp.Or(field.Only, string(field.Targets()[i]))}
 }
 
 // kindOptions offers a kind's items, under its name if they are to be grouped.

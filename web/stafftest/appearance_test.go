@@ -42,6 +42,16 @@ func TestAppearance(t *testing.T) {
 		s.until(`document.querySelector("[name='body.en']").value.includes('::video{name="demo.mp4"}')`)
 	})
 
+	journey(t, "an upload can be chosen at once in the form's selects", func(s *staff) {
+		s.open("/items/page-contact")
+		s.click("Image")
+		s.upload("#finder [type=file]", "notes.txt", []byte("Notes"))
+		s.seeIn("#finder", "Nothing in the library matches")
+		s.upload("#finder [type=file]", "hero.png", picture(t, 64))
+		s.seeIn("#finder", "/images/hero")
+		s.until(`[...` + field("image") + `.options].map((option) => option.text).join() === "None,hero"`)
+	})
+
 	journey(t, "the home page's first block keeps the rest of the page", func(s *staff) {
 		s.open("/items/page-home")
 		s.click("Block")

@@ -1,5 +1,5 @@
 // Adds files to the library without leaving the screen.
-import { word } from "./dom.js";
+import { all, word } from "./dom.js";
 
 /**
  * An answer has Markdown if any file was added, and an error if any was not.
@@ -12,5 +12,16 @@ export async function addToLibrary(files) {
   const answer = await fetch("/images", { method: "POST", body, headers: { Accept: "application/json" } })
     .then((response) => response.json())
     .catch(() => ({}));
+  for (const added of answer.added ?? []) offer(added);
   return answer.markdown || answer.error ? answer : { error: word("uploadFailed") };
+}
+
+/**
+ * Lets the open form's selects choose it. Each offers one kind, or one media type.
+ * @param {{id: string, name: string, kind: string, type: string}} added
+ */
+function offer({ id, name, kind, type }) {
+  for (const select of all("select[data-offers]", HTMLSelectElement)) {
+    if (select.dataset.offers === kind || select.dataset.offers === type) select.add(new Option(name, id));
+  }
 }
