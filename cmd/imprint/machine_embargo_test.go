@@ -27,24 +27,36 @@ type embargoMachine struct {
 	until map[model.ItemID]time.Time
 	// secrets are the words that were typed or uploaded for an item during the embargo that it still has.
 	secrets map[string]model.ItemID
+	// withdrawn items were held, and nobody has picked anything since. They keep their secrets past their embargo.
+	withdrawn map[model.ItemID]bool
 }
 
 func TestNothingGoesOutUnderEmbargo(t *testing.T) {
 	t.Parallel()
 	outcomes := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		m := &embargoMachine{&machine{world: newWorld(t), outcomes: outcomes}, map[model.ItemID]time.Time{}, map[string]model.ItemID{}}
+		m := &embargoMachine{
+			machine: &machine{world: newWorld(t), outcomes: outcomes},
+			until:   map[model.ItemID]time.Time{}, secrets: map[string]model.ItemID{}, withdrawn: map[model.ItemID]bool{},
+		}
 		m.publisher = m.hire(model.Publisher)
 		m.imprint(machineCompany, "import", "-")
 		m.imprint("", "publish")
 		for _, kind := range machineKinds[:3] {
 			m.publisher.submit(m.publisher.button(m.publisher.open(admin.ListURL(kind)), kind.Collection().Add).Set("title", m.word()))
-			m.setEmbargo(m.state().Drafts.Items(kind)[len(m.state().Drafts.Items(kind))-1].ID, 20)
+			id := m.state().Drafts.Items(kind)[len(m.state().Drafts.Items(kind))-1].ID
+			m.setEmbargo(id, 20)
+			m.withdrawn[id] = true // As anything new is held.
+		}
+		// So that even a short run has something to give away.
+		for _, step := range []func(){m.attach, m.attach, m.attach, m.attach, m.book, m.book, m.withdraw, m.advance} {
+			step()
 		}
 		actions := map[string]func(*rapid.T){"": func(*rapid.T) { m.check() }}
 		for name, step := range map[string]func(){
 			"attach a file": m.attach, "edit": m.write, "embargo": func() { m.setEmbargo(m.any(), pick(m.machine, []int{40, 20, 0})) },
 			"clock": m.advance, "force": m.force, "command line": m.command, "book": m.book, "rollback": m.goBack,
+			"withdraw": m.withdraw, "wait, and publish what is ready": m.publishLater,
 		} {
 			actions[name] = func(*rapid.T) {
 				m.now = m.now.Add(6 * time.Second)
@@ -53,7 +65,7 @@ func TestNothingGoesOutUnderEmbargo(t *testing.T) {
 		}
 		t.Repeat(actions)
 	})
-	for _, outcome := range []string{"secrets kept", "refused", "secrets public in time", "schedules made"} {
+	for _, outcome := range []string{"secrets kept", "refused", "secrets public in time", "schedules made", "secrets kept past their time"} {
 		if outcomes[outcome] == 0 {
 			t.Errorf("the run never came to %q: %v", outcome, outcomes)
 		}
@@ -105,10 +117,21 @@ func (m *embargoMachine) advance() {
 		m.must(m.world.publisher.Tick(context.Background()))
 		m.check()
 	}
+	clear(m.publisher.cookies) // Or the sign-in would run out.
+	m.publisher.signIn()
+}
+
+// publishLater goes through the review, since the command line's clock sees no embargo end.
+func (m *embargoMachine) publishLater() {
+	m.advance()
+	if form, offered := formtest.Press(m.publisher.open("/review").html, "Publish now"); offered {
+		m.publisher.submit(form)
+	}
 }
 
 // force ticks any of the changes, whatever the review allows.
 func (m *embargoMachine) force() {
+	clear(m.withdrawn)
 	form := formtest.Form{Action: "/publish", Fields: url.Values{}}
 	for _, change := range m.state().Changes() {
 		if !m.oneIn(4) {
@@ -120,7 +143,14 @@ func (m *embargoMachine) force() {
 	}
 }
 
+func (m *embargoMachine) withdraw() {
+	id := m.any()
+	m.publisher.submit(formtest.Form{Action: admin.ItemURL(id) + "/readiness", Fields: url.Values{"state": {"held"}}})
+	m.withdrawn[id] = true
+}
+
 func (m *embargoMachine) command() {
+	clear(m.withdrawn)
 	keys := m.state().Keys()
 	key := keys[pick(m.machine, append(m.state().Changes(), model.Change{Item: m.any()})).Item]
 	m.try("", pick(m.machine, [][]string{{"publish", "--all"}, {"publish", "--only", key}, {"drafts", "ready", key}, {"publish"}})...)
@@ -128,7 +158,9 @@ func (m *embargoMachine) command() {
 
 // book takes the editor's offer to schedule, for the time that it offers or for too soon.
 func (m *embargoMachine) book() {
-	links := linksIn(m.publisher.open(admin.ItemURL(m.any())), `/review\?only=`)
+	id := m.any()
+	delete(m.withdrawn, id)
+	links := linksIn(m.publisher.open(admin.ItemURL(id)), `/review\?only=`)
 	form := m.publisher.button(m.publisher.open(pick(m.machine, links)), "Schedule")
 	if form.Fields.Get("at") == "" || m.oneIn(4) {
 		form.Set("at", m.now.Add(5*time.Minute).In(m.state().Zone()).Format("2006-01-02T15:04"))
@@ -157,13 +189,15 @@ func (m *embargoMachine) check() {
 	}))
 	for word, id := range m.secrets {
 		switch public := slices.Contains(uploaded, word); {
-		case !m.until[id].After(m.now):
+		case !m.until[id].After(m.now) && m.withdrawn[id] && !public:
+			m.outcomes["secrets kept past their time"]++
+		case !m.until[id].After(m.now) && !m.withdrawn[id]:
 			delete(m.secrets, word)
 			if public {
 				m.outcomes["secrets public in time"]++
 			}
 		case public:
-			m.t.Fatalf("%s is in the bucket, and %s is under embargo until %v", word, id, m.until[id])
+			m.t.Fatalf("%s is in the bucket, and %s is under embargo until %v (withdrawn: %t)", word, id, m.until[id], m.withdrawn[id])
 		default:
 			m.outcomes["secrets kept"]++
 		}
