@@ -28,6 +28,7 @@ func TestWhatWasWrittenAgainstEachReleaseKeepsWorking(t *testing.T) {
 			runIn(t, source, "go", "build", "-buildvcs=false", "-o", binary, "./cmd/imprint")
 			t.Run("commands", func(t *testing.T) { releasedCommandsExist(t, source) })
 			t.Run("Go names", func(t *testing.T) { releasedNamesAreCompatible(t, source) })
+			t.Run("v1 documents", func(t *testing.T) { releasedDocumentsKeepTheirBytes(t, binary) })
 			t.Run("edge", func(t *testing.T) { releasedEdgeServes(t, binary) })
 			t.Run("Worker", func(t *testing.T) { releasedWorkerServes(t, binary) })
 		})
@@ -104,6 +105,21 @@ func releasedNamesAreCompatible(t *testing.T, source string) {
 	for line := range strings.Lines(runIn(t, testenv.ModuleRoot(t), apidiff, "-m", "-incompatible", released, module)) {
 		if !testHelper.MatchString(line) {
 			t.Errorf("apidiff: %s", line)
+		}
+	}
+}
+
+func releasedDocumentsKeepTheirBytes(t *testing.T, binary string) {
+	sh := newShell(t)
+	released := *sh
+	released.binary = binary
+	before := released.publishDemo().liveManifest()
+	wantText(t, sh.ok("publish"), "Release 2 is live")
+	after := sh.liveManifest()
+	for _, name := range []string{"company", "services", "services/web-pentest", "contact", "pages"} {
+		was, found := before.Route("/api/v1/" + name + ".json")
+		if is, _ := after.Route(was.Path); !found || is.Blob != was.Blob {
+			t.Errorf("%s.json has changed", name)
 		}
 	}
 }

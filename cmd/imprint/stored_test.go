@@ -128,6 +128,16 @@ func (s *shell) unpack(name string) *shell {
 func (s *shell) wantEveryStoredFileServed() {
 	s.t.Helper()
 	eventually(s.t, "the edge has a release", func() bool { return ask(s.t, http.MethodGet, s.baseURL+"/readyz").status == http.StatusOK })
+	for _, route := range s.liveManifest().Routes {
+		got := ask(s.t, http.MethodGet, s.baseURL+route.Path)
+		if got.status != route.Status || route.Blob != "" && release.Sum([]byte(got.body)) != route.Blob {
+			s.t.Errorf("%s: got %d %.100q, want %+v", route.Path, got.status, got.body, route)
+		}
+	}
+}
+
+func (s *shell) liveManifest() *release.Manifest {
+	s.t.Helper()
 	pointer, err := release.ParsePointer([]byte(s.read("data/bucket/" + release.PointerKey)))
 	if err != nil {
 		s.t.Fatal(err)
@@ -136,12 +146,7 @@ func (s *shell) wantEveryStoredFileServed() {
 	if err != nil || len(manifest.Routes) < 100 {
 		s.t.Fatalf("the manifest is not whole: %v", err)
 	}
-	for _, route := range manifest.Routes {
-		got := ask(s.t, http.MethodGet, s.baseURL+route.Path)
-		if got.status != route.Status || route.Blob != "" && release.Sum([]byte(got.body)) != route.Blob {
-			s.t.Errorf("%s: got %d %.100q, want %+v", route.Path, got.status, got.body, route)
-		}
-	}
+	return manifest
 }
 
 func screenAfterSignIn(t *testing.T, origin, path string) string {
