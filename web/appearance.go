@@ -23,8 +23,13 @@ func (a *App) showAppearance(r *request) error {
 
 // backOr leads back to Appearance from a form that it shares with other screens, and otherwise to a target.
 func (r *request) backOr(target string) string {
-	if from, err := url.Parse(r.Referer()); err == nil && from.Path == admin.AppearanceURL {
+	if r.fromAppearance() {
 		return admin.AppearanceURL
 	}
 	return target
+}
+
+func (r *request) fromAppearance() bool {
+	from, err := url.Parse(r.Referer())
+	return err == nil && from.Path == admin.AppearanceURL
 }

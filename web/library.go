@@ -84,7 +84,7 @@ func (r *request) addedToLibrary(added []model.Item, refusals []model.Message) e
 		others := model.Say("The others (%d) are in the library.", len(added))
 		return r.notDone(model.Sentences(append(refusals, others)...), r.backOr(admin.LibraryURL))
 	}
-	if r.backOr(next) == admin.AppearanceURL {
+	if r.fromAppearance() {
 		return r.done(model.Say("It is in the library. Now choose it below."), admin.AppearanceURL)
 	}
 	return r.done(said, next)

@@ -61,17 +61,9 @@ func (a *App) linkTargets(r *request) ([]admin.Match, error) {
 		lang = model.Polish
 	}
 	var matches []admin.Match
-	library := state.Drafts.ItemsOf(model.KindsWhere(model.Kind.InLibrary)...)
-	search.Sort(library, search.Newest, state, lang)
-	files := slices.DeleteFunc(slices.Clone(library), func(it model.Item) bool { return it.Kind() == model.KindImage })
-	items := append(state.Drafts.ItemsOf(model.KindsWhere(model.Kind.HasPage)...), files...)
-	if pick := r.Form.Get("pick"); pick == "image" {
-		items = slices.DeleteFunc(library, func(it model.Item) bool { return !showsInBody(it) })
-	} else if pick == "file" {
-		items = files
-	} else if pick == "video" {
-		items = slices.DeleteFunc(files, func(it model.Item) bool { return !strings.HasPrefix(it.MediaType(), "video/") })
-	} else if address := (&model.Field{Type: model.URL}).Tidy(typed); strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://") {
+	items, anyAddress := pickable(state, r.Form.Get("pick"), lang)
+	address := (&model.Field{Type: model.URL}).Tidy(typed)
+	if anyAddress && (strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")) {
 		matches = append(matches, admin.Match{Target: model.EscapeURL(address), TargetText: markdown.Escape(typed)})
 	}
 	for _, it := range a.index.Find(state.Drafts, search.Query{Words: search.Parse(typed), Among: items, Actor: r.actor(), Enough: dialogMatches}) {
@@ -93,4 +85,20 @@ func (a *App) linkTargets(r *request) ([]admin.Match, error) {
 		}
 	}
 	return matches, nil
+}
+
+// pickable lists what a picker offers, and says whether it also takes an address that is typed.
+func pickable(state *model.State, pick string, lang model.Lang) (items []model.Item, anyAddress bool) {
+	library := state.Drafts.ItemsOf(model.KindsWhere(model.Kind.InLibrary)...)
+	search.Sort(library, search.Newest, state, lang)
+	files := slices.DeleteFunc(slices.Clone(library), func(it model.Item) bool { return it.Kind() == model.KindImage })
+	switch pick {
+	case "image":
+		return slices.DeleteFunc(library, func(it model.Item) bool { return !showsInBody(it) }), false
+	case "file":
+		return files, false
+	case "video":
+		return slices.DeleteFunc(files, func(it model.Item) bool { return !strings.HasPrefix(it.MediaType(), "video/") }), false
+	}
+	return append(state.Drafts.ItemsOf(model.KindsWhere(model.Kind.HasPage)...), files...), true
 }
