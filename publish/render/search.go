@@ -37,6 +37,8 @@ func (r *Renderer) addSearch() {
 func (r *Renderer) search(lang model.Lang, contents [][]byte) []byte {
 	index := searchIndex{Words: map[string][]int{}}
 	lastPage := map[string]int{}
+	// A site repeats its words, and to fold one costs far more than to look it up.
+	folded := map[string]string{}
 	for i, ref := range r.pageRefs() {
 		if ref.page.Generated() || ref.page.LangFor(lang) != ref.lang {
 			continue
@@ -49,7 +51,12 @@ func (r *Renderer) search(lang model.Lang, contents [][]byte) []byte {
 		if ref.page.List != nil || ref.page.Item == model.HomePage || ref.page.Item == model.ServicesPage {
 			text = title + " " + description + " " + markdown.Plain(ref.page.Body[ref.lang])
 		}
-		for word := range searchWords(text) {
+		for written := range searchWords(text) {
+			word, seen := folded[written]
+			if !seen {
+				word = model.Fold(written)
+				folded[written] = word
+			}
 			if last, known := lastPage[word]; !known || last != number {
 				index.Words[word], lastPage[word] = append(index.Words[word], number-last), number
 				room--
@@ -75,7 +82,7 @@ func searchWords(mirror string) iter.Seq[string] {
 			text, rest, _ = strings.Cut(rest, "](http")
 			rest = strings.TrimLeftFunc(rest, func(r rune) bool { return r != ')' && !unicode.IsSpace(r) })
 			for word := range strings.FieldsFuncSeq(withinWords.Replace(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-				if length := utf8.RuneCountInString(word); length > 1 && length <= longest && !yield(model.Fold(word)) {
+				if length := utf8.RuneCountInString(word); length > 1 && length <= longest && !yield(word) {
 					return
 				}
 			}
