@@ -63,11 +63,12 @@ func (s *Store) Authors(ctx context.Context, changes []model.Change) (map[model.
 		var item model.ItemID
 		var author string
 		return authors, tx.each([]any{&item, &author}, func() { authors[item] = append(authors[item], author) },
-			// The navigation is discarded in parts.
-			`SELECT DISTINCT r.item_id, r.author FROM json_each(?) c
-			JOIN revisions r ON r.item_id = c.value ->> 'item' AND r.id > c.value ->> 'from' AND r.id <= c.value ->> 'to'
-			WHERE r.item_id = ? OR r.id > ifnull((SELECT max(id) FROM revisions
-				WHERE item_id = c.value ->> 'item' AND id > c.value ->> 'from' AND id < c.value ->> 'to' AND action = ?), 0)`,
+			// The navigation is discarded in parts. Unless materialized, the last discard is sought again for each revision.
+			`WITH spans AS MATERIALIZED (SELECT c.value ->> 'item' AS item, c.value ->> 'to' AS newest,
+				ifnull((SELECT max(id) FROM revisions WHERE item_id = c.value ->> 'item' AND id > c.value ->> 'from' AND id < c.value ->> 'to'
+					AND item_id != ?2 AND action = ?3), c.value ->> 'from') AS since
+				FROM json_each(?1) c)
+			SELECT DISTINCT item_id, author FROM spans CROSS JOIN revisions ON item_id = item AND id > since AND id <= newest`,
 			toJSON(changes), model.KindNavigation.ID(), model.Discarded)
 	})
 }
