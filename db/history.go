@@ -64,11 +64,10 @@ func (s *Store) Authors(ctx context.Context, changes []model.Change) (map[model.
 		var author string
 		return authors, tx.each([]any{&item, &author}, func() { authors[item] = append(authors[item], author) },
 			// The navigation is discarded in parts. Unless materialized, the last discard is sought again for each revision.
-			`WITH spans AS MATERIALIZED (SELECT c.value ->> 'item' AS item, c.value ->> 'to' AS newest,
-				ifnull((SELECT max(id) FROM revisions WHERE item_id = c.value ->> 'item' AND id > c.value ->> 'from' AND id < c.value ->> 'to'
-					AND item_id != ?2 AND action = ?3), c.value ->> 'from') AS since
-				FROM json_each(?1) c)
-			SELECT DISTINCT item_id, author FROM spans CROSS JOIN revisions ON item_id = item AND id > since AND id <= newest`,
+			`WITH changes AS (SELECT value ->> 'item' AS item, value ->> 'from' AS live, value ->> 'to' AS draft FROM json_each(?)),
+			spans AS MATERIALIZED (SELECT item, draft, ifnull((SELECT max(id) FROM revisions
+				WHERE item_id = item AND id > live AND id < draft AND item != ? AND action = ?), live) AS since FROM changes)
+			SELECT DISTINCT item_id, author FROM spans CROSS JOIN revisions ON item_id = item AND id > since AND id <= draft`,
 			toJSON(changes), model.KindNavigation.ID(), model.Discarded)
 	})
 }

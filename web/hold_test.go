@@ -140,6 +140,15 @@ func TestReviewNamesNoAuthorWhoseWorkWasDiscarded(t *testing.T) {
 	app.signIn(model.Admin).open("/review").wantText("publisher@example.com").wantNoText("editor@example.com")
 }
 
+func TestReviewNamesWhoReorderedServicesAfterTheMenusAreDiscarded(t *testing.T) {
+	app, publisher, editor := twoPeople(t)
+	editor.post("/items/"+app.id("mobile-pentest")+"/move", "direction", "up")
+	publisher.save("navigation", "footer", "")
+	publisher.submit(publisher.press("navigation", "Discard draft").button("Discard draft"))
+	publisher.save("navigation", "footer", "")
+	app.signIn(model.Admin).open("/review").wantText("publisher@example.com").wantText("editor@example.com")
+}
+
 func TestAScheduleOfTextThatHasBeenCorrectedSinceSaysSo(t *testing.T) {
 	app, publisher, editor := twoPeople(t)
 	editor.save("about", "body.en", "[Gone](/en/nowhere/)")
