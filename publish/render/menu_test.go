@@ -58,7 +58,7 @@ func TestSearchAppearsOnALargerSiteAndHoldsOnlyWhatIsPublished(t *testing.T) {
 	wantAbsent(t, site.Publish(), "/en/search.json")
 
 	published := site.Import(manyPosts(20) + `, "pages": [
-		{"id": "yellow", "title": {"pl": "Żółć"}, "body": {"pl": "GĘ\u00adŚLĄ [**ja**źń](https://example.com/unlinked)"}},
+		{"id": "yellow", "title": {"pl": "Żółć"}, "body": {"pl": "GĘ\u00adŚLĄ [**ja**źń](https://example.com/unlinked) zolc Jaźń"}},
 		{"id": "home", "body": {"en": ":::faq\n### Quokka?\nYes.\n:::", "pl": "Tak."}},
 		{"id": "secret", "hidden": true, "title": {"en": "Zeroday"}}]`).Publish()
 	var index struct {
