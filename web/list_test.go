@@ -81,6 +81,21 @@ func TestDeletingSeveralItemsSaysFirstWhatItBreaks(t *testing.T) {
 	staff.open("/bin").wantText("Ćma").wantText("Beta")
 }
 
+func TestDeletingSeveralItemsWithAColleagueInBetween(t *testing.T) {
+	t.Parallel()
+	app, staff := threePosts(t)
+	colleague := app.signIn(model.Editor)
+	question := staff.withTicked("delete").wantNoText("Nothing was deleted")
+	colleague.save("cma", "description.en", "Newer")
+	staff.submit(question.button("Delete")).wantText("editor@example.com changed “Ćma”").wantNoText("Delete these?")
+	app.wantDraft("cma", "description.en", "Newer")
+
+	question = staff.withTicked("delete")
+	colleague.save("about", "body.en", "[Beta](/en/blog/beta/)")
+	question = staff.submit(question.button("Delete")).wantText("Nothing was deleted")
+	staff.submit(question.button("Delete")).wantText("Put in the bin: 2")
+}
+
 func TestAFileIsReplacedAndRenamedWithoutLosingItsAddress(t *testing.T) {
 	t.Parallel()
 	app := newDemo(t)

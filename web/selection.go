@@ -121,7 +121,10 @@ func (a *App) deleteSelection(r *request, seen []model.Change, back string) erro
 	slices.Sort(screen.Colleagues)
 	screen.Colleagues, screen.Broken = slices.Compact(screen.Colleagues), draft.BrokenByAll(batch.Edits)
 	screen.Shown = admin.Fingerprint(screen.Items, screen.Colleagues, screen.Broken)
-	if r.PostForm.Get(admin.ShownField) != screen.Shown {
+	// The store refuses a row that has been edited since, so asking about it would lead nowhere.
+	edited := slices.ContainsFunc(seen, func(c model.Change) bool { return draft.State.Head(c.Item) != c.To })
+	if !edited && r.PostForm.Get(admin.ShownField) != screen.Shown {
+		screen.Again = r.PostForm.Has(admin.ShownField)
 		return r.render(admin.DeleteSelection(screen))
 	}
 	err = a.Store.Apply(r.Context(), r.actor(), model.Deleted, batch)
