@@ -96,6 +96,19 @@ func TestDeletingSeveralItemsWithAColleagueInBetween(t *testing.T) {
 	staff.submit(question.button("Delete")).wantText("Put in the bin: 2")
 }
 
+func TestReviewWarnsThatTheKeyForSecurityReportsIsReplaced(t *testing.T) {
+	app, publisher, editor := twoPeople(t)
+	const key = "-----BEGIN PGP PUBLIC KEY BLOCK-----\n"
+	admin := app.signIn(model.Admin)
+	admin.upload("/images", "key.asc", key+"first")
+	admin.save("settings", "securityKey", app.id("key.asc"))
+	admin.publish()
+	editor.upload("/items/"+app.id("key.asc")+"/file", "key.asc", key+"second")
+	publisher.open("/review").wantText("security.txt names")
+	admin.save("settings", "securityKey", "")
+	publisher.open("/review").wantText("security.txt names")
+}
+
 func TestAFileIsReplacedAndRenamedWithoutLosingItsAddress(t *testing.T) {
 	t.Parallel()
 	app := newDemo(t)
@@ -115,7 +128,7 @@ func TestAFileIsReplacedAndRenamedWithoutLosingItsAddress(t *testing.T) {
 	staff.uploadWith(shown, "report.pdf", "%PDF-1.4 third").wantRefusal(http.StatusUnprocessableEntity, "has been replaced since")
 	staff.open(replace).wantText("second").wantHeader("Content-Security-Policy", "sandbox")
 	staff.open("/preview/files/report.pdf").wantText("second").wantHeader("Content-Type", "application/pdf")
-	staff.open("/review").wantText("The file has been replaced")
+	staff.open("/review").wantText("The file has been replaced").wantNoText("security.txt names")
 	app.get("/files/report.pdf").wantText("first")
 
 	staff.save("report.pdf", "name", "sample.pdf")
