@@ -22,6 +22,9 @@ func (c *checker) checkPage(page *model.Page) {
 		c.checkAddress(page, lang)
 		c.checkBlocks(page, lang)
 		for _, link := range outline.links[lang] {
+			if link.NoText {
+				c.warnOfFault(page.Item, it.BodyPath(lang), fault{fix: model.Say("The link to %s has no text, so nobody will see it. Write some between its square brackets.", link.Typed)})
+			}
 			switch found := c.checkLink(link); {
 			case found.fix.IsZero():
 				c.warnOfSunset(page.Item, it.BodyPath(lang), link.URL, link.Typed)

@@ -1,10 +1,12 @@
 package render_test
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"testing"
 
+	"github.com/imprint-cms/imprint/publish/render"
 	"github.com/imprint-cms/imprint/publish/sitetest"
 )
 
@@ -28,6 +30,16 @@ func TestABrokenLinkIsAProblemThatNamesThePageAndTheLink(t *testing.T) {
 			t.Errorf("%s: %s", target, problems)
 		}
 	}
+}
+
+func TestALinkWithNoTextIsAWarning(t *testing.T) {
+	site := sitetest.Demo(t, baseURL)
+	warnings := func(body string) string {
+		return fmt.Sprint(render.New(site.Set("page.about", "body.en", body).Input).Problems(&render.Outlines{}))
+	}
+	wantText(t, warnings("See [](/en/faq/)."), "/en/faq/ has no text")
+	wantText(t, site.Publish().Text("/en/about/"), `<a href="/en/faq/"></a>`)
+	wantNoText(t, warnings("See [`faq`](/en/faq/)."), "has no text")
 }
 
 func TestTwoPagesCannotShareAnAddress(t *testing.T) {

@@ -40,7 +40,7 @@ func (w *walker) href(target *url.URL) string {
 }
 
 func (w *walker) link(n *ast.Link) {
-	target := w.resolve(Link{Typed: unescape(n.Destination)})
+	target := w.resolve(Link{Typed: unescape(n.Destination), NoText: !n.HasChildren()})
 	if target == nil {
 		w.retarget(n, n.Destination, w.page.URL.String())
 		return

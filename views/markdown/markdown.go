@@ -74,6 +74,8 @@ type Link struct {
 	Bare bool
 	// HasAlt marks an image whose alt text the body gives.
 	HasAlt bool
+	// NoText marks a link with nothing between its brackets.
+	NoText bool
 }
 
 // Document is a rendered body.
