@@ -208,6 +208,9 @@ func listOfServices(s *staff) {
 	s.follow("Filter")
 	s.see("Red team")
 	s.seeNo("Mobile")
+	s.back()
+	s.see("Mobile")
+	s.wantField("status", "")
 
 	s.colleagueSaves("consulting", "name.en", strings.Repeat("Unbroken", 40))
 	s.onAPhone()
