@@ -105,7 +105,7 @@ func Recognise(name string, data []byte) (string, error) {
 		}
 	}
 	if len(allowed) == 0 {
-		return "", model.Say("The library does not take this type of file (%s). It takes pictures, PDF, text, PGP keys, archives, office documents, GIF, MP4, WebM and fonts. Put anything else into a .zip archive.", detected.String())
+		return "", model.Say("The library does not take this type of file (%s). It takes pictures, PDF, text, PGP keys exported with --armor, archives, office documents, GIF, MP4, WebM and fonts. Put anything else into a .zip archive.", detected.String())
 	}
 	named := slices.IndexFunc(allowed, func(mediaType string) bool { return model.HasEndingFor(name, mediaType) })
 	return allowed[max(named, 0)], nil
