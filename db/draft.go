@@ -55,7 +55,7 @@ func (s *Store) Save(ctx context.Context, actor model.Actor, save Save) (model.R
 	var conflicts []model.Conflict
 	saved, err := s.Update(ctx, actor, save.Mine.ID, func(current model.Item) (model.Item, error) {
 		var merged model.Item
-		merged, conflicts = model.Merge(base, mine, current)
+		merged, conflicts = model.MergeTyping(base, mine, current)
 		merged.TrackStale(found, current)
 		merged.TrackUnseen(mine, current)
 		return merged, nil

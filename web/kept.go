@@ -48,7 +48,7 @@ func (a *App) keepConflicts(r *request, form url.Values, save db.Save, saved mod
 	var paths []string
 	for _, conflict := range conflicts {
 		path := conflict.Slot.Path
-		rest.Set(path, conflict.Mine)
+		rest.Set(path, save.Mine.Values[path])
 		before.Set(path, save.Base.Values[path])
 		paths = append(paths, path)
 	}
@@ -123,7 +123,7 @@ func (a *App) showKept(r *request, kept model.KeptText) error {
 		return r.render(admin.KeptForDeleted(draft, base, mine))
 	}
 	if mine.CheckLimits() == nil {
-		if merged, conflicts := model.Merge(base, mine, draft.Item); len(conflicts) > 0 && merged.Digest() == draft.Digest {
+		if merged, conflicts := model.MergeTyping(base, mine, draft.Item); len(conflicts) > 0 && merged.Digest() == draft.Digest {
 			return r.render(admin.Conflict(draft, conflicts, form.Get(admin.BackField)))
 		}
 	}

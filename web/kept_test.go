@@ -204,3 +204,19 @@ func TestOnTranslationsEnglishTypedAfterThePolishOutdatesIt(t *testing.T) {
 		t.Errorf("the stale texts are %v", stale)
 	}
 }
+
+func TestTwoPeopleWriteInOneBody(t *testing.T) {
+	app, colleague, author := twoPeople(t)
+	author.save("about", "body.en", "One.\n\nTwo.\n\nThree.")
+	form := author.edit("about").button("Save draft")
+	colleague.save("about", "body.en", "One.\n\nTwo, theirs.\n\nThree.")
+	author.autosave(form.Set("body.en", "One, mine.\n\nTwo.\n\nThree.")).wantStatus(http.StatusOK).wantText(`"behind":true`)
+	author.autosave(form.Set("body.en", "One, mine again.\n\nTwo.\n\nThree.")).wantStatus(http.StatusOK)
+	app.wantDraft("about", "body.en", "One, mine again.\n\nTwo, theirs.\n\nThree.")
+
+	author.autosave(form.Set("body.en", "One, mine at last.\n\nTwo, mine.\n\nThree.")).wantStatus(http.StatusConflict)
+	colleague.save("about", "body.en", "One, mine again.\n\nTwo, theirs.\n\nThree, theirs.")
+	choice := author.decide().wantText("One, mine at last.\n\nTwo, theirs.\n\nThree, theirs.")
+	author.submit(choice.button("Keep the chosen text"))
+	app.wantDraft("about", "body.en", "One, mine at last.\n\nTwo, mine.\n\nThree, theirs.")
+}

@@ -69,31 +69,54 @@ type Span struct {
 
 // WordDiff compares two texts word by word.
 func WordDiff(before, after string) []Span {
-	// The library compares runes, so each distinct word stands in as one, above the surrogates.
-	const firstSymbol = 0x10000
+	var spans []Span
+	for _, part := range diffPieces(wordsOf(before), wordsOf(after)) {
+		spans = append(spans, Span{strings.Join(part.pieces, ""), part.operation == diffmatchpatch.DiffDelete, part.operation == diffmatchpatch.DiffInsert})
+	}
+	return joinChanges(spans)
+}
+
+func wordsOf(text string) []string {
 	var words []string
+	for text != "" {
+		word := firstWord(text)
+		words, text = append(words, word), text[len(word):]
+	}
+	return words
+}
+
+// diffPart is a run of pieces that were kept, removed or added.
+type diffPart struct {
+	operation diffmatchpatch.Operation
+	pieces    []string
+}
+
+// diffPieces compares two texts that are cut into words or lines.
+func diffPieces(before, after []string) []diffPart {
+	// The library compares runes, so each distinct piece stands in as one, above the surrogates.
+	const firstSymbol = 0x10000
+	var distinct []string
 	symbols := map[string]rune{}
-	encode := func(text string) []rune {
-		var encoded []rune
-		for text != "" {
-			word := firstWord(text)
-			if symbols[word] == 0 {
-				symbols[word] = firstSymbol + rune(len(words))
-				words = append(words, word)
+	encode := func(pieces []string) []rune {
+		encoded := make([]rune, len(pieces))
+		for i, piece := range pieces {
+			if symbols[piece] == 0 {
+				symbols[piece] = firstSymbol + rune(len(distinct))
+				distinct = append(distinct, piece)
 			}
-			encoded, text = append(encoded, symbols[word]), text[len(word):]
+			encoded[i] = symbols[piece]
 		}
 		return encoded
 	}
-	var spans []Span
-	for _, part := range diffmatchpatch.New().DiffMainRunes(encode(before), encode(after), false) {
-		var text strings.Builder
-		for _, symbol := range part.Text {
-			text.WriteString(words[symbol-firstSymbol])
+	var parts []diffPart
+	for _, diff := range diffmatchpatch.New().DiffMainRunes(encode(before), encode(after), false) {
+		part := diffPart{operation: diff.Type}
+		for _, symbol := range diff.Text {
+			part.pieces = append(part.pieces, distinct[symbol-firstSymbol])
 		}
-		spans = append(spans, Span{text.String(), part.Type == diffmatchpatch.DiffDelete, part.Type == diffmatchpatch.DiffInsert})
+		parts = append(parts, part)
 	}
-	return joinChanges(spans)
+	return parts
 }
 
 // joinChanges shows a rewritten passage as its old text and then its new one. Left apart, the
