@@ -15,6 +15,8 @@ type Problem struct {
 	Warning bool
 	// Cause is set when the problem comes from a change to another item, or from that item's being left out.
 	Cause ItemID
+	// Excerpt places a problem within a body: it is a link's address, or the start of a line.
+	Excerpt string
 }
 
 // Problem makes a problem with one of the item's slots.

@@ -99,6 +99,15 @@ func (c *checker) warnOfFault(id model.ItemID, path string, f fault) {
 	}
 }
 
+// about places the problems that check finds at an excerpt of a body.
+func (c *checker) about(excerpt string, check func()) {
+	first := len(c.problems)
+	check()
+	for i := first; i < len(c.problems); i++ {
+		c.problems[i].Excerpt = excerpt
+	}
+}
+
 func (c *checker) checkRedirects() {
 	id, seen := model.KindRedirects.ID(), map[string]bool{}
 	malformed := map[string]bool{}

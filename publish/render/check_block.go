@@ -12,20 +12,25 @@ func (c *checker) checkBlocks(page *model.Page, lang model.Lang) {
 	// Only a warning, since it may be meant as text.
 	if line := model.StrayColons(page.Body[lang]); line != "" {
 		fix := model.Say("This line neither starts nor ends a block, so it shows as text. Check the block's name, or remove the line.")
-		c.warnOfFault(page.Item, path, fault{fix: model.Directive{Typed: line}.Say(fix)})
+		c.about(line, func() { c.warnOfFault(page.Item, path, fault{fix: model.Directive{Typed: line}.Say(fix)}) })
 	}
 	for _, d := range page.Directives[lang] {
-		filling := c.site.Fill(d, lang)
-		switch service := d.Arguments["service"]; {
-		case !d.Fix.IsZero():
-		case service != "" && c.site.ServiceNamed(service) == nil:
-			unknown := model.Say("No service has the id %s. Use one of: %s.", service, c.serviceIDs())
-			c.reportFault(page.Item, path, c.missing(model.PagePath(lang, service), d.Typed, d.Say(unknown)))
-		case d.Block.Name == "video" && filling.File != nil && !strings.HasPrefix(filling.File.Type, "video/"):
-			c.report(page.Item, path, d.Say(model.Say("%s is not an MP4 or WebM video. To offer it for download, use ::file.", filling.File.Name)))
-		case page.Item == c.editing && !d.Block.Wraps && d.LibraryPath() == "" && filling.Empty():
-			c.warnOfFault(page.Item, path, fault{fix: d.Say(model.Say("There is nothing for it to show yet, so it is left out."))})
-		}
+		c.about(d.Typed, func() { c.checkBlock(page, lang, d) })
+	}
+}
+
+func (c *checker) checkBlock(page *model.Page, lang model.Lang, d model.Directive) {
+	path := c.site.Snapshot.Item(page.Item).BodyPath(lang)
+	filling := c.site.Fill(d, lang)
+	switch service := d.Arguments["service"]; {
+	case !d.Fix.IsZero():
+	case service != "" && c.site.ServiceNamed(service) == nil:
+		unknown := model.Say("No service has the id %s. Use one of: %s.", service, c.serviceIDs())
+		c.reportFault(page.Item, path, c.missing(model.PagePath(lang, service), d.Typed, d.Say(unknown)))
+	case d.Block.Name == "video" && filling.File != nil && !strings.HasPrefix(filling.File.Type, "video/"):
+		c.report(page.Item, path, d.Say(model.Say("%s is not an MP4 or WebM video. To offer it for download, use ::file.", filling.File.Name)))
+	case page.Item == c.editing && !d.Block.Wraps && d.LibraryPath() == "" && filling.Empty():
+		c.warnOfFault(page.Item, path, fault{fix: d.Say(model.Say("There is nothing for it to show yet, so it is left out."))})
 	}
 }
 

@@ -42,7 +42,8 @@ func (c *checker) checkAltTexts(uses []use) {
 			}
 			if here := string(u.of) + u.path; u.by == c.editing && !said[here] {
 				said[here] = true
-				c.warnOfFault(u.by, u.path, fault{fix: model.Say("The image %s has no alt text yet, which blocks the publish. Describe it in the Library.", image.Name)})
+				fix := model.Say("The image %s has no alt text yet, which blocks the publish. Describe it in the Library.", image.Name)
+				c.about(model.ImagePrefix+image.Name, func() { c.warnOfFault(u.by, u.path, fault{fix: fix}) })
 			}
 			if !said[string(u.of)+path] {
 				said[string(u.of)+path] = true
@@ -70,7 +71,9 @@ func (c *checker) checkEmbargoedUses(uses []use) {
 		}
 		if !public[u.of] {
 			said[[2]model.ItemID{u.of, u.by}] = true
-			c.reportFault(u.by, u.path, fault{model.Say("%s cannot be used yet. %v", c.site.Snapshot.Item(u.of).Handle(), state.SayEmbargo(u.of, embargo)), u.of})
+			used := c.site.Snapshot.Item(u.of)
+			fix := model.Say("%s cannot be used yet. %v", used.Handle(), state.SayEmbargo(u.of, embargo))
+			c.about(used.LibraryPaths()[0], func() { c.reportFault(u.by, u.path, fault{fix, u.of}) })
 		}
 	}
 }

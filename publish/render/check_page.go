@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/markdown"
 )
 
 func (c *checker) checkPage(page *model.Page) {
@@ -22,18 +23,22 @@ func (c *checker) checkPage(page *model.Page) {
 		c.checkAddress(page, lang)
 		c.checkBlocks(page, lang)
 		for _, link := range outline.links[lang] {
-			if link.NoText {
-				c.warnOfFault(page.Item, it.BodyPath(lang), fault{fix: model.Say("The link to %s has no text, so nobody will see it. Write some between its square brackets.", link.Typed)})
-			}
-			switch found := c.checkLink(link); {
-			case found.fix.IsZero():
-				c.warnOfSunset(page.Item, it.BodyPath(lang), link.URL, link.Typed)
-			case link.Bare: // Its author may only have meant to name the address.
-				c.warnOfFault(page.Item, it.BodyPath(lang), found)
-			default:
-				c.reportFault(page.Item, it.BodyPath(lang), found)
-			}
+			c.about(link.Typed, func() { c.checkBodyLink(page.Item, it.BodyPath(lang), link) })
 		}
+	}
+}
+
+func (c *checker) checkBodyLink(id model.ItemID, path string, link markdown.Link) {
+	if link.NoText {
+		c.warnOfFault(id, path, fault{fix: model.Say("The link to %s has no text, so nobody will see it. Write some between its square brackets.", link.Typed)})
+	}
+	switch found := c.checkLink(link); {
+	case found.fix.IsZero():
+		c.warnOfSunset(id, path, link.URL, link.Typed)
+	case link.Bare: // Its author may only have meant to name the address.
+		c.warnOfFault(id, path, found)
+	default:
+		c.reportFault(id, path, found)
 	}
 }
 

@@ -38,11 +38,12 @@ func remembered(known *Outlines, revision model.Revision, page *model.Page, comp
 }
 
 func (o *Outline) add(it model.Item, view site.View, err error) {
+	path := it.BodyPath(view.Lang)
 	if err != nil {
-		o.problems = append(o.problems, it.Problem(it.BodyPath(view.Lang), model.MessageOf(err)))
+		o.problems = append(o.problems, model.Problem{Item: it, Path: path, Fix: model.MessageOf(err), Excerpt: markdown.RefusedAt(it.Get(path))})
 	}
 	for _, fault := range view.Body.Faults {
-		o.problems = append(o.problems, it.Problem(it.BodyPath(view.Lang), fault))
+		o.problems = append(o.problems, model.Problem{Item: it, Path: path, Fix: fault.Fix, Excerpt: fault.Typed})
 	}
 	o.links[view.Lang], o.anchors[view.Lang] = distinct(view.Body.Links), view.LinkTargets()
 }

@@ -54,7 +54,7 @@ func (w *walker) readBlocks(root ast.Node) {
 }
 
 func (w *walker) refuse(d *directive, fix model.Message) {
-	w.outline.Faults = append(w.outline.Faults, d.Say(fix))
+	w.outline.Faults = append(w.outline.Faults, Fault{d.Typed, d.Say(fix)})
 }
 
 func (w *walker) fill(d *directive, level int) {

@@ -58,7 +58,7 @@ func (directiveParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	if read, found := model.ReadDirective(string(line)); found {
 		node.Directive = read
 		if counts.all++; counts.all > model.MaxBlocks {
-			panic(refusal{model.Say("This text has too many blocks: the limit is %d. Split it over several pages.", model.MaxBlocks)})
+			panic(refusal{Message: model.Say("This text has too many blocks: the limit is %d. Split it over several pages.", model.MaxBlocks)})
 		}
 		if !atTop {
 			node.Fix = model.Say("A block cannot stand in a list, a quote or a footnote. Start its line with the colons.")

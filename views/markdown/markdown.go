@@ -55,7 +55,13 @@ type Outline struct {
 	Headings []Heading
 	Links    []Link
 	// Faults say how to fix the blocks that are written wrongly.
-	Faults []model.Message
+	Faults []Fault
+}
+
+// Fault is a block's line as it was typed, and how to fix it.
+type Fault struct {
+	Typed string
+	Fix   model.Message
 }
 
 // Heading is a heading with its anchor.

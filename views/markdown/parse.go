@@ -51,19 +51,37 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 })
 
 // refusal unwinds goldmark, which gives its extensions no way to return an error.
-type refusal struct{ model.Message }
+type refusal struct {
+	model.Message
+	// excerpt starts the line that is at fault, if one is.
+	excerpt string
+}
 
-func parse(source []byte) (root ast.Node, err error) {
+// RefusedAt returns the start of the line for which Render refuses a body, or "".
+func RefusedAt(body string) string {
+	_, refused := parseWithinLimits([]byte(body))
+	return refused.excerpt
+}
+
+func parse(source []byte) (ast.Node, error) {
+	root, refused := parseWithinLimits(source)
+	if !refused.IsZero() {
+		return nil, refused.Message
+	}
+	return root, nil
+}
+
+func parseWithinLimits(source []byte) (root ast.Node, refused refusal) {
 	defer func() {
 		switch stopped := recover().(type) {
 		case nil:
 		case refusal:
-			err = stopped.Message
+			refused = stopped
 		default:
 			panic(stopped)
 		}
 	}()
-	return sharedParser().Parse(text.NewReader(source)), nil
+	return sharedParser().Parse(text.NewReader(source)), refusal{}
 }
 
 func tooDeep(limit int) model.Message {
@@ -75,8 +93,15 @@ func tooLarge() model.Message {
 }
 
 func tooLong(source []byte, at int) refusal {
-	return refusal{model.Say("The paragraph at line %d is over the limit of %d KB. Break it up with empty lines.",
-		bytes.Count(source[:at], []byte("\n"))+1, model.MaxParagraphBytes>>10)}
+	fix := model.Say("The paragraph at line %d is over the limit of %d KB. Break it up with empty lines.",
+		bytes.Count(source[:at], []byte("\n"))+1, model.MaxParagraphBytes>>10)
+	return refusal{fix, excerptOf(source[at:])}
+}
+
+func excerptOf(text []byte) string {
+	const enough = 80
+	line, _, _ := bytes.Cut(text[:min(len(text), enough)], []byte("\n"))
+	return string(bytes.TrimSpace(bytes.ToValidUTF8(line, nil)))
 }
 
 // limited refuses a block that nests too deep, and a heading that is too long.
@@ -102,7 +127,7 @@ func (l limited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		}
 	}
 	if depth > model.MaxNesting {
-		panic(refusal{tooDeep(model.MaxNesting)})
+		panic(refusal{tooDeep(model.MaxNesting), excerptOf(line)})
 	}
 	return node, state
 }
@@ -116,7 +141,7 @@ func (l limited) Continue(node ast.Node, reader text.Reader, pc parser.Context) 
 		lines, _ := pc.Get(listLineCount).(int)
 		if pc.Set(listLineCount, lines+1); lines > model.MaxBodyBytes {
 			affordable := model.MaxBodyBytes / bytes.Count(reader.Source(), []byte("\n"))
-			panic(refusal{tooDeep(max(affordable, 1))})
+			panic(refusal{Message: tooDeep(max(affordable, 1))})
 		}
 	}
 	return l.BlockParser.Continue(node, reader, pc)
@@ -137,7 +162,7 @@ func checkBrackets(line []byte) {
 				depth = max(depth-1, 0)
 			case '(':
 				if depth++; depth > model.MaxNesting {
-					panic(refusal{model.Say("Brackets are nested more than %d deep here. Look for ones that are not closed.", model.MaxNesting)})
+					panic(refusal{model.Say("Brackets are nested more than %d deep here. Look for ones that are not closed.", model.MaxNesting), excerptOf(line)})
 				}
 			}
 		}
@@ -172,7 +197,7 @@ func checkTable(lines []text.Segment, source []byte, pc parser.Context) {
 	}
 	earlier, _ := pc.Get(cellCount).(int)
 	if pc.Set(cellCount, earlier+cells); earlier+cells > model.MaxTableCells {
-		panic(refusal{model.Say("The tables have more than %d cells, counted as columns times rows. Make them smaller.", model.MaxTableCells)})
+		panic(refusal{Message: model.Say("The tables have more than %d cells, counted as columns times rows. Make them smaller.", model.MaxTableCells)})
 	}
 }
 
