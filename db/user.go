@@ -10,12 +10,12 @@ import (
 
 const selectUsers = `SELECT id, email, name, role, language, disabled, password_hash, totp_secret, passkey_handle,
 	(SELECT count(*) FROM passkeys WHERE user_id = users.id), (SELECT count(*) FROM recovery_codes WHERE user_id = users.id),
-	joined, (SELECT max(expires_at) FROM links WHERE user_id = users.id) FROM users `
+	joined, writes_markdown, (SELECT max(expires_at) FROM links WHERE user_id = users.id) FROM users `
 
 func userColumns(u *model.User) []any {
 	return []any{
 		&u.ID, &u.Email, &u.Name, &u.Role, &u.Language, &u.Disabled, &u.PasswordHash, &u.TOTPSecret, &u.PasskeyHandle,
-		&u.Passkeys, &u.RecoveryCodes, &u.Joined, millis{&u.LinkExpiresAt},
+		&u.Passkeys, &u.RecoveryCodes, &u.Joined, &u.WritesMarkdown, millis{&u.LinkExpiresAt},
 	}
 }
 
@@ -105,6 +105,13 @@ func (s *Store) SetProfile(ctx context.Context, actor model.Actor, name string, 
 		}
 		detail := fmt.Sprintf("name: %s, language: %s", name, language)
 		return tx.auditWith(actor, model.UserChanged, actor.Name, detail, model.Say("name: %s, language: %v", name, language.Name()))
+	})
+}
+
+// SetWritesMarkdown remembers which way a user last chose to write bodies.
+func (s *Store) SetWritesMarkdown(ctx context.Context, id int64, markdown bool) error {
+	return s.write(ctx, func(tx *tx) error {
+		return tx.execOne(`UPDATE users SET writes_markdown = ? WHERE id = ?`, markdown, id)
 	})
 }
 

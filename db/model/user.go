@@ -9,6 +9,8 @@ type User struct {
 	Role        Role
 	Language    Lang
 	Disabled    bool
+	// WritesMarkdown is set if they prefer it to the visual editor.
+	WritesMarkdown bool
 	// PasswordHash is empty until an invitation or a reset link is used.
 	PasswordHash string
 	TOTPSecret   string
