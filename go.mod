@@ -2,6 +2,8 @@ module github.com/imprint-cms/imprint
 
 go 1.26.0
 
+ignore node_modules
+
 // The form of a list at its limit has more than the 10,000 fields that Go reads by default.
 godebug urlmaxqueryparams=200000
 

@@ -29,8 +29,8 @@ type argument struct {
 const mostArticles = 50
 
 var (
-	serviceArgument = argument{field: Field{Key: "service"}}
-	fileArgument    = argument{field: Field{Key: "name", Type: FileName, Required: true}, library: FilePrefix}
+	serviceArgument = argument{field: Field{Key: "service", Label: "Service", To: KindService}}
+	fileArgument    = argument{field: Field{Key: "name", Label: "File", Type: FileName, To: KindFile, Required: true}, library: FilePrefix}
 )
 
 func alike(example string) Text { return Both(example, example) }
@@ -38,13 +38,13 @@ func alike(example string) Text { return Both(example, example) }
 var blocks = []Block{
 	{
 		Name: "services", Label: "Services", Help: "All of them, or one category.", Wide: true, Example: alike(`::services{category=""}`),
-		arguments: []argument{{field: Field{Key: "category", Type: Choice, Options: Categories()}}}, fill: fillServices,
+		arguments: []argument{{field: Field{Key: "category", Label: "Category", Type: Choice, Options: Categories()}}}, fill: fillServices,
 	},
 	{
 		Name: "articles", Label: "Latest articles", Help: "Of any kind, tag or service.", Wide: true, Example: alike(`::articles{count="3" kind="" tag="" service=""}`),
 		arguments: []argument{
-			{field: Field{Key: "kind"}}, {field: Field{Key: "tag", Type: Tag}}, serviceArgument,
-			{field: Field{Key: "count", Type: Number, Min: 1, Max: mostArticles}},
+			{field: Field{Key: "kind", Label: "Kind"}}, {field: Field{Key: "tag", Label: "Tag", Type: Tag}}, serviceArgument,
+			{field: Field{Key: "count", Label: "How many", Type: Number, Min: 1, Max: mostArticles}},
 		},
 		fill: fillArticles,
 	},
@@ -88,20 +88,29 @@ var blocks = []Block{
 		Name: "split", Label: "Image beside text", Help: "The image stands on the left or on the right.", Wraps: true, Wide: true,
 		Example: Both(":::split{image=\"\" side=\"right\"}\nYour text.\n:::", ":::split{image=\"\" side=\"right\"}\nTwój tekst.\n:::"),
 		arguments: []argument{
-			{field: Field{Key: "image", Type: Slug, Required: true}, library: ImagePrefix},
-			{field: Field{Key: "side", Type: Choice, Options: []Option{{Value: "left"}, {Value: "right"}}}},
+			{field: Field{Key: "image", Label: "Image", Type: Slug, To: KindImage, Required: true}, library: ImagePrefix},
+			{field: Field{Key: "side", Label: "Side", Type: Choice, Default: byDefault("right"), Options: []Option{{"right", "On the right"}, {"left", "On the left"}}}},
 		},
 	},
 	{Name: "gallery", Label: "Gallery", Help: "Images in a grid.", Wraps: true, Example: alike(":::gallery\n![](/images/)\n:::")},
 	{
 		Name: "details", Label: "Folded text", Help: "A title that unfolds its text.", Wraps: true,
 		Example:   Both(":::details{title=\"More\"}\nYour text.\n:::", ":::details{title=\"Więcej\"}\nTwój tekst.\n:::"),
-		arguments: []argument{{field: Field{Key: "title", Required: true}}},
+		arguments: []argument{{field: Field{Key: "title", Label: "Title", Required: true}}},
 	},
 	{
 		Name: "buttons", Label: "Buttons", Help: "A list of links. At the top of a page of blocks, it goes into the header.", Wraps: true,
 		Example: Both(":::buttons\n- [Your text](/en/)\n:::", ":::buttons\n- [Twój tekst](/pl/)\n:::"),
 	},
+}
+
+// Fields describes the block's arguments, for its form. One that names an item has its kind in To.
+func (b Block) Fields() []Field {
+	var fields []Field
+	for _, each := range b.arguments {
+		fields = append(fields, each.field)
+	}
+	return fields
 }
 
 // Blocks lists every block, those that are filled from the content first.

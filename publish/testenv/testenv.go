@@ -57,6 +57,20 @@ func OptionalNodeModules(t testing.TB) (modules string, installed bool) {
 	return modules, err == nil
 }
 
+// EditorModules skips a test unless the visual editor's libraries are installed.
+func EditorModules(t testing.TB) {
+	t.Helper()
+	VisualEditor(t, exists(filepath.Join(ModuleRoot(t), "views", "admin", "editor", "node_modules")))
+}
+
+// VisualEditor skips a test unless the visual editor is built.
+func VisualEditor(t testing.TB, built bool) {
+	t.Helper()
+	if !built {
+		missing(t, "the visual editor", "go generate ./views/admin/editor")
+	}
+}
+
 // Commit returns a folder, only to be read, with the commit of this repository that has a hash.
 // The folder is kept between runs, because Go's build cache knows a package by its place.
 func Commit(t testing.TB, commit string) string {
