@@ -40,6 +40,16 @@ func (a *App) saveProfile(r *request) error {
 	return r.done(model.Say("Your profile is saved."), "/account")
 }
 
+func (a *App) chooseWritingMode(r *request) error {
+	if err := a.Store.SetWritesMarkdown(r.Context(), r.User.ID, r.PostForm.Get("mode") == admin.MarkdownMode); err != nil {
+		return err
+	}
+	if r.wantsJSON() {
+		return r.json(http.StatusOK, struct{}{})
+	}
+	return r.done(model.Say("Your profile is saved."), "/account")
+}
+
 func (a *App) changePassword(r *request) error {
 	token, err := a.accounts.ChangePassword(r.Context(), r.User, r.client(), r.PostForm.Get("current-password"), r.PostForm.Get("password"))
 	if err != nil {

@@ -52,7 +52,8 @@ func workingForms(b *browser, n int) map[string]func() answer {
 			b.browser().signInAs(email, password)
 			return b.post(b.open("/account").find(`action="(/account/sign-ins/\d+/end)"`))
 		},
-		"POST /account/totp/new": func() answer { return b.post("/account/totp/new") },
+		"POST /account/writing-mode": func() answer { return b.post("/account/writing-mode", "mode", "markdown") },
+		"POST /account/totp/new":     func() answer { return b.post("/account/totp/new") },
 		"POST /account/totp": func() answer {
 			secret := script.post("/account/totp/new").find(`name="secret" value="(\w+)"`)
 			return b.post("/account/totp", "secret", secret, "code", b.code(secret))

@@ -72,7 +72,8 @@ func (a *App) editorScreen(r *request, saved model.Revision, seen model.Revision
 		screen.Standards = standardsInUse(draft.Site())
 	case kind.InLibrary():
 		screen.Uses = draft.Uses()[id]
-	case kind.Dated():
+	}
+	if id.Kind().HasPage() {
 		screen.Tags = draft.Site().Tags
 	}
 	return screen, nil

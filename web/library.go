@@ -6,6 +6,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/imprint-cms/imprint/db"
@@ -131,6 +132,42 @@ func (a *App) openFile(r *request) error {
 	}
 	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": draft.Item.Handle()}))
 	return a.sendStored(r, draft.Item.StoredHash(), draft.Item.MediaType())
+}
+
+// namedInBody finds the image or the file that a body means by a path, such as /images/login.
+func (a *App) namedInBody(r *request) (model.Item, error) {
+	state, err := a.Store.State(r.Context())
+	if err != nil {
+		return model.Item{}, err
+	}
+	for _, it := range state.Drafts.ItemsOf(model.KindsWhere(model.Kind.InLibrary)...) {
+		if slices.Contains(it.LibraryPaths(), r.Form.Get("path")) {
+			return it, nil
+		}
+	}
+	return model.Item{}, db.ErrNotFound
+}
+
+func (a *App) showInLibrary(r *request) error {
+	it, err := a.namedInBody(r)
+	if errors.Is(err, db.ErrNotFound) {
+		return r.notDone(model.Say("The library has nothing at %s. Upload it here.", r.Form.Get("path")), admin.LibraryURL)
+	} else if err != nil {
+		return err
+	}
+	return r.redirect(admin.ItemURL(it.ID))
+}
+
+func (a *App) showThumbnail(r *request) error {
+	it, err := a.namedInBody(r)
+	if err != nil && !errors.Is(err, db.ErrNotFound) {
+		return err
+	}
+	// The editor then shows the path. That is no failure: it may be a video's.
+	if !strings.HasPrefix(it.MediaType(), "image/") {
+		return r.send(http.StatusNoContent, "text/plain", nil)
+	}
+	return a.sendStored(r, it.StoredHash(), it.MediaType())
 }
 
 func (a *App) sendStored(r *request, hash, mediaType string) error {

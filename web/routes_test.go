@@ -24,13 +24,13 @@ var openTo = map[model.Role][]string{
 	},
 	model.Editor: {
 		"POST /sign-out", "GET /account", "POST /account", "POST /account/password", "POST /account/sign-ins/{id}/end",
-		"POST /account/totp/new", "POST /account/totp", "POST /account/totp/remove", "POST /account/recovery-codes",
+		"POST /account/writing-mode", "POST /account/totp/new", "POST /account/totp", "POST /account/totp/remove", "POST /account/recovery-codes",
 		"POST /account/passkeys/new", "POST /account/passkeys/options", "POST /account/passkeys", "POST /account/passkeys/{id}/remove",
 
 		"/", "GET /{$}", "POST /starter", "GET /services", "POST /services", "GET /pages", "POST /pages", "GET /images", "POST /images",
 		"GET /posts", "POST /posts", "GET /advisories", "POST /advisories", "GET /case-studies", "POST /case-studies",
 		"GET /people", "POST /people", "POST /selection", "GET /items/{item}/file", "POST /items/{item}/file",
-		"GET /files/{hash}", "GET /bin", "POST /paste", "GET /search", "GET /search/matches", "GET /preview/{path...}",
+		"GET /files/{hash}", "GET /thumbnail", "GET /in-library", "GET /bin", "POST /paste", "GET /search", "GET /search/matches", "GET /preview/{path...}",
 		"GET /items/{item}", "POST /items/{item}", "POST /items/{item}/move", "POST /items/{item}/delete", "POST /items/{item}/discard",
 		"POST /items/{item}/restore", "POST /items/{item}/revive", "GET /items/{item}/history", "GET /items/{item}/compare", "GET /items/{item}/preview",
 		"GET /items/{item}/delete", "GET /items/{item}/discard", "POST /items/{item}/presence", "POST /items/{item}/readiness",

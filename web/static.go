@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"io/fs"
 	"net/http"
 	"path"
@@ -19,7 +20,7 @@ func serveStatic(r *request) error {
 	r.w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	// The system's own table of types is wrong about scripts on some Windows machines.
 	types := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": model.SVG}
-	return r.send(http.StatusOK, types[path.Ext(name)], body)
+	return r.send(http.StatusOK, cmp.Or(types[path.Ext(name)], "text/plain; charset=utf-8"), body)
 }
 
 func serveHealth(r *request) error { return r.json(http.StatusOK, map[string]string{"status": "ok"}) }

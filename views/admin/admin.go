@@ -5,41 +5,16 @@ package admin
 import (
 	"context"
 	"crypto/sha256"
-	"embed"
 	"encoding/hex"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin/locale"
 )
-
-//go:embed static
-var static embed.FS
-
-// Static is the stylesheet, the scripts and the icon.
-func Static() fs.FS {
-	files, _ := fs.Sub(static, "static") // The folder is embedded above.
-	return files
-}
-
-// staticVersion is part of every static file's address, so that they can be cached for good.
-var staticVersion = sync.OnceValue(func() string {
-	sum := sha256.New()
-	names, _ := fs.Glob(static, "static/*")
-	for _, name := range names {
-		data, _ := static.ReadFile(name)
-		sum.Write(data)
-	}
-	return hex.EncodeToString(sum.Sum(nil)[:6])
-})
-
-func staticURL(name string) string { return "/static/" + staticVersion() + "/" + name }
 
 // Shell is what surrounds every screen.
 type Shell struct {

@@ -43,7 +43,7 @@ type EditorScreen struct {
 	Problems model.Problems
 	// FixedID is set on a service whose id has been published.
 	FixedID bool
-	// Standards are suggested for a service, Tags for an article, and Uses shown for an image or a file.
+	// Standards are suggested for a service, Tags for an article or a block, and Uses shown for an image or a file.
 	Standards, Tags []string
 	Uses            []model.ItemID
 	// Addresses are where the item is on the live site.
@@ -88,9 +88,10 @@ type section struct {
 	fields []*model.Field
 }
 
+// sections holds the fields that are not written beside a body.
 func (e EditorScreen) sections() []section {
 	var sections []section
-	fields := e.Item.Fields()
+	fields, written := e.Item.Fields(), e.writtenFields()
 	for i := range fields {
 		if !e.shows(&fields[i]) {
 			continue
@@ -98,10 +99,12 @@ func (e EditorScreen) sections() []section {
 		if len(sections) == 0 || fields[i].Section != "" {
 			sections = append(sections, section{title: fields[i].Section})
 		}
-		last := &sections[len(sections)-1]
-		last.fields = append(last.fields, &fields[i])
+		if !slices.ContainsFunc(written, func(field *model.Field) bool { return field.Key == fields[i].Key }) {
+			last := &sections[len(sections)-1]
+			last.fields = append(last.fields, &fields[i])
+		}
 	}
-	return sections
+	return slices.DeleteFunc(sections, func(each section) bool { return len(each.fields) == 0 })
 }
 
 // controlAttributes are what every kind of control has, and what an input of the slot's type adds.

@@ -11,6 +11,9 @@ import (
 // maxHighlightedBytes bounds the time that one body's colours take. Later blocks stay plain.
 const maxHighlightedBytes = 64 << 10
 
+// CodeLanguages lists the names that give code its colours.
+func CodeLanguages() []string { return highlight.Languages() }
+
 func (w *walker) highlight(n *ast.FencedCodeBlock) {
 	if w.page.PlainCode {
 		return

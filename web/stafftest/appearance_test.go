@@ -39,7 +39,7 @@ func TestAppearance(t *testing.T) {
 		s.seeIn("#finder", "/files/demo.mp4")
 		s.inspect()
 		s.read(`document.querySelector("#finder .found button").click()`)
-		s.until(`document.querySelector("[name='body.en']").value.includes('::video{name="demo.mp4"}')`)
+		s.until(valueOf("body.en") + `.includes('::video{name="demo.mp4"}')`)
 	})
 
 	journey(t, "an upload can be chosen at once in the form's selects", func(s *staff) {
@@ -58,7 +58,8 @@ func TestAppearance(t *testing.T) {
 		s.inspect()
 		s.clickIn("#blocks", "Key numbers")
 		s.save()
-		s.until(`/:::\n\n:::figures[^]*::services/.test(document.querySelector("[name='body.en']").value)`)
+		s.until(`/:::\n\n:::figures[^]*::services/.test(` + valueOf("body.en") + `)`)
+		s.click("Preview")
 		s.until(`["figures", "services"].every((name) => frames.preview.document.querySelector("." + name))`)
 		s.publish()
 		s.wantPublic("/en/index.md", "### 10")

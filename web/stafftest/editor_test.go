@@ -14,8 +14,11 @@ import (
 func TestTheEditor(t *testing.T) {
 	t.Parallel()
 	journey(t, "problems show beside the field and block no save", problemsBesideTheField)
-	journey(t, "the toolbar and the link picker", toolbar)
-	journey(t, "paste from Word and Google Docs", pasteFromOffice)
+	visualJourney(t, "paste from Word and Google Docs", pasteFromOffice)
+	journey(t, "paste from Word and Google Docs, in Markdown", func(s *staff) {
+		s.prefersMarkdown()
+		pasteFromOffice(s)
+	})
 	journey(t, "list entries", listEntries)
 	journey(t, "the preview", preview)
 	journey(t, "search", search)
@@ -49,35 +52,6 @@ func problemsBesideTheField(s *staff) {
 	s.see("Nothing to publish")
 }
 
-func toolbar(s *staff) {
-	const polishTools = `.markdown:has([name="body.pl"])`
-	s.edit("about")
-	s.fill("body.pl", "Napisz")
-	s.press("a", kb.ModifierCtrl)
-	s.clickIn(polishTools, "Bold")
-	s.wantField("body.pl", "**Napisz**")
-	s.press("b", kb.ModifierCtrl)
-	s.wantField("body.pl", "Napisz")
-
-	s.clickIn(polishTools, "Link")
-	s.write("pytania")
-	s.until(`document.querySelector("#finder .found button")?.dataset.target === "/pl/pytania/"`)
-	s.inspect()
-	s.press(kb.Enter)
-	s.wantField("body.pl", "[Napisz](/pl/pytania/)")
-	s.clickIn(polishTools, "Heading")
-	s.save()
-	s.wantDraft("about", "body.pl", "## [Napisz](/pl/pytania/)")
-
-	s.fill("body.pl", "raz\ndwa")
-	s.press("a", kb.ModifierCtrl)
-	s.clickIn(polishTools, "Numbered list")
-	s.wantField("body.pl", "1. raz\n2. dwa")
-	s.press("z", kb.ModifierCtrl)
-	s.wantField("body.pl", "raz\ndwa")
-	s.save()
-}
-
 const (
 	fromWord = `<html xmlns:o="urn:schemas-microsoft-com:office:office"><head><style>p.MsoNormal {margin:0}</style></head><body><!--StartFragment-->
 <p class=MsoNormal>We test <b>by hand</b>: see <a href="https://example.com/method">our method</a>.<o:p></o:p></p>
@@ -92,18 +66,23 @@ const (
 	cleanMarkdown = "We test **by hand**: see [our method](https://example.com/method).\n\n- Scope\n- Report\n\n| Size | Days |\n|---|---|\n| Small | 5 |"
 )
 
+func (s *staff) paste(text, html string) {
+	s.t.Helper()
+	s.read(js(`(() => {
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", %s);
+		clipboardData.setData("text/html", %s);
+		document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+	})()`, text, html))
+}
+
 func pasteFromOffice(s *staff) {
 	s.edit("faq")
 	for name, html := range map[string]string{"body.en": fromWord, "body.pl": fromGoogleDocs} {
 		s.fill(name, "Old text")
 		s.press("a", kb.ModifierCtrl)
-		s.read(js(`(() => {
-			const clipboardData = new DataTransfer();
-			clipboardData.setData("text/html", %s);
-			clipboardData.setData("text/plain", "We test by hand:\r\nsee our method.");
-			document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-		})()`, html))
-		s.until(field(name) + `.value.includes("**")`)
+		s.paste("We test by hand:\r\nsee our method.", html)
+		s.until(valueOf(name) + `.includes("**")`)
 		s.save()
 		s.wantDraft("faq", name, cleanMarkdown)
 	}
@@ -140,6 +119,7 @@ func (s *staff) seeInPreview(text string) {
 
 func preview(s *staff) {
 	s.edit("api-pentest")
+	s.click("Preview")
 	s.fill("summary.en", " ")
 	s.fill("name.pl", "Test interfejsów")
 	s.fill("name.en", "Interface test")

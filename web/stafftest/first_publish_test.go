@@ -1,6 +1,7 @@
 package stafftest
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -123,8 +124,8 @@ func TestTheMainFlow(t *testing.T) {
 		s.saved()
 		s.press(kb.Tab, kb.ModifierShift)
 		s.until(`document.activeElement.innerText === "Save draft"`)
-		s.press(kb.Tab, kb.ModifierShift)
-		s.press(kb.Tab, kb.ModifierShift)
+		const viewButtons, backLink = 5, 1
+		s.press(strings.Repeat(kb.Tab, viewButtons+backLink+1), kb.ModifierShift)
 		s.until(`document.activeElement.innerText.startsWith("Publish 1 change")`)
 		s.leaving(func() { s.press(kb.Enter) })
 		s.enter("Publish now")

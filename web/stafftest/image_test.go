@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func picture(t *testing.T, width int) []byte {
+func picture(t testing.TB, width int) []byte {
 	t.Helper()
 	var file bytes.Buffer
 	must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, width, 40))))
@@ -45,8 +45,9 @@ func TestImages(t *testing.T) {
 		s.save()
 		s.click("Image")
 		s.clickIn("#finder", "our-office")
-		s.until(field("body.en") + `.value.endsWith("our-office)")`)
+		s.until(valueOf("body.en") + `.trim().endsWith("our-office)")`)
 		s.save()
+		s.click("Preview")
 		s.until(`frames.preview.document.querySelector("img[alt='Our office']")`)
 		s.edit("our-office")
 		s.seeIn(".side", "Common questions")
@@ -55,8 +56,8 @@ func TestImages(t *testing.T) {
 	journey(t, "pasted into a body, and published only with its alt text", func(s *staff) {
 		s.edit("about")
 		s.fill("body.en", "Meet the team.")
-		s.give("paste", `[name="body.en"]`, "team.png", picture(s.t, 80))
-		s.until(field("body.en") + `.value.endsWith("team)")`)
+		s.give("paste", ":focus", "team.png", picture(s.t, 80))
+		s.until(valueOf("body.en") + `.trim().endsWith("team)")`)
 		s.seeIn(".markdown a", "Now describe it")
 		s.followIn(".topbar", "Publish")
 		s.see("Fix the problems")

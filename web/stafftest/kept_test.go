@@ -42,18 +42,18 @@ func typingOverEverything(s *staff) {
 	s.wantField("body.en", paragraphs)
 }
 
-func (s *staff) runIntoAConflict() {
+func (s *staff) runIntoAConflict(path string) {
 	s.t.Helper()
 	s.edit("about")
-	s.colleagueSaves("about", "title.en", "Theirs")
-	s.fill("title.en", "Half a sen")
+	s.colleagueSaves("about", path, "Theirs")
+	s.fill(path, "Half a sen")
 	s.seeIn("#editor-state", "also changed elsewhere", "Your text is kept")
 }
 
-func conflictAndAClosedTab(s *staff) {
+func conflictAndAClosedTab(s *staff, path string) {
 	s.open(release.HealthPath)
 	doomed, closeTab := s.newTab()
-	doomed.runIntoAConflict()
+	doomed.runIntoAConflict(path)
 	doomed.write("tence, finished")
 	for _, text := range []string{"O firmie", "O naszej firmie"} {
 		doomed.fill("title.pl", text)
@@ -68,12 +68,12 @@ func conflictAndAClosedTab(s *staff) {
 	s.follow("Decide now")
 	s.see("Half a sentence, finished", "Theirs")
 	s.follow("Keep the chosen text")
-	s.wantField("title.en", "Half a sentence, finished")
+	s.wantField(path, "Half a sentence, finished")
 	s.seeNo("Unsaved text")
 }
 
-func conflictChosenOffline(s *staff) {
-	s.runIntoAConflict()
+func conflictChosenOffline(s *staff, path string) {
+	s.runIntoAConflict(path)
 	s.followIn("#editor-state", "Decide now")
 	s.offline.Store(true)
 	s.follow("Keep the chosen text")
@@ -82,7 +82,7 @@ func conflictChosenOffline(s *staff) {
 	s.open("/")
 	s.follow("Decide now")
 	s.follow("Keep the chosen text")
-	s.wantDraft("about", "title.en", "Half a sen")
+	s.wantDraft("about", path, "Half a sen")
 }
 
 func deletedUnderneath(s *staff) {
@@ -149,11 +149,11 @@ func discardedUnderneath(s *staff) {
 	s.inspect()
 }
 
-func anotherUserSignsIn(s *staff) {
+func anotherUserSignsIn(s *staff, path string) {
 	s.addUser(colleague().Name, "Jan", model.Editor)
 	s.edit("about")
 	s.skip(auth.IdleLimit)
-	s.fill("title.en", "Typed by Anna")
+	s.fill(path, "Typed by Anna")
 	s.seeIn("#editor-state", "your sign-in has expired")
 	s.becomes(colleague().Name)
 	s.seeIn("#editor-state", "Someone else has signed in")
@@ -167,7 +167,7 @@ func anotherUserSignsIn(s *staff) {
 	s.follow("Decide now")
 	s.click("Save draft")
 	s.saved()
-	s.wantDraft("about", "title.en", "Typed by Anna")
+	s.wantDraft("about", path, "Typed by Anna")
 	s.seeNo("This is what you typed")
 }
 

@@ -121,7 +121,7 @@ func newPagesAlone(s *staff) {
 	}
 	s.fill("body.en", "Typed just before the click")
 	s.follow("Ready to publish")
-	s.until(`document.querySelector("[aria-pressed=true]").value === %s`, model.ReadinessReady)
+	s.until(`document.querySelector(".readiness [aria-pressed=true]").value === %s`, model.ReadinessReady)
 	s.follow("Not ready")
 	s.inspect()
 

@@ -52,7 +52,7 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t testing.TB) *site {
 	t.Helper()
 	s := &site{started: time.Now()}
 	ctx, stop := context.WithCancel(context.Background())
@@ -93,7 +93,7 @@ func newSite(t *testing.T) *site {
 }
 
 // newDemo is a site with the demo's content live as release 1.
-func newDemo(t *testing.T) *site {
+func newDemo(t testing.TB) *site {
 	t.Helper()
 	s := newSite(t)
 	plan, err := transfer.PlanContent(transfer.Demo(), model.Snapshot{}, false)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -24,7 +26,7 @@ const patience = 2 * time.Minute
 // staff is a person at one tab. Every step waits for what it needs, so no test sleeps.
 type staff struct {
 	*site
-	t   *testing.T
+	t   testing.TB
 	tab context.Context
 	// warnings counts the times that the browser asked before leaving a page. The answer is always to leave.
 	warnings *atomic.Int32
@@ -37,13 +39,13 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func openBrowser(t *testing.T, s *site) *staff {
+func openBrowser(t testing.TB, s *site) *staff {
 	t.Helper()
 	// Every screen names its icon, but a test that steps aside to the health check makes the browser guess.
 	return at(t, s, browsers.Start(t, "/favicon.ico"))
 }
 
-func at(t *testing.T, s *site, tab context.Context) *staff {
+func at(t testing.TB, s *site, tab context.Context) *staff {
 	t.Helper()
 	person := &staff{site: s, t: t, tab: tab, warnings: new(atomic.Int32)}
 	must(t, chromedp.Listen(tab, func(event any) {
@@ -140,6 +142,7 @@ func (s *staff) leaving(step func()) {
 func (s *staff) open(path string) {
 	s.t.Helper()
 	s.do(chromedp.Navigate(s.adminURL + path))
+	s.until(`!document.querySelector(".writing[data-mode=visual]") || !matchMedia("(scripting)").matches || document.querySelector(".ProseMirror")`)
 }
 
 // clickIn uses the mouse on the first control within a selector whose name starts with a label, once nothing covers it.
@@ -204,15 +207,40 @@ func field(name string) string {
 // fill types over a field's text.
 func (s *staff) fill(name, text string) {
 	s.t.Helper()
-	s.until(`(` + field(name) + `.focus(), document.activeElement === ` + field(name) + `)`)
-	s.read(`document.activeElement.select()`)
+	s.focus(name)
+	if s.read(`document.activeElement.isContentEditable`) == "true" {
+		s.press("a", kb.ModifierCtrl)
+	} else {
+		s.read(`document.activeElement.select()`)
+	}
 	s.write(text)
+}
+
+// focus puts the cursor in a field, after showing its language or its panel if that is out of sight.
+func (s *staff) focus(name string) {
+	s.t.Helper()
+	s.until(`((field) => {
+		const view = field.closest(".details") ? "details" : field.lang;
+		if (!field.parentElement.checkVisibility()) document.querySelector("[data-view][value=" + view + "]").click();
+		const control = field.parentElement.querySelector(".ProseMirror") ?? field;
+		control.focus();
+		return document.activeElement === control;
+	})(` + field(name) + `)`)
 }
 
 // write types at the cursor.
 func (s *staff) write(text string) {
 	s.t.Helper()
-	call(s, input.InsertText, input.InsertTextParams{Text: text})
+	paragraphs := []string{text}
+	if s.read(`document.activeElement.isContentEditable`) == "true" {
+		paragraphs = strings.Split(text, "\n\n")
+	}
+	for i, paragraph := range paragraphs {
+		if i > 0 {
+			s.press(kb.Enter)
+		}
+		call(s, input.InsertText, input.InsertTextParams{Text: paragraph})
+	}
 }
 
 // choose sets a select or a date, whose pickers are the browser's own.
@@ -223,12 +251,30 @@ func (s *staff) choose(name, value string) {
 
 func (s *staff) wantField(name, want string) {
 	s.t.Helper()
-	s.until(field(name)+`.value === %s`, want)
+	s.until(valueOf(name)+` === %s`, want)
 }
 
+// valueOf is the script for what a field would post.
+func valueOf(name string) string {
+	return `((field) => field.matches("[data-markdown]") ? new FormData(field.form).get(field.name) : field.value)(` + field(name) + `)`
+}
+
+// press sends each key's character with its going down, as a keyboard does, so that a script can keep it from being typed.
 func (s *staff) press(keys string, modifiers ...kb.Modifier) {
 	s.t.Helper()
-	s.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		if len(events) == 3 && !slices.Contains(modifiers, kb.ModifierCtrl) {
+			down.Text = events[1].Text
+		}
+		for _, event := range []input.DispatchKeyEventParams{down, up} {
+			for _, modifier := range modifiers {
+				event.Modifiers |= int64(modifier)
+			}
+			call(s, input.DispatchKeyEvent, event)
+		}
+	}
 }
 
 // withoutScripts switches JavaScript off, from the next page to the end of the test.

@@ -39,6 +39,7 @@ func (s *staff) download(label, name string) string {
 
 func stillCorrect(s *staff) {
 	s.change("about", "title.en", "About our team")
+	s.clickIn(".views", "Polish stale")
 	s.seeIn(".stale ins", "our team")
 	s.follow("Still correct")
 	s.wantField("title.pl", "O nas")

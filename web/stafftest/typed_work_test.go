@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/release"
 	"github.com/imprint-cms/imprint/web/auth"
 )
@@ -19,21 +20,33 @@ import (
 func TestNothingTypedIsLost(t *testing.T) {
 	t.Parallel()
 	journey(t, "CRLF alone is no change", crlfAlone)
-	journey(t, "a slow reply, then a 500", slowReplyThenFailure)
-	journey(t, "a lost reply", lostReply)
+	inFieldAndBody(t, "a slow reply, then a 500", "name.en", slowReplyThenFailure)
+	inFieldAndBody(t, "a lost reply", "name.en", lostReply)
 	journey(t, "a text past the limit", textPastTheLimit)
-	journey(t, "two tabs", twoTabs)
-	journey(t, "a crashed tab", crashedTab)
-	journey(t, "an expired sign-in", expiredSignIn)
+	inFieldAndBody(t, "two tabs", "name.en", twoTabs)
+	inFieldAndBody(t, "a crashed tab", "name.en", crashedTab)
+	inFieldAndBody(t, "an expired sign-in", "name.en", expiredSignIn)
 	journey(t, "an expired sign-in without JavaScript", expiredSignInWithoutScripts)
+	journey(t, "selecting all and typing over it, in Markdown", func(s *staff) {
+		s.prefersMarkdown()
+		typingOverEverything(s)
+	})
+	journey(t, "a body past the limit", bodyPastTheLimit)
+	journey(t, "a reload at once", reloadAtOnce)
 	journey(t, "selecting all and typing over it", typingOverEverything)
-	journey(t, "a conflict, with the tab closed", conflictAndAClosedTab)
-	journey(t, "a conflict, chosen while offline", conflictChosenOffline)
+	inFieldAndBody(t, "a conflict, with the tab closed", "title.en", conflictAndAClosedTab)
+	inFieldAndBody(t, "a conflict, chosen while offline", "title.en", conflictChosenOffline)
 	journey(t, "a colleague deletes the open page", deletedUnderneath)
 	journey(t, "leaving a text that is past the limit", leavingALongText)
 	journey(t, "a colleague discards the open draft", discardedUnderneath)
-	journey(t, "another user signs in", anotherUserSignsIn)
+	inFieldAndBody(t, "another user signs in", "title.en", anotherUserSignsIn)
 	journey(t, "text that the server cannot keep", textOnlyInTheBrowser)
+}
+
+// inFieldAndBody takes some steps in a plain field, and again in the visual editor.
+func inFieldAndBody(t *testing.T, name, plainField string, steps func(s *staff, path string)) {
+	journey(t, name, func(s *staff) { steps(s, plainField) })
+	visualJourney(t, name+", in a body", func(s *staff) { steps(s, "body.en") })
 }
 
 func failSave(w http.ResponseWriter, _ *http.Request) {
@@ -56,7 +69,7 @@ func crlfAlone(s *staff) {
 	s.wantSaves("web-pentest", 1)
 }
 
-func slowReplyThenFailure(s *staff) {
+func slowReplyThenFailure(s *staff, path string) {
 	hold := make(chan struct{})
 	arrived, reply := make(chan struct{}, 1), sync.OnceFunc(func() { close(hold) })
 	defer reply()
@@ -67,7 +80,7 @@ func slowReplyThenFailure(s *staff) {
 		s.app.ServeHTTP(w, r)
 	})
 	s.edit("web-pentest")
-	s.fill("name.en", "abc")
+	s.fill(path, "abc")
 	select {
 	case <-arrived:
 	case <-s.tab.Done():
@@ -77,14 +90,14 @@ func slowReplyThenFailure(s *staff) {
 	s.seeIn("#editor-state", "Saving…")
 	reply()
 	s.saved()
-	s.wantField("name.en", "abcdef")
-	s.wantDraft("web-pentest", "name.en", "abcdef")
+	s.wantField(path, "abcdef")
+	s.wantDraft("web-pentest", path, "abcdef")
 
 	s.disturbSaves(failSave)
 	s.press("ghi")
 	s.seeIn("#editor-state", "Not saved")
-	s.wantField("name.en", "abcdefghi")
-	s.wantDraft("web-pentest", "name.en", "abcdef")
+	s.wantField(path, "abcdefghi")
+	s.wantDraft("web-pentest", path, "abcdef")
 	warnings := s.warnings.Load()
 	s.open(release.HealthPath)
 	if s.warnings.Load() != warnings+1 {
@@ -94,23 +107,23 @@ func slowReplyThenFailure(s *staff) {
 	s.mendSaves()
 	s.open("/")
 	s.see("was recovered")
-	s.wantDraft("web-pentest", "name.en", "abcdefghi")
+	s.wantDraft("web-pentest", path, "abcdefghi")
 }
 
 // The save lands and the browser never hears of it. Later typing must not conflict with it.
-func lostReply(s *staff) {
+func lostReply(s *staff, path string) {
 	s.disturbSaves(func(_ http.ResponseWriter, r *http.Request) {
 		s.app.ServeHTTP(httptest.NewRecorder(), r)
 		panic(http.ErrAbortHandler)
 	})
 	s.edit("mobile-pentest")
-	s.fill("name.en", "Mobile")
+	s.fill(path, "Mobile")
 	s.seeIn("#editor-state", "Not saved")
-	s.wantDraft("mobile-pentest", "name.en", "Mobile")
+	s.wantDraft("mobile-pentest", path, "Mobile")
 	s.write(" test")
 	s.mendSaves()
 	s.saved()
-	s.wantDraft("mobile-pentest", "name.en", "Mobile test")
+	s.wantDraft("mobile-pentest", path, "Mobile test")
 	s.wantSaves("mobile-pentest", 3)
 }
 
@@ -125,56 +138,74 @@ func textPastTheLimit(s *staff) {
 	s.wantDraft("custom-solutions", "summary.en", long[1:])
 }
 
-func twoTabs(s *staff) {
+func bodyPastTheLimit(s *staff) {
+	almost := strings.Repeat(strings.Repeat("x", 1022)+"\n\n", model.MaxBodyBytes>>10)
+	s.colleagueSaves("about", "body.en", almost)
+	s.edit("about")
+	s.focus("body.en")
+	s.write("Too much")
+	s.seeIn("#editor-state", "Not saved", "200 KB", "Your text is kept")
+	s.followIn("#editor-state", "Decide now")
+	s.until(valueOf("body.en") + `.includes("Too much")`)
+}
+
+func reloadAtOnce(s *staff) {
+	s.edit("about")
+	s.fill("body.en", "The last key")
+	s.reload()
+	s.wantField("body.en", "The last key")
+}
+
+func twoTabs(s *staff, path string) {
 	other, _ := s.newTab()
 	s.edit("api-pentest")
 	other.edit("api-pentest")
 	call(s, page.BringToFront, cdp.Empty{})
-	s.fill("name.en", "From the first tab")
+	s.fill(path, "From the first tab")
 	s.save()
 	call(other, page.BringToFront, cdp.Empty{})
 	other.fill("summary.pl", "Z drugiej karty")
 	other.save()
-	s.wantDraft("api-pentest", "name.en", "From the first tab")
+	s.wantDraft("api-pentest", path, "From the first tab")
 	s.wantDraft("api-pentest", "summary.pl", "Z drugiej karty")
 
-	other.fill("name.en", "From the second tab")
+	other.fill(path, "From the second tab")
 	other.followIn("#editor-state", "Decide now")
 	other.see("Two versions of the same text", "From the first tab", "From the second tab")
 	other.inspect()
-	s.wantDraft("api-pentest", "name.en", "From the first tab")
+	s.wantDraft("api-pentest", path, "From the first tab")
 	other.follow("Keep the chosen text")
-	other.wantField("name.en", "From the second tab")
-	s.wantDraft("api-pentest", "name.en", "From the second tab")
+	other.wantField(path, "From the second tab")
+	s.wantDraft("api-pentest", path, "From the second tab")
 	s.wantDraft("api-pentest", "summary.pl", "Z drugiej karty")
 }
 
-func crashedTab(s *staff) {
+func crashedTab(s *staff, path string) {
 	s.open(release.HealthPath)
 	s.disturbSaves(failSave)
 	doomed, _ := s.newTab()
 	doomed.edit("llm-pentest")
-	doomed.fill("name.en", "Typed before the crash")
-	s.until(`Object.values(localStorage).some((kept) => kept.includes("Typed+before+the+crash"))`)
+	doomed.fill(path, "Typed before the crash")
+	s.until(`Object.values(localStorage).some((kept) => decodeURIComponent(kept).includes("Typed before the crash"))`)
 	go func() { _, _ = chromedp.Call(doomed.tab, page.Crash, cdp.Empty{}) }() // It never answers.
 	await[bool](s, `navigator.locks.query().then(({ held }) => held.length === 0 || null)`)
 
 	s.mendSaves()
 	s.read(js(`location.href = %s`, "/items/"+s.item("llm-pentest").ID))
 	s.see("was recovered")
-	s.wantField("name.en", "Typed before the crash")
+	s.wantField(path, "Typed before the crash")
 	s.wantSaves("llm-pentest", 2)
 }
 
-func expiredSignIn(s *staff) {
+func expiredSignIn(s *staff, path string) {
 	s.edit("threat-modelling")
 	s.skip(auth.IdleLimit)
-	s.fill("name.en", "Typed after lunch")
+	s.fill(path, "Typed after lunch")
 	s.seeIn("#editor-state", "your sign-in has expired")
 	s.followIn("#editor-state", "Sign in")
 	s.signIn()
 	s.see("was recovered")
-	s.wantField("name.en", "Typed after lunch")
+	s.wantField(path, "Typed after lunch")
 	s.wantSaves("threat-modelling", 2)
 }
 

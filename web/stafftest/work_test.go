@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/testenv"
 	"github.com/imprint-cms/imprint/views/admin"
 	"github.com/imprint-cms/imprint/web/auth/authtest"
 	"github.com/imprint-cms/imprint/web/browsertest"
@@ -32,8 +33,25 @@ func journey(t *testing.T, name string, steps func(*staff)) {
 	})
 }
 
+// visualJourney is a journey in the visual editor. Any other takes place there too, if it is built.
+func visualJourney(t *testing.T, name string, steps func(*staff)) {
+	t.Run(name, func(t *testing.T) {
+		t.Parallel()
+		testenv.VisualEditor(t, admin.HasVisualEditor())
+		steps(adminOfDemo(t))
+	})
+}
+
+// prefersMarkdown holds from the next page.
+func (s *staff) prefersMarkdown() {
+	s.t.Helper()
+	user, err := s.store.UserByEmail(s.t.Context(), email)
+	must(s.t, err)
+	must(s.t, s.store.SetWritesMarkdown(s.t.Context(), user.ID, true))
+}
+
 // adminOfDemo is the only admin of a demo site, on its overview.
-func adminOfDemo(t *testing.T) *staff {
+func adminOfDemo(t testing.TB) *staff {
 	t.Helper()
 	s := openBrowser(t, newDemo(t))
 	s.addUser(email, "Anna", model.Admin)

@@ -30,7 +30,7 @@ func usesInSource(t *testing.T) []use {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && path != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata"):
+		case entry.IsDir() && path != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata" || entry.Name() == "node_modules"):
 			return filepath.SkipDir
 		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
 			return nil
@@ -128,6 +128,7 @@ func usesInDescriptions() []use {
 	}
 	for _, block := range model.Blocks() {
 		uses = append(uses, use{format: block.Label, where: block.Name}, use{format: block.Help, where: block.Name})
+		walk(block.Name, block.Fields())
 	}
 	for _, id := range model.FixedIDs() {
 		walk(string(id), model.NewItem(id).Fields())

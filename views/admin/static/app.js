@@ -1,5 +1,5 @@
 // Everything here improves a page that already works without it.
-import "./blocks.js";
+import { startBodies } from "./bodies.js";
 import "./finder.js";
 import { watchForms } from "./forms.js";
 import "./lists.js";
@@ -9,9 +9,12 @@ import "./preview.js";
 import { recover } from "./recovery.js";
 import "./refresh.js";
 import "./review.js";
-import "./toolbar.js";
+import "./scroll-together.js";
 import "./upload.js";
 import "./widgets.js";
+import { followLink, startView } from "./writing-view.js";
 
 watchForms();
 void recover();
+startView();
+void startBodies().then(followLink);

@@ -1,11 +1,20 @@
-import { all, fieldsOf, fill, fillRegions, holdingStill, link, signInLink, word } from "./dom.js";
+import { all, fill, fillRegions, holdingStill, link, signInLink, word } from "./dom.js";
 import { forget, keep } from "./recovery.js";
 import { acknowledged, post, save } from "./save.js";
 
+const rememberingPause = 150;
+const longestUnremembered = 1000;
 const typingPause = 700;
 const longestWait = 5000;
 const retryPause = 3000;
 const checkInPause = 5000;
+
+/**
+ * Work waits for a pause in typing. Once it is overdue it follows a key closely, to be done before the next.
+ * @param {number} pause
+ * @param {number} due
+ */
+const delayFor = (pause, due) => (Date.now() < due ? pause : 20);
 
 /** Keeps one form saved. It never writes into the form's fields, so a slow answer cannot undo typing. */
 export class Autosave {
@@ -14,8 +23,12 @@ export class Autosave {
   /** @type {Promise<import("./save.js").Outcome["state"]>} */
   queue = Promise.resolve("saved");
   timer = 0;
+  rememberingTimer = 0;
+  unrememberedSince = 0;
   waitingSince = 0;
   leaving = false;
+  /** The values as they were last read, since most of a long form is the same each time. */
+  encoded = /** @type {Map<string, string>} */ (new Map());
 
   /** @param {HTMLFormElement} form */
   constructor(form) {
@@ -24,28 +37,35 @@ export class Autosave {
     this.id = form.getAttribute("id") ?? "";
     this.action = form.getAttribute("action") ?? "";
     this.acked = /** @type {HTMLInputElement} */ (form.elements.namedItem("_acked"));
+    this.identity = /** @type {HTMLInputElement} */ (form.elements.namedItem("_form"));
     this.seen = /** @type {HTMLInputElement | null} */ (form.elements.namedItem("_seen"));
     this.status = /** @type {HTMLElement} */ (document.getElementById(form.dataset.autosave ?? ""));
     /** Set while the server holds the text, but the draft does not. It is then sent again only when asked. */
     this.kept = "kept" in form.dataset;
+    /** @type {string} */
     this.saved = "unsaved" in form.dataset && !this.kept ? "" : this.read();
     if (this.dirty()) this.typed();
     if (form.dataset.checkIn) this.stayInTouch(form.dataset.checkIn);
   }
 
+  /** @returns {string} */
   read() {
-    const fields = fieldsOf(this.form);
-    fields.delete("_acked");
-    fields.delete("_seen");
-    return fields.toString();
+    const before = this.encoded;
+    this.encoded = new Map();
+    const pairs = [...new FormData(this.form)].filter(([name]) => name !== "_acked" && name !== "_seen").map(([name, entry]) => {
+      const value = String(entry);
+      this.encoded.set(value, before.get(value) ?? encodeURIComponent(value));
+      return `${encodeURIComponent(name)}=${this.encoded.get(value)}`;
+    });
+    return pairs.join("&");
   }
 
   /** Tells colleagues that the form is open, and hears what they have done. */
   stayInTouch(/** @type {string} */ address) {
-    const identity = () => ({ _form: fieldsOf(this.form).get("_form") ?? "", _seen: this.seen?.value ?? "" });
+    const identity = () => ({ _form: this.identity.value, _seen: this.seen?.value ?? "" });
     let asking = false;
     const ask = async (/** @type {import("./save.js").Outcome["state"]} */ lastSave) => {
-      const outcome = this.dirty() || this.leaving ? null : await post(address, new URLSearchParams(identity()));
+      const outcome = this.waitingSince || this.dirty() || this.leaving ? null : await post(address, new URLSearchParams(identity()));
       if (outcome?.state === "saved") holdingStill(() => this.redraw(outcome));
       if (outcome?.behind && this.status.classList.contains("good")) this.show("");
       asking = false;
@@ -61,21 +81,27 @@ export class Autosave {
     addEventListener("pagehide", () => post(address, new URLSearchParams({ ...identity(), leaving: "" }), { keepalive: true }));
   }
 
-  dirty() {
-    return !this.leaving && (this.doubtful !== "" || this.read() !== this.saved);
+  dirty(body = this.read()) {
+    return !this.leaving && (this.doubtful !== "" || body !== this.saved);
   }
 
   /** Keeps unsaved text in the browser, and reports whether it is safe there. */
   remember() {
-    if (!this.dirty()) return forget(this.id);
-    return keep(this.id, { action: this.action, acked: this.acked.value, doubtful: this.doubtful, body: this.read() });
+    clearTimeout(this.rememberingTimer);
+    this.unrememberedSince = 0;
+    const body = this.read();
+    if (!this.dirty(body)) return forget(this.id);
+    return keep(this.id, { action: this.action, acked: this.acked.value, doubtful: this.doubtful === body ? "" : this.doubtful, body });
   }
 
   typed() {
-    this.remember();
+    // Not at each key: with a long body, that would take longer than a frame.
+    clearTimeout(this.rememberingTimer);
+    this.unrememberedSince ||= Date.now();
+    this.rememberingTimer = setTimeout(() => this.remember(), delayFor(rememberingPause, this.unrememberedSince + longestUnremembered));
     if (!this.status.classList.contains("bad")) this.show(word("saving"));
     this.waitingSince ||= Date.now();
-    this.later(Math.min(typingPause, this.waitingSince + longestWait - Date.now()));
+    this.later(delayFor(typingPause, this.waitingSince + longestWait));
   }
 
   /** @param {number} delay */
@@ -101,6 +127,7 @@ export class Autosave {
   /** @returns {Autosave["queue"]} */
   async send() {
     while (this.dirty()) {
+      const isRetry = this.doubtful !== "";
       const body = (this.doubtful ||= this.read());
       this.remember();
       const outcome = await save(this.action, body, this.acked.value, this.seen?.value);
@@ -108,6 +135,8 @@ export class Autosave {
       if (this.leaving) return outcome.state;
       if (outcome.state !== "offline" && outcome.state !== "signedOut") this.doubtful = "";
       this.remember();
+      // What was typed in the meantime has its own turn, at the next pause.
+      if (outcome.state === "saved" && this.waitingSince && !isRetry) return "saved";
       if (outcome.state === "saved" || (!this.doubtful && body !== this.read())) continue;
       this.failed(outcome);
       return outcome.state;

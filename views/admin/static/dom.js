@@ -69,7 +69,7 @@ export function fill(region, html) {
  * @param {() => void} change
  */
 export function holdingStill(change) {
-  const field = document.activeElement?.closest("input, textarea, select");
+  const field = document.activeElement?.closest("input, textarea, select, [contenteditable=true]");
   const top = field?.getBoundingClientRect().top ?? 0;
   change();
   if (field?.isConnected) scrollBy(0, field.getBoundingClientRect().top - top);

@@ -1,4 +1,5 @@
 // The dialog that searches all content (Ctrl+K), and picks a page, an image or a file for the toolbar.
+import { closeDialog, openDialog } from "./dialog.js";
 import { all, on, signInLink, word } from "./dom.js";
 import { addToLibrary } from "./library.js";
 
@@ -7,11 +8,9 @@ const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
 const found = /** @type {HTMLElement} */ (dialog.querySelector(".found"));
 const upload = /** @type {HTMLElement} */ (dialog.querySelector(".upload"));
 
-/** @typedef {{target: string, text: string}} Picked */
-
 /** @type {Record<string, string>} */
 let parameters = {};
-/** @type {(picked: Picked) => void} */
+/** @type {(picked: import("./surface.js").Picked) => void} */
 let choose = () => {};
 let latest = new AbortController();
 let searching = Promise.resolve();
@@ -24,31 +23,39 @@ function askToSignIn() {
   found.replaceChildren(link);
 }
 
+/** The results of fewer letters must go, or Enter would pick one of them. */
+function sayFailed() {
+  found.replaceChildren(Object.assign(document.createElement("p"), { className: "notice bad", textContent: word("searchFailed") }));
+}
+
 async function search() {
   latest.abort();
-  latest = new AbortController();
+  const { signal } = (latest = new AbortController());
   try {
-    const response = await fetch(`/search/matches?${new URLSearchParams({ ...parameters, q: input.value })}`, { signal: latest.signal });
+    const response = await fetch(`/search/matches?${new URLSearchParams({ ...parameters, q: input.value })}`, { signal });
     if (response.redirected) askToSignIn();
     else if (response.ok) found.innerHTML = await response.text();
+    else sayFailed();
   } catch {
-    // A newer search has taken over, or the connection is down and the next key tries again.
+    if (!signal.aborted) sayFailed();
   }
 }
 
 /**
- * @param {"search" | "link" | "image" | "file" | "video"} purpose
+ * @param {string} purpose One of search, link, image, file and video.
  * @param {string} [lang] The language of the text that a link goes into.
  * @param {typeof choose} [onPick]
  */
-export function openFinder(purpose, lang = "", onPick = () => {}) {
+export function openFinder(purpose, lang = "", onPick = () => {}, typed = "") {
   parameters = purpose === "search" ? {} : { pick: purpose, lang };
   choose = onPick;
   upload.hidden = purpose === "search" || purpose === "link";
-  input.value = found.textContent = "";
+  found.textContent = "";
+  input.value = typed;
   input.placeholder = input.ariaLabel = dialog.ariaLabel = word(purpose);
-  if (!dialog.open) dialog.showModal();
+  openDialog(dialog);
   input.focus();
+  input.select();
   searching = search();
 }
 
@@ -73,14 +80,14 @@ on("submit", "#finder form", HTMLFormElement, async (_, event) => {
 
 on("click", "#finder :is(.found > *, [data-close]), #finder", HTMLElement, (clicked, event) => {
   if (clicked === dialog && event.target !== dialog) return;
-  dialog.close();
-  const { target, text = "" } = clicked.dataset;
-  if (target) choose({ target, text });
+  closeDialog(dialog);
+  const { target, text = "", escaped = "" } = clicked.dataset;
+  if (target) choose({ target, text, escaped });
 });
 
 dialog.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.key === "Escape") dialog.close(); // A search box would only clear itself.
+  if (event.key === "Escape") closeDialog(dialog); // A search box would only clear itself.
   if (!step) return;
   event.preventDefault();
   const stops = [input, ...results()];
@@ -92,8 +99,9 @@ on("click", "[data-open-search]", HTMLElement, (_, event) => {
   openFinder("search");
 });
 
-document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "k") return;
+// On the window, so that a body can take the key first.
+addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || !(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "k") return;
   event.preventDefault();
   openFinder("search");
 });

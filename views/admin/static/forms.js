@@ -64,7 +64,10 @@ export function watchForms() {
   });
 
   addEventListener("online", flushAll);
+  // A phone may end a hidden tab with no further event.
+  document.addEventListener("visibilitychange", () => unsaved().forEach((form) => form.remember()));
   addEventListener("beforeunload", (event) => {
+    for (const form of unsaved()) form.remember();
     if (unsaved().length > 0) event.preventDefault();
   });
 }

@@ -8,7 +8,7 @@ let loading = false;
 
 /** @param {boolean} keepPlace */
 function show(keepPlace) {
-  if (!choice || !frame?.contentWindow) return;
+  if (!choice || !frame?.contentWindow || !frame.checkVisibility()) return;
   if (!loading || !keepPlace) scrolled = keepPlace ? frame.contentWindow.scrollY : 0;
   loading = true;
   // Replacing the address keeps previews out of the Back button's history.
@@ -22,8 +22,14 @@ frame?.addEventListener("load", () => {
 choice?.addEventListener("change", () => show(false));
 document.addEventListener("saved", () => show(true));
 
-// The preview follows the language being typed.
-on("input", "#editor [lang]", HTMLElement, ({ lang }) => {
+/** The preview follows the language being written. */
+function follow(/** @type {string} */ lang) {
   const radio = choice?.querySelector(/** @type {"input"} */ (`[name=lang][value=${lang}]`));
   if (radio) radio.checked = true;
+}
+
+on("input", "#editor textarea[lang], #editor input[lang]", HTMLElement, ({ lang }) => follow(lang));
+document.addEventListener("viewed", (event) => {
+  if (event instanceof CustomEvent) follow(event.detail);
+  show(false);
 });

@@ -17,13 +17,13 @@ const timeout = 20_000;
 
 /**
  * @param {string} address
- * @param {URLSearchParams} body
+ * @param {URLSearchParams | Blob} body
  * @param {RequestInit} [options]
  * @returns {Promise<Outcome>}
  */
 export async function post(address, body, options = {}) {
   try {
-    const headers = { Accept: "application/json" };
+    const headers = { Accept: "application/json", "Content-Type": "application/x-www-form-urlencoded" };
     const response = await fetch(address, { method: "POST", body, headers, signal: AbortSignal.timeout(timeout), ...options });
     const answer = { ...(await response.json()), status: response.status };
     if (response.ok) return { ...answer, state: "saved" };
@@ -42,10 +42,8 @@ export async function post(address, body, options = {}) {
  * @param {string} [seen]
  */
 export function save(action, body, acked, seen = "") {
-  const fields = new URLSearchParams(body);
-  fields.set("_acked", acked);
-  fields.set("_seen", seen);
-  return post(action, fields);
+  // Reading a long form into URLSearchParams and writing it out again would hold up typing.
+  return post(action, new Blob([body, "&_acked=", encodeURIComponent(acked), "&_seen=", seen]));
 }
 
 /**

@@ -1,144 +1,105 @@
-// Formatting buttons, and clean paste, for Markdown bodies.
-import { changed, on } from "./dom.js";
+// A body's toolbar, which serves both ways of writing.
+import { addBlock, chooseBlock } from "./blocks.js";
+import { all, on, word } from "./dom.js";
 import { openFinder } from "./finder.js";
+import { bodyAround } from "./surface.js";
+
+/** What the bars that stay in sight cover of the window, for the cursor to keep clear of. */
+export const margins = { top: 0, bottom: 48, left: 0, right: 0 };
+
+const heading = document.querySelector(".heading.sticky");
+const bars = new ResizeObserver(() => {
+  const stuck = heading && getComputedStyle(heading).position === "sticky" ? heading.getBoundingClientRect().height : 0;
+  const top = (document.querySelector(".topbar")?.getBoundingClientRect().height ?? 0) + stuck;
+  document.documentElement.style.setProperty("--bars", `${top}px`);
+  margins.top = top + Math.max(0, ...all(".markdown .tools", HTMLElement).map((tools) => tools.offsetHeight)) + 8;
+});
+for (const bar of all(".heading.sticky, .markdown .tools", HTMLElement)) bars.observe(bar);
 
 /**
- * Replaces a range of the text in a way that Ctrl+Z can undo.
- * @param {HTMLTextAreaElement} area
- * @param {string} text
+ * @param {Element} within
+ * @param {string} format
  */
-export function replace(area, text, start = area.selectionStart, end = area.selectionEnd) {
-  area.focus();
-  area.setSelectionRange(start, end);
-  if (!document.execCommand("insertText", false, text)) {
-    area.setRangeText(text, start, end, "end");
-    changed(area);
-  }
-}
-
-/**
- * Inserts text as a block, with an empty line on each side.
- * @param {HTMLTextAreaElement} area
- * @param {string} text
- */
-export function insertBlock(area, text, start = area.selectionStart, end = area.selectionEnd) {
-  const gap = (/** @type {string} */ beside, /** @type {RegExp} */ breaks) =>
-    beside === "" ? "" : "\n\n".slice(breaks.exec(beside)?.[0].length ?? 0);
-  replace(area, gap(area.value.slice(0, start), /\n{1,2}$/) + text + gap(area.value.slice(end), /^\n{1,2}/), start, end);
-}
-
-/**
- * The selection without the spaces that a double click takes along.
- * @param {HTMLTextAreaElement} area
- */
-function selection({ value, selectionStart, selectionEnd }) {
-  const selected = value.slice(selectionStart, selectionEnd);
-  const text = selected.trim();
-  const start = selectionStart + selected.indexOf(text);
-  return { text, start, end: start + text.length };
-}
-
-/**
- * @param {HTMLTextAreaElement} area
- * @param {string} mark
- */
-function toggleMark(area, mark) {
-  const { text, start, end } = selection(area);
-  const size = mark.length;
-  const stars = /\**$/.exec(area.value.slice(Math.max(start - 3, 0), start))?.[0].length ?? 0;
-  if ((stars === size || stars === 3) && area.value.startsWith(mark, end)) {
-    replace(area, text, start - size, end + size);
-    area.setSelectionRange(start - size, end - size);
+export function press(within, format) {
+  const body = bodyAround(within);
+  if (!body) return;
+  const { surface, area } = body;
+  if (format === "link" || format === "file") {
+    openFinder(format, area.lang, (picked) => surface.link(picked), format === "link" ? surface.selected().address : "");
+  } else if (format === "image") {
+    openFinder(format, area.lang, ({ target }) => {
+      surface.focus();
+      surface.placeForBlocks()(`![](${target})`);
+    });
+  } else if (format === "block") {
+    chooseBlock(within);
   } else {
-    replace(area, mark + text + mark, start, end);
-    area.setSelectionRange(start + size, end + size);
+    surface.format(format);
   }
 }
 
 /**
- * @param {HTMLTextAreaElement} area
- * @param {(line: number) => string} marker
+ * What a slash offers: the toolbar's buttons that add something, and every block.
+ * @param {HTMLElement} holder
+ * @returns {import("./surface.js").Choice[]}
  */
-function toggleLines(area, marker) {
-  const start = area.value.slice(0, area.selectionStart).lastIndexOf("\n") + 1;
-  const end = `${area.value}\n`.indexOf("\n", selection(area).end);
-  const lines = area.value.slice(start, end).split("\n");
-  const marked = lines.every((line, i) => line.startsWith(marker(i)));
-  replace(area, lines.map((line, i) => (marked ? "" : marker(i)) + line.replace(/^(#+|[-*]|\d+\.) /, "")).join("\n"), start, end);
+export function choicesIn(holder) {
+  const blockIcon = holder.querySelector("[data-format=block] svg");
+  return [
+    ...all("[data-format][data-adds]", HTMLElement, holder).map(({ dataset: { format: name = "" }, ariaLabel, firstElementChild: icon }) => (
+      { name, label: ariaLabel ?? "", icon, run: () => press(holder, name) }
+    )),
+    ...all("#blocks [data-block]", HTMLElement).map((choice) => ({
+      name: choice.dataset.block ?? "",
+      label: choice.firstElementChild?.textContent ?? "",
+      hint: choice.lastElementChild?.textContent ?? "",
+      icon: blockIcon,
+      run: () => addBlock(holder, choice),
+    })),
+  ];
 }
+
+on("click", "[data-format]", HTMLButtonElement, (button) => press(button, button.dataset.format ?? ""));
+
+// A click on a button leaves the cursor in the text.
+on("mousedown", ".markdown .tools button", HTMLButtonElement, (_, event) => event.preventDefault());
+
+// The toolbar is one stop for Tab, and the arrows move within it.
+on("keydown", ".toolbar", HTMLElement, (toolbar, event) => {
+  const buttons = all("button", HTMLButtonElement, toolbar).filter((button) => button.checkVisibility());
+  const at = buttons.findIndex((button) => button === event.target);
+  const to = { ArrowRight: (at + 1) % buttons.length, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  buttons.at(to)?.focus();
+});
+
+on("focusin", ".toolbar button", HTMLButtonElement, (focused) => {
+  for (const button of all("button", HTMLButtonElement, focused.closest(".toolbar") ?? focused)) button.tabIndex = button === focused ? 0 : -1;
+});
+
+on("keydown", ".markdown .tools", HTMLElement, (tools, event) => {
+  if (event.key !== "Escape" && !(event.key === "Enter" && event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  bodyAround(tools)?.surface.focus();
+});
+
+// With text selected in a body, Ctrl+K links it. Otherwise it searches, as on every screen.
+on("keydown", ".markdown", HTMLElement, (holder, event) => {
+  const selected = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === "k" && bodyAround(holder)?.surface.selected();
+  if (!selected || !(selected.any || selected.address)) return;
+  event.preventDefault();
+  press(holder, "link");
+});
 
 /**
- * @param {HTMLTextAreaElement} area
- * @param {"link" | "file"} purpose
+ * Says how an upload is going, where it stays in sight.
+ * @param {Element} holder
+ * @param {Node[]} notes
  */
-function pickLink(area, purpose) {
-  const { text, start, end } = selection(area);
-  openFinder(purpose, area.lang, (picked) => replace(area, `[${text || picked.text}](${picked.target})`, start, end));
+export function tell(holder, ...notes) {
+  const status = holder.querySelector(".tools-status");
+  const close = Object.assign(document.createElement("button"), { type: "button", className: "button small plain", textContent: word("close") });
+  close.addEventListener("click", () => status?.replaceChildren());
+  status?.replaceChildren(...notes, close);
 }
-
-/** @type {Record<string, (area: HTMLTextAreaElement) => void>} */
-const formats = {
-  bold: (area) => toggleMark(area, "**"),
-  italic: (area) => toggleMark(area, "*"),
-  heading: (area) => toggleLines(area, () => "## "),
-  bullets: (area) => toggleLines(area, () => "- "),
-  numbers: (area) => toggleLines(area, (line) => `${line + 1}. `),
-  table: (area) => insertBlock(area, "| A | B |\n|---|---|\n|   |   |", area.selectionEnd),
-  image: (area) => openFinder("image", area.lang, ({ target }) => insertBlock(area, `![](${target})`, area.selectionEnd)),
-  link: (area) => pickLink(area, "link"),
-  file: (area) => pickLink(area, "file"),
-  code(area) {
-    const { text, start, end } = selection(area);
-    if (text && !text.includes("\n")) return toggleMark(area, "`");
-    insertBlock(area, `\`\`\`\n${text}\n\`\`\``, start, end);
-    const inside = area.value.indexOf("```", start) + 4;
-    area.setSelectionRange(inside, inside + text.length);
-  },
-  callout(area) {
-    const { text, start, end } = selection(area);
-    const block = `> [!NOTE]\n> ${text.replaceAll("\n", "\n> ")}`;
-    insertBlock(area, block, start, end);
-    const after = area.value.indexOf(block, start) + block.length;
-    area.setSelectionRange(after, after);
-  },
-  footnote(area) {
-    let number = 1;
-    while (area.value.includes(`[^${number}]`)) number++;
-    replace(area, `[^${number}]`, selection(area).end, selection(area).end);
-    insertBlock(area, `[^${number}]: `, area.value.length, area.value.length);
-  },
-};
-
-on("click", "[data-format]", HTMLButtonElement, (button) => {
-  const area = button.closest(".markdown")?.querySelector("textarea");
-  if (area) formats[button.dataset.format ?? ""]?.(area);
-});
-
-on("keydown", "[data-markdown]", HTMLTextAreaElement, (area, event) => {
-  const format = { b: formats.bold, i: formats.italic }[event.key];
-  if (!format || !(event.ctrlKey || event.metaKey) || event.altKey) return;
-  event.preventDefault();
-  format(area);
-});
-
-// The plain text goes in at once, so nothing is lost if the conversion is slow or fails.
-on("paste", "[data-markdown]", HTMLTextAreaElement, async (area, event) => {
-  const html = event.clipboardData?.getData("text/html") ?? "";
-  const plain = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
-  // A code editor's HTML has none of these, and its text may be Markdown already.
-  if (!plain || !/<(p|b|i|a|strong|em|ul|ol|table|h[1-6])[\s>]/i.test(html)) return;
-  event.preventDefault();
-  const start = area.selectionStart;
-  replace(area, plain);
-  const response = await fetch("/paste", { method: "POST", body: new URLSearchParams({ html }), headers: { Accept: "application/json" } }).catch(() => null);
-  /** @type {string} */
-  const markdown = response?.ok ? (await response.json()).markdown : "";
-  if (!markdown || markdown === plain.trim() || !area.value.startsWith(plain, start)) return;
-
-  const end = start + plain.length;
-  const [focused, typedSince] = [document.activeElement, area.selectionStart - end];
-  if (markdown.includes("\n")) insertBlock(area, markdown, start, end);
-  else replace(area, plain.replace(plain.trim(), () => markdown), start, end);
-  if (typedSince > 0) area.setSelectionRange(area.selectionEnd + typedSince, area.selectionEnd + typedSince);
-  if (focused instanceof HTMLElement) focused.focus();
-});

@@ -1,7 +1,9 @@
 // Images and files by drag or paste: onto the library's screen, or straight into a body.
-import { on } from "./dom.js";
+import { link, on, word } from "./dom.js";
 import { addToLibrary } from "./library.js";
-import { insertBlock } from "./toolbar.js";
+import { bringsFiles } from "./paste.js";
+import { bodyAround } from "./surface.js";
+import { tell } from "./toolbar.js";
 
 const zone = document.querySelector(/** @type {"form"} */ ("form[data-drop]"));
 
@@ -11,12 +13,11 @@ const zone = document.querySelector(/** @type {"form"} */ ("form[data-drop]"));
  */
 function receive(event, data) {
   zone?.classList.remove("over");
-  // Word puts a picture of the selection beside its text.
-  if (!data?.files.length || (event.type === "paste" && data.getData("text/plain") && data.types.includes("text/html"))) return;
-  const input = zone?.querySelector("input");
-  if (event.target instanceof HTMLTextAreaElement && "markdown" in event.target.dataset) {
+  if (!data || !bringsFiles(event, data)) return;
+  const [body, input] = [bodyAround(event.target), zone?.querySelector("input")];
+  if (body) {
     event.preventDefault();
-    void uploadInto(event.target, [...data.files]);
+    void uploadInto(body, [...data.files]);
   } else if (input) {
     event.preventDefault();
     input.files = data.files;
@@ -25,26 +26,26 @@ function receive(event, data) {
 }
 
 /**
- * @param {HTMLTextAreaElement} area
+ * @param {NonNullable<ReturnType<typeof bodyAround>>} body
  * @param {File[]} files
  */
-async function uploadInto(area, files) {
-  const answer = await addToLibrary(files);
-  if (answer.markdown) {
-    insertBlock(area, answer.markdown, area.selectionEnd);
-    area.after(Object.assign(document.createElement("a"), { className: "note warn", href: answer.next, textContent: answer.said }));
-    if (!answer.error) return;
-  }
-  const note = Object.assign(document.createElement("p"), { className: "note bad", role: "alert", textContent: answer.error });
-  area.after(note);
-  area.addEventListener("input", () => note.remove(), { once: true });
+async function uploadInto({ holder, surface }, files) {
+  const note = (/** @type {string} */ tone, textContent = "") => Object.assign(document.createElement("span"), { className: `note ${tone}`, textContent });
+  const add = surface.placeForBlocks();
+  tell(holder, note("", word("uploading")));
+  const { markdown, said = "", next = "", error } = await addToLibrary(files);
+  // The way of writing may have been switched in the meantime.
+  const current = bodyAround(holder)?.surface;
+  if (markdown) (current === surface ? add : current?.placeForBlocks())?.(markdown);
+  const added = Object.assign(link(next, said), { className: "note warn" });
+  tell(holder, ...(markdown ? [added] : []), ...(error ? [note("bad", error)] : []));
 }
 
 document.addEventListener("paste", (event) => receive(event, event.clipboardData));
 document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
 document.addEventListener("dragleave", () => zone?.classList.remove("over"));
 document.addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files") || !(zone || event.target instanceof HTMLTextAreaElement)) return;
+  if (!event.dataTransfer?.types.includes("Files") || !(zone || bodyAround(event.target))) return;
   event.preventDefault();
   zone?.classList.add("over");
 });

@@ -5,7 +5,9 @@
 package highlight
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -46,6 +48,9 @@ func HTML(language, code string) (string, bool) {
 	}
 	return out.String(), true
 }
+
+// Languages lists the names that give code its colours.
+func Languages() []string { return slices.Sorted(maps.Keys(lexers())) }
 
 func tooLong(code string) bool {
 	for line := range strings.SplitSeq(code, "\n") {

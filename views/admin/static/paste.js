@@ -1,0 +1,23 @@
+// What both ways of writing do with the clipboard.
+import { post } from "./save.js";
+
+/** After this long, the plain text is pasted instead. */
+const patience = 5000;
+
+/** A code editor's HTML has none of these, and its text may be Markdown already. */
+export const isRich = (/** @type {string} */ html) => /<(p|b|i|a|strong|em|ul|ol|table|h[1-6])[\s>]/i.test(html);
+
+/** Has the server turn HTML into Markdown. It returns "" if that fails. */
+export async function convert(/** @type {string} */ html) {
+  const answer = await post("/paste", new URLSearchParams({ html }), { signal: AbortSignal.timeout(patience) });
+  return "markdown" in answer ? String(answer.markdown) : "";
+}
+
+/**
+ * Word puts a picture of the selection beside its text, which is no file to upload.
+ * @param {Event} event
+ * @param {DataTransfer} data
+ */
+export function bringsFiles(event, data) {
+  return data.files.length > 0 && !(event.type === "paste" && data.getData("text/plain") && data.types.includes("text/html"));
+}
