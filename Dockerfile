@@ -1,16 +1,24 @@
+FROM node:24-slim AS node
+
 FROM golang:1.26 AS build
+# Node bundles the visual editor, and stays out of the image.
+COPY --from=node /usr/local/bin/node /usr/local/bin/
+COPY --from=node /usr/local/lib/node_modules/npm /usr/local/lib/node_modules/npm
+RUN ln -s ../lib/node_modules/npm/bin/npm-cli.js /usr/local/bin/npm
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
+RUN IMPRINT_REQUIRE_EDITOR=1 go generate ./views/admin/editor
 ARG VERSION=devel
 # Time zones are built into the binary. /out becomes the whole file system of the image.
 RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.stampedVersion=${VERSION}" -o /out/imprint ./cmd/imprint \
     && mkdir /out/data \
-    && cp /etc/ssl/certs/ca-certificates.crt /out/
+    && cp /etc/ssl/certs/ca-certificates.crt views/admin/editor/dist/editor-licences.txt /out/
 
 FROM scratch
 COPY --from=build /out/imprint /imprint
+COPY --from=build /out/editor-licences.txt /
 COPY --from=build /out/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build --chown=65532:65532 --chmod=700 /out/data /data
 # SQLite needs a temporary folder for large sorts and backups.
