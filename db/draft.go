@@ -38,6 +38,8 @@ type Save struct {
 	Base, Mine model.Item
 	// FromEnglish is for a translator's form. English changed there is a new source, unless it was found stale.
 	FromEnglish bool
+	// Resent is set if the same save may have arrived before.
+	Resent bool
 }
 
 // Save merges a form into the item's draft. Slots that someone else has changed differently keep
@@ -47,6 +49,15 @@ func (s *Store) Save(ctx context.Context, actor model.Actor, save Save) (model.R
 	// Before the merge, whose cost grows with the square of a list while every other writer waits.
 	if err := mine.CheckLimits(); err != nil {
 		return model.Revision{}, nil, err
+	}
+	if save.Resent {
+		landed, err := read(ctx, s, func(tx *tx) (bool, error) { return tx.hasLanded(actor, save, base, mine) })
+		if err != nil {
+			return model.Revision{}, nil, err
+		}
+		if landed {
+			base = mine
+		}
 	}
 	found, err := read(ctx, s, func(tx *tx) (model.Item, error) { return tx.foundWhenTypingBegan(save, base, mine) })
 	if err != nil {

@@ -107,6 +107,7 @@ func (a *App) readSave(r *request, id model.ItemID, form url.Values) (db.Save, e
 	}
 	acked, _ := url.ParseQuery(form.Get(admin.AckedField)) // Our own script encoded it.
 	return db.Save{
-		Found: found.Item, FoundAt: found.ID, Base: overlay(found.Item, acked), Mine: overlay(found.Item, form), FromEnglish: form.Has(admin.RowField),
+		Found: found.Item, FoundAt: found.ID, Base: overlay(found.Item, acked), Mine: overlay(found.Item, form),
+		FromEnglish: form.Has(admin.RowField), Resent: form.Has(admin.ResentField),
 	}, nil
 }

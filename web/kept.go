@@ -17,7 +17,7 @@ import (
 // keptFrom is a form as the store keeps it.
 func keptFrom(userID int64, id model.ItemID, form url.Values) model.KeptText {
 	fields := maps.Clone(form)
-	for _, name := range []string{admin.FormField, admin.DecidesField, admin.DoField, admin.RowField} {
+	for _, name := range []string{admin.FormField, admin.DecidesField, admin.DoField, admin.RowField, admin.ResentField} {
 		fields.Del(name)
 	}
 	kept := model.KeptText{UserID: userID, Item: id, Fields: fields.Encode()}

@@ -220,3 +220,17 @@ func TestTwoPeopleWriteInOneBody(t *testing.T) {
 	author.submit(choice.button("Keep the chosen text"))
 	app.wantDraft("about", "body.en", "One, mine at last.\n\nTwo, mine.\n\nThree, theirs.")
 }
+
+func TestASaveThatIsSentAgainAddsNothingTwice(t *testing.T) {
+	app, colleague, author := twoPeople(t)
+	author.save("about", "body.en", "One.\n\nTwo.")
+	form := author.edit("about").button("Save draft").Set("body.en", "One.\n\nNew.\n\nTwo.")
+	author.submit(form)
+	colleague.save("about", "body.en", "One.\n\nNew, corrected.\n\nTwo, theirs.")
+	author.autosave(form.Set(admin.ResentField, "")).wantStatus(http.StatusOK)
+	app.wantDraft("about", "body.en", "One.\n\nNew, corrected.\n\nTwo, theirs.")
+
+	// This one did not arrive the first time.
+	author.autosave(form.Set("body.en", "One, mine.\n\nNew.\n\nTwo.")).wantStatus(http.StatusOK)
+	app.wantDraft("about", "body.en", "One, mine.\n\nNew, corrected.\n\nTwo, theirs.")
+}

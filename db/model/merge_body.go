@@ -39,20 +39,58 @@ func mergeBodies(base, mine, theirs string) (withMine, withTheirs string) {
 	lines := linesOf(base)
 	rewrites := slices.Concat(rewritesOf(lines, linesOf(mine), true), rewritesOf(lines, linesOf(theirs), false))
 	slices.SortStableFunc(rewrites, func(a, b rewrite) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	twins := twinsAmong(rewrites)
 	var favouringMine, favouringTheirs []rewrite
 	for len(rewrites) > 0 {
 		count := countEntangled(rewrites)
 		for _, each := range rewrites[:count] {
-			if count == 1 || each.mine {
+			agreed := count == 1 && !twins[each.addition()]
+			if agreed || each.mine {
 				favouringMine = append(favouringMine, each)
 			}
-			if count == 1 || !each.mine {
+			if agreed || !each.mine {
 				favouringTheirs = append(favouringTheirs, each)
 			}
 		}
 		rewrites = rewrites[count:]
 	}
-	return rewritten(lines, favouringMine), rewritten(lines, favouringTheirs)
+	withMine, withTheirs = rewritten(lines, favouringMine), rewritten(lines, favouringTheirs)
+	// Of two footnotes with one label, the page would show the first in both places.
+	if max(doubledFootnotes(withMine), doubledFootnotes(withTheirs)) > max(doubledFootnotes(mine), doubledFootnotes(theirs)) {
+		return mine, theirs
+	}
+	return withMine, withTheirs
+}
+
+// twinsAmong finds the additions that both people made, wherever each put them. Both may have moved one paragraph.
+func twinsAmong(rewrites []rewrite) map[string]bool {
+	mine, twins := map[string]bool{}, map[string]bool{}
+	for _, each := range rewrites {
+		if each.mine && each.addition() != "" {
+			mine[each.addition()] = true
+		}
+	}
+	for _, each := range rewrites {
+		if !each.mine && mine[each.addition()] {
+			twins[each.addition()] = true
+		}
+	}
+	return twins
+}
+
+// addition is the lines of a rewrite that only adds. They are sorted, since a diff may start anywhere among lines that repeat.
+func (r rewrite) addition() string {
+	if r.start != r.end {
+		return ""
+	}
+	return strings.Join(slices.Sorted(slices.Values(r.lines)), "")
+}
+
+var footnotePattern = regexp.MustCompile(`(?m)^ {0,3}\[\^[^\]\s]+\]:`)
+
+func doubledFootnotes(body string) int {
+	labels := footnotePattern.FindAllString(strings.ToLower(body), -1)
+	return len(labels) - len(slices.Compact(slices.Sorted(slices.Values(labels))))
 }
 
 // countEntangled counts the rewrites at the start of a sorted list that can only be taken from one person.
@@ -77,14 +115,21 @@ func (r rewrite) clashes(next rewrite) bool {
 		return false
 	case r.start == next.end: // Both add at one place, and nothing says which comes first.
 		return true
+	case len(r.lines) == 0 && len(next.lines) > 0 && !strings.HasPrefix(next.lines[0], "\n\n"): // It goes on from a line that is gone.
+		return true
 	}
-	// A save that is sent twice must not add its lines twice.
-	return slices.ContainsFunc(r.lines, func(line string) bool { return slices.Contains(next.lines, line) })
+	// What both have written must not stand twice.
+	written := map[string]bool{}
+	for _, line := range r.lines {
+		written[line] = true
+	}
+	return slices.ContainsFunc(next.lines, func(line string) bool { return written[line] })
 }
 
-var linePattern = regexp.MustCompile(`\n+[^\n]*`)
+var linePattern = regexp.MustCompile(`\n+(?:[ >]*\|[^\n]*(?:\n[ >]*\|[^\n]*)*|[^\n]*)`)
 
 // linesOf keeps each line with the empty ones before it, which would otherwise match each other anywhere.
+// A table counts as one line, since its rows must agree on their columns.
 func linesOf(body string) []string {
 	if body == "" {
 		return nil

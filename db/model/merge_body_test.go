@@ -39,6 +39,11 @@ func TestTwoPeopleEditOneBody(t *testing.T) {
 		{"one deletes what the other edits", "a b c", "a c", "a B c", "a c", "a B c"},
 		{"both add at the end", "a", "a mine", "a theirs", "a mine", "a theirs"},
 		{"both start the body", "", "mine", "theirs", "mine", "theirs"},
+		{"both add one block of code", "a ```/b/``` c", "a ```/b/``` ```/d/``` c", "A ```/b/``` ```/d/``` c", "A ```/b/``` ```/d/``` c", "A ```/b/``` ```/d/``` c"},
+		{"both move one paragraph", "a b c d e f", "b c a d e f", "b c d e a f", "b c a d e f", "b c d e a f"},
+		{"a column and a row of one table", "a |1|2|/|3|4|", "A |1|/|3|", "a |1|2|/|3|4|/|5|6|", "A |1|/|3|", "A |1|2|/|3|4|/|5|6|"},
+		{"one goes on with a list that the other deletes", "a -1/-2 b", "a b", "a -1/-2/-3 b", "a b", "a -1/-2/-3 b"},
+		{"both add a footnote with one label", "a b c", "a[^1] [^1]:x b c", "a b c[^1] [^1]:y", "a[^1] [^1]:x b c", "a b c[^1] [^1]:y"},
 		{"an edit that is sent twice", "a b", "A b", "A B", "A B", "A B"},
 		{"an addition that is sent twice is not doubled", "a b", "a b c", "a B c", "a b c", "a B c"},
 	} {

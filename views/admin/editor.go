@@ -25,6 +25,8 @@ const (
 	FormField = "_form"
 	// SeenField is the last revision that the form held all of.
 	SeenField = "_seen"
+	// ResentField marks a save that may have arrived before.
+	ResentField = "_resent"
 	// ZoneField is the time zone that the form shows its times in.
 	ZoneField = "_zone"
 	// DecidesField is the id and the version of the kept text that the form was opened from.

@@ -4,6 +4,7 @@ import { acknowledged, post, save } from "./save.js";
 
 const rememberingPause = 150;
 const longestUnremembered = 1000;
+const quickRead = 40;
 const typingPause = 700;
 const longestWait = 5000;
 const retryPause = 3000;
@@ -25,6 +26,8 @@ export class Autosave {
   timer = 0;
   rememberingTimer = 0;
   unrememberedSince = 0;
+  /** A form that is slow to read, such as one huge list, is remembered less often. */
+  slowness = 1;
   waitingSince = 0;
   leaving = false;
   /** The values as they were last read, since most of a long form is the same each time. */
@@ -89,7 +92,9 @@ export class Autosave {
   remember() {
     clearTimeout(this.rememberingTimer);
     this.unrememberedSince = 0;
+    const started = performance.now();
     const body = this.read();
+    this.slowness = Math.max((performance.now() - started) / quickRead, 1);
     if (!this.dirty(body)) return forget(this.id);
     return keep(this.id, { action: this.action, acked: this.acked.value, doubtful: this.doubtful === body ? "" : this.doubtful, body });
   }
@@ -98,7 +103,8 @@ export class Autosave {
     // Not at each key: with a long body, that would take longer than a frame.
     clearTimeout(this.rememberingTimer);
     this.unrememberedSince ||= Date.now();
-    this.rememberingTimer = setTimeout(() => this.remember(), delayFor(rememberingPause, this.unrememberedSince + longestUnremembered));
+    const delay = delayFor(rememberingPause * this.slowness, this.unrememberedSince + longestUnremembered * this.slowness);
+    this.rememberingTimer = setTimeout(() => this.remember(), delay);
     if (!this.status.classList.contains("bad")) this.show(word("saving"));
     this.waitingSince ||= Date.now();
     this.later(delayFor(typingPause, this.waitingSince + longestWait));
@@ -130,14 +136,15 @@ export class Autosave {
       const isRetry = this.doubtful !== "";
       const body = (this.doubtful ||= this.read());
       this.remember();
-      const outcome = await save(this.action, body, this.acked.value, this.seen?.value);
+      const outcome = await save(this.action, body, this.acked.value, { seen: this.seen?.value, resent: isRetry });
       if (outcome.state === "saved" || outcome.state === "kept") this.received(body, outcome);
       if (this.leaving) return outcome.state;
       if (outcome.state !== "offline" && outcome.state !== "signedOut") this.doubtful = "";
       this.remember();
       // What was typed in the meantime has its own turn, at the next pause.
       if (outcome.state === "saved" && this.waitingSince && !isRetry) return "saved";
-      if (outcome.state === "saved" || (!this.doubtful && body !== this.read())) continue;
+      const refusalIsOutdated = !this.doubtful && body !== this.read();
+      if (outcome.state === "saved" || refusalIsOutdated) continue;
       this.failed(outcome);
       return outcome.state;
     }

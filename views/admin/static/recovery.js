@@ -63,7 +63,7 @@ async function replay(key) {
   /** @type {import("./save.js").Outcome} */
   let outcome = { state: "offline" };
   for (const body of [unsaved.doubtful, unsaved.body].filter(Boolean)) {
-    outcome = await save(unsaved.action, body, unsaved.acked);
+    outcome = await save(unsaved.action, body, unsaved.acked, { resent: true });
     if (outcome.state === "offline" || outcome.state === "signedOut") return "";
     Object.assign(unsaved, { acked: acknowledged(body, unsaved.acked, outcome), doubtful: "" });
     localStorage.setItem(key, JSON.stringify(unsaved));

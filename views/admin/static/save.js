@@ -39,11 +39,11 @@ export async function post(address, body, options = {}) {
  * @param {string} action
  * @param {string} body The form's fields.
  * @param {string} acked The same at the last acknowledged save. The server merges only the difference.
- * @param {string} [seen]
+ * @param {{seen?: string, resent: boolean}} about
  */
-export function save(action, body, acked, seen = "") {
+export function save(action, body, acked, { seen = "", resent }) {
   // Reading a long form into URLSearchParams and writing it out again would hold up typing.
-  return post(action, new Blob([body, "&_acked=", encodeURIComponent(acked), "&_seen=", seen]));
+  return post(action, new Blob([body, "&_acked=", encodeURIComponent(acked), "&_seen=", seen, resent ? "&_resent=" : ""]));
 }
 
 /**
