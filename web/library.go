@@ -62,6 +62,9 @@ func (a *App) addToLibrary(r *request) error {
 
 func (r *request) addedToLibrary(added []model.Item, refusals []model.Message) error {
 	said, next := model.Say("They are in the library. An image needs its alt text before a page can show it."), admin.LibraryURL
+	if !slices.ContainsFunc(added, func(it model.Item) bool { return it.Kind() == model.KindImage }) {
+		said = model.Say("They are in the library. A file is published once something uses it.")
+	}
 	if len(added) == 1 {
 		said, next = model.Say("The file is in the library. It is published once something uses it."), admin.ItemURL(added[0].ID)
 		if added[0].Kind() == model.KindImage {

@@ -34,7 +34,7 @@ func (a *App) linkTargets(r *request) ([]admin.Match, error) {
 		return matches, nil
 	}
 	asTyped := admin.Match{Target: address, TargetText: strings.TrimPrefix(strings.TrimPrefix(typed, "mailto:"), "tel:")}
-	if !certain {
+	if !certain || slices.ContainsFunc(matches, func(m admin.Match) bool { return m.Item.Handle() == typed }) {
 		return append(matches, asTyped), nil
 	}
 	path, _, _ := strings.Cut(address, "#")
@@ -74,7 +74,7 @@ var (
 )
 
 // typedAddress reads what was typed as a link's target, or returns "". It is not certain of
-// what may as well be words to search for, such as report.pdf or 2024-12345.
+// what may as well be words to search for, such as 2024-12345.
 func typedAddress(typed string) (address string, certain bool) {
 	_, notEmail := model.ParseEmail(typed)
 	switch {
@@ -85,7 +85,7 @@ func typedAddress(typed string) (address string, certain bool) {
 	case phonePattern.MatchString(typed):
 		return "tel:" + model.Dial(typed), strings.Contains(typed, "+")
 	case strings.HasPrefix((&model.Field{Type: model.URL}).Tidy(typed), "https://"):
-		return "https://" + typed, strings.HasPrefix(typed, "www.") || strings.Contains(typed, "/")
+		return "https://" + typed, true
 	}
 	return "", false
 }

@@ -20,7 +20,7 @@ func TestTheLinkPickerOffersATypedAddressFirst(t *testing.T) {
 		"#scope":                            "#scope",
 		"https://Example.com/żółć?a=b&c=%2": "https://Example.com/żółć?a=b&c=%2",
 		"www.example.com/Team":              "https://www.example.com/Team",
-		"example.org":                       "https://example.org",
+		"example.com":                       "https://example.com",
 		"Anna@example.com":                  "mailto:Anna@example.com",
 		"mailto:a@example.com?subject=Hi":   "mailto:a@example.com?subject=Hi",
 		"+48 42 000 00 00":                  "tel:+48420000000",

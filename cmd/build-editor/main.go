@@ -42,7 +42,7 @@ func generate() error {
 		if os.Getenv("IMPRINT_REQUIRE_EDITOR") != "" {
 			return fmt.Errorf("the visual editor needs Node.js 20 or later: %w", missing)
 		}
-		fmt.Println("Node.js is not installed, so the visual editor is left out and bodies are edited as Markdown.")
+		fmt.Println("Node.js or npm is not installed, so the visual editor is left out and bodies are edited as Markdown.")
 		fmt.Println("To get it, install Node.js 20 or later and run this again.")
 		return nil
 	}

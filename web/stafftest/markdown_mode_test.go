@@ -79,6 +79,7 @@ func ordinarySelections(s *staff) {
 		{"«> one\n>\n> two»", "Quote", "", "one\n\ntwo"},
 		{"on«»e", "Callout", "", "> [!NOTE]\n> one"},
 		{"run «ls» now", "Code in", "", "run `ls` now"},
+		{"«a`b»", "Code in", "", "`` a`b ``"},
 		{"«a\n```\nb»", "Code block", "", "````\na\n```\nb\n````"},
 		{"Te«»xt\n\nMore", "Code block", "ls", "Text\n\n```\nls\n```\n\nMore"},
 		{"Te«»xt\n\nMore", "Table", "Size", "Text\n\n| Size | B |\n|---|---|\n|   |   |\n\nMore"},
@@ -124,4 +125,9 @@ func typedAddresses(s *staff) {
 		s.press(kb.Enter)
 		s.wantField("body.en", "[words]("+want+")")
 	}
+	s.selecting("[wo«»rds](/en/old/)")
+	s.press("k", kb.ModifierCtrl)
+	s.until(`document.activeElement.value === "/en/old/"`)
+	s.press("/en/new/\r")
+	s.wantField("body.en", "[words](/en/new/)")
 }

@@ -1,7 +1,9 @@
 package stafftest
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,7 +21,6 @@ func TestTheVisualEditor(t *testing.T) {
 	visualJourney(t, "a problem shows at its place", problemAtItsPlace)
 	visualJourney(t, "two people in one body", twoPeopleInOneBody)
 	visualJourney(t, "translating side by side", translatingSideBySide)
-	visualJourney(t, "copy and paste", copyAndPaste)
 	visualJourney(t, "a long text", longText)
 }
 
@@ -55,11 +56,17 @@ func (s *staff) startArticle() {
 	s.until(`document.querySelector(".ProseMirror")`)
 }
 
+// withLabel replaces the random label that the editor gives a footnote.
+func withLabel(body, label string) string {
+	return strings.ReplaceAll(body, cmp.Or(regexp.MustCompile(`\[\^[a-z]{5}\]`).FindString(body), label), label)
+}
+
 func (s *staff) publishArticle() {
 	s.t.Helper()
-	s.wantBody(everyElement)
 	s.save()
-	s.wantDraft("everything", "body.en", everyElement)
+	if got := withLabel(s.item("everything").Get("body.en"), "[^1]"); got != everyElement {
+		s.t.Errorf("the body is\n%s\nwant\n%s", got, everyElement)
+	}
 	s.inspect()
 	s.follow("Review only this")
 	s.publishReviewed()
@@ -308,6 +315,7 @@ func translatingSideBySide(s *staff) {
 	s.press(" Changed.")
 	s.save()
 	s.click("Side by side")
+	s.until(`document.activeElement.lang === "en" && document.activeElement.parentElement.scrollTop > 1000`)
 	s.until(`[...document.querySelectorAll(".changed")].map((each) => each.innerText).join() === "Last. Changed."`)
 	s.until(`(document.querySelector("[lang=en] h2").scrollIntoView({ block: "center" }),
 		((tops) => Math.abs(tops[0] - tops[1]) < 100)(` + scrollers + `.map((pane) => pane.querySelector("h2").getBoundingClientRect().top)))`)
@@ -315,30 +323,6 @@ func translatingSideBySide(s *staff) {
 
 	s.follow("Still correct")
 	s.until(scrollers + `.filter((pane) => pane.checkVisibility()).length === 2 && !document.querySelector(".changed")`)
-}
-
-func copyAndPaste(s *staff) {
-	const rich = "A [link](/en/about/ \"Us\").[^1]\n\n- [x] done\n\n::articles{count=\"2\"}\n\n[^1]: Note."
-	s.colleagueSaves("about", "body.en", rich)
-	s.colleagueSaves("about", "body.pl", "Już.[^1]\n\n[^1]: Przypis.")
-	s.edit("about")
-	s.focus("body.en")
-	s.press("a", kb.ModifierCtrl)
-	s.read(`window.copied = new DataTransfer(), document.activeElement.dispatchEvent(new ClipboardEvent("copy", { clipboardData: copied, bubbles: true, cancelable: true }))`)
-	s.focus("body.pl")
-	s.pointAt(".ProseMirror > p")
-	s.paste(s.read(`copied.getData("text/plain")`), s.read(`copied.getData("text/html")`))
-	s.wantField("body.pl", "Już.[^1]\n\n[^1]: Przypis.\n\n"+strings.ReplaceAll(rich, "[^1]", "[^2]"))
-
-	for pasted, want := range map[string]string{
-		"at __init__ (a*b*c) <slot>": `at \_\_init\_\_ (a\*b\*c) <slot>`,
-		"## Title\n\n- a\n- b":       "## Title\n\n- a\n- b",
-	} {
-		s.fill("body.en", "x")
-		s.press(kb.Backspace)
-		s.paste(pasted, "")
-		s.wantField("body.en", want)
-	}
 }
 
 // While someone types in a long text, its far blocks are left out of the page.

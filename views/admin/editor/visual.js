@@ -1,20 +1,19 @@
 // The visual editor of one body. It takes the place of its textarea, whose value it gives whenever the form is read.
 import { dropCursor } from "prosemirror-dropcursor";
 import { gapCursor } from "prosemirror-gapcursor";
-import { history, isHistoryTransaction, redo, undo } from "prosemirror-history";
+import { redo, undo } from "prosemirror-history";
 import { keymap } from "prosemirror-keymap";
-import { EditorState, NodeSelection, TextSelection } from "prosemirror-state";
-import { tableEditing } from "prosemirror-tables";
+import { NodeSelection, TextSelection } from "prosemirror-state";
 import { EditorView } from "prosemirror-view";
+import { Draft } from "./edit/draft.js";
 import { insertFootnote } from "./edit/footnote.js";
 import { around, formats, is } from "./edit/format.js";
 import { addBlocks, insertBlocks, insertCard, spellOutHome } from "./edit/insert.js";
 import { keys } from "./edit/keys.js";
 import { linkAt, setLink } from "./edit/link.js";
 import { shortcuts } from "./edit/shortcuts.js";
-import { bringInLine, editAsSource, sourcesIn } from "./edit/source.js";
+import { editAsSource } from "./edit/source.js";
 import { insertTable } from "./edit/table.js";
-import { tidying, withRoomBelow } from "./edit/tidy.js";
 import { Original } from "./markdown/original.js";
 import { nodes } from "./schema.js";
 import { annotate, annotations, annotationsKey, placesOf } from "./view/annotations.js";
@@ -25,7 +24,7 @@ import { link, nodeViews } from "./view/node-views.js";
 import { element, knownBlocks, word } from "./view/page.js";
 import { slashMenu } from "./view/slash-menu.js";
 
-/** @import { Command, SelectionBookmark, Transaction } from "prosemirror-state" */
+/** @import { Command, Transaction } from "prosemirror-state" */
 /** @import { Picked, Remark, Surface } from "../static/surface.js" */
 /** @typedef {import("../static/surface.js").Host} Host */
 
@@ -38,7 +37,7 @@ export class Visual {
   /** @type {Original | undefined} */
   #agreed;
   /** Where an upload or a paste is to go, once the server has answered. */
-  #heldPlaces = /** @type {Set<{bookmark: SelectionBookmark}>} */ (new Set());
+  #heldPlaces = /** @type {Set<{pos: number}>} */ (new Set());
   #timer = 0;
   #longText = new LongText();
 
@@ -49,10 +48,6 @@ export class Visual {
   constructor(area, host) {
     this.area = area;
     this.host = host;
-    this.markdown = area.value;
-    this.original = new Original(this.markdown, knownBlocks());
-    this.written = withRoomBelow(this.original.doc);
-    this.sources = sourcesIn(this.written);
     this.scroller = element("div", { className: "visual" });
     area.after(this.scroller);
     const plugins = [
@@ -62,16 +57,15 @@ export class Visual {
       keymap({ Escape: () => this.#toTools(), "Alt-F10": () => this.#toTools(), Enter: ({ selection }) => selection instanceof NodeSelection && this.#toForm() }),
       keymap(keys),
       clipboard(this),
-      history(),
       dropCursor({ class: "drop-cursor", color: false }),
       gapCursor(),
-      tableEditing(),
-      tidying(),
       annotations(),
     ];
+    /** @type {Draft} */
+    this.draft = new Draft(area.value, knownBlocks(), plugins);
     /** @type {EditorView} */
     this.view = new EditorView(this.scroller, {
-      state: EditorState.create({ doc: this.written, plugins }),
+      state: this.draft.state,
       nodeViews: nodeViews(host),
       markViews: { link },
       attributes: ({ doc }) => this.#attributes(doc),
@@ -102,14 +96,13 @@ export class Visual {
 
   /** @param {Transaction} tr */
   #apply(tr) {
-    const { state, transactions } = this.view.state.applyTransaction(tr);
+    const transactions = this.draft.apply(tr);
+    const { state } = this.draft;
     const edited = state.doc !== this.view.state.doc;
-    for (const place of this.#heldPlaces) place.bookmark = transactions.reduce((bookmark, { mapping }) => bookmark.map(mapping), place.bookmark);
+    // What is typed at a held place goes after it.
+    for (const place of this.#heldPlaces) place.pos = transactions.reduce((pos, { mapping }) => mapping.map(pos, -1), place.pos);
     this.#longText.makeRoomFor(state);
     this.view.updateState(state);
-    // Reading again after an undo would redo it.
-    if (isHistoryTransaction(tr)) this.sources = sourcesIn(state.doc);
-    if (state.selection.$from.parent.type !== nodes.source && sourcesIn(state.doc) !== this.sources) this.#readAgain();
     this.tools.update();
     this.#showFormats();
     if (!edited) return;
@@ -118,18 +111,10 @@ export class Visual {
     this.#timer = setTimeout(() => this.#annotate(), annotationPause);
   }
 
-  /** Source that the cursor has left may be visual by now, and may define a link that is used elsewhere. */
-  #readAgain() {
-    this.original = new Original(this.original.write(this.view.state.doc), knownBlocks());
-    const tr = bringInLine(this.view.state.tr, this.original.doc);
-    this.sources = sourcesIn(tr.doc);
-    if (tr.docChanged) this.view.dispatch(tr);
-  }
-
   #annotate() {
     const { state, composing } = this.view;
     if (composing) this.#timer = setTimeout(() => this.#annotate(), annotationPause);
-    else this.view.dispatch(state.tr.setMeta(annotationsKey, annotate(state.doc, this.original, this.#remarks, this.#agreed?.doc)));
+    else this.view.dispatch(state.tr.setMeta(annotationsKey, annotate(state.doc, this.draft.original, this.#remarks, this.#agreed?.doc)));
   }
 
   #showFormats() {
@@ -142,7 +127,7 @@ export class Visual {
   /** @param {string} name */
   #commandFor(name) {
     /** @type {Record<string, Command>} */
-    const others = { table: insertTable, footnote: insertFootnote, rule: insertBlocks([nodes.rule.create()]), source: editAsSource(this.original), undo, redo };
+    const others = { table: insertTable, footnote: insertFootnote, rule: insertBlocks([nodes.rule.create()]), source: editAsSource(this.draft.original), undo, redo };
     return formats[name]?.run ?? others[name];
   }
 
@@ -163,7 +148,7 @@ export class Visual {
     const selected = state.selection instanceof NodeSelection && state.selection.node.attrs.arguments;
     const pos = selected ? state.selection.from : state.selection.empty && around(state, is(nodes.wrapper))?.pos;
     const card = typeof pos === "number" && /** @type {Element} */ (this.view.nodeDOM(pos));
-    const control = card && (card.querySelector(":scope > .card-form [data-argument]") ?? card.querySelector("button"));
+    const control = card && card.querySelector("input, select, button");
     if (control instanceof HTMLElement) control.focus();
     return Boolean(control);
   }
@@ -181,27 +166,29 @@ export class Visual {
     return new Original(markdown, knownBlocks()).doc.content;
   }
 
-  /** Returns a way to change the text later, at the place that is selected now. */
-  holdPlace() {
-    const place = { bookmark: this.view.state.selection.getBookmark() };
+  /**
+   * Returns a way to add some Markdown later, where the cursor is now.
+   * @param {(tr: Transaction, markdown: string) => Transaction} add
+   */
+  holdPlace(add) {
+    const place = { pos: this.view.state.selection.to };
     this.#heldPlaces.add(place);
-    return (/** @type {(tr: Transaction) => Transaction} */ change) => {
+    return (/** @type {string} */ markdown) => {
       this.#heldPlaces.delete(place);
+      if (!markdown) return;
+      if (this.view.isDestroyed) return this.host.addBlocks(markdown);
       const { tr, selection, doc } = this.view.state;
-      const held = place.bookmark.resolve(doc);
-      change(tr.setSelection(held));
-      // Whoever has moved on in the meantime stays where they are.
-      if (!this.view.isDestroyed) this.view.dispatch(held.eq(selection) ? tr : tr.setSelection(selection.map(tr.doc, tr.mapping)));
+      const hasMovedOn = selection.to !== place.pos;
+      if (hasMovedOn) tr.setSelection(TextSelection.near(doc.resolve(place.pos)));
+      add(tr, markdown);
+      this.view.dispatch(hasMovedOn ? tr.setSelection(selection.map(tr.doc, tr.mapping)) : tr);
     };
   }
 
   // The rest is the Surface.
 
   text() {
-    const { doc } = this.view.state;
-    if (doc !== this.written) this.markdown = this.original.write(doc);
-    this.written = doc;
-    return this.markdown;
+    return this.draft.markdown();
   }
 
   focus() {
@@ -213,9 +200,8 @@ export class Visual {
     this.#run(this.#commandFor(name));
   }
 
-  selected() {
-    const { state } = this.view;
-    return { any: !state.selection.empty, address: linkAt(state)?.href ?? "" };
+  linkedAddress() {
+    return linkAt(this.view.state)?.href ?? "";
   }
 
   /** @param {Picked} picked */
@@ -224,8 +210,7 @@ export class Visual {
   }
 
   placeForBlocks() {
-    const later = this.holdPlace();
-    return (/** @type {string} */ markdown) => later((tr) => addBlocks(tr, this.read(markdown).content));
+    return this.holdPlace((tr, markdown) => addBlocks(tr, this.read(markdown).content));
   }
 
   /**
@@ -252,12 +237,17 @@ export class Visual {
   /** @param {string} excerpt */
   show(excerpt) {
     const { tr, doc } = this.view.state;
-    const [place] = placesOf(doc, this.original, excerpt);
+    const [place] = placesOf(doc, this.draft.original, excerpt);
     this.view.focus();
     if (!place) return;
     const { node, pos } = place;
     const selection = node.isText || node.isTextblock ? TextSelection.create(doc, pos + Number(node.isBlock), pos + (node.isText ? node.nodeSize : 1)) : NodeSelection.create(doc, pos);
     this.view.dispatch(tr.setSelection(selection).scrollIntoView());
+  }
+
+  showCursor() {
+    this.view.focus();
+    this.view.dispatch(this.view.state.tr.scrollIntoView());
   }
 
   landmarks() {
@@ -269,6 +259,7 @@ export class Visual {
 
   close() {
     this.area.value = this.text();
+    this.area.setSelectionRange(0, 0);
     clearTimeout(this.#timer);
     this.view.destroy();
     this.scroller.remove();

@@ -5,7 +5,7 @@ import { MarkdownMode } from "./markdown-mode.js";
 import { bringsFiles, convert, isRich } from "./paste.js";
 import { post } from "./save.js";
 import { surfaces } from "./surface.js";
-import { choicesIn, margins, press } from "./toolbar.js";
+import { choicesIn, margins, press, tell } from "./toolbar.js";
 
 const writing = document.querySelector(/** @type {"section"} */ (".writing"));
 const holders = all(".markdown", HTMLElement);
@@ -25,6 +25,7 @@ function hostFor(holder) {
     convert,
     bringsFiles,
     changed: () => changed(areaIn(holder)),
+    addBlocks: (markdown) => surfaces.get(holder)?.placeForBlocks()(markdown),
     press: (format) => press(holder, format),
     choices: () => choicesIn(holder),
     pick: (purpose, onPick) => openFinder(purpose, areaIn(holder).lang, onPick),
@@ -76,9 +77,23 @@ export async function startBodies() {
   if (writing) await tryToWriteIn(writing.dataset.mode === "visual");
 }
 
+/** @type {Map<HTMLElement, string>} */
+const lastTexts = new Map();
+
+/** An error must not leave the form with the textarea's own value, which is the text as it was opened. */
+function textOf(/** @type {HTMLElement} */ holder) {
+  try {
+    lastTexts.set(holder, surfaces.get(holder)?.text() ?? areaIn(holder).value);
+  } catch (error) {
+    tell(holder, Object.assign(document.createElement("span"), { className: "note bad", textContent: word("unwritable") }));
+    reportError(error);
+  }
+  return lastTexts.get(holder) ?? areaIn(holder).value;
+}
+
 // Writing a long body out at each key would slow typing, so it is done when the form is read.
 document.getElementById("editor")?.addEventListener("formdata", ({ formData }) => {
-  for (const holder of holders) formData.set(areaIn(holder).name, surfaces.get(holder)?.text() ?? areaIn(holder).value);
+  for (const holder of holders) formData.set(areaIn(holder).name, textOf(holder));
 });
 
 document.addEventListener("saved", placeRemarks);

@@ -1,5 +1,5 @@
 // What the toolbar's buttons do to Markdown.
-import { endsInCode, insertBlock, placeBelow, replace, selectedLines, selection } from "./textarea.js";
+import { codeIn, insertBlock, placeBelow, replace, selectedLines, selection } from "./textarea.js";
 
 /** What starts a heading or a list's item. */
 const lineMarker = /^(?:#{1,6} +|(?:[-*+]|\d+[.)]) +(?:\[[ xX]\] +)?)/;
@@ -11,9 +11,10 @@ const lineMarker = /^(?:#{1,6} +|(?:[-*+]|\d+[.)]) +(?:\[[ xX]\] +)?)/;
 export function selectedRuns(area) {
   const { start, end } = selection(area);
   const lines = selectedLines(area);
+  const isCode = codeIn(area.value);
   return Array.from(lines.text.matchAll(/.+/g)).flatMap(({ 0: line, index }) => {
     const at = lines.start + index;
-    if (/^\s*(```|~~~|::|[-|:=* ]+$|> *\[!)/.test(line) || endsInCode(area.value.slice(0, at))) return [];
+    if (/^\s*(```|~~~|::|[-|:=* ]+$|> *\[!)/.test(line) || isCode(at)) return [];
     const prefix = /^[\s>]*(?:\[\^[^\]]+\]: *)?/.exec(line)?.[0].length ?? 0;
     const words = at + prefix + (lineMarker.exec(line.slice(prefix))?.[0].length ?? 0);
     return Array.from(line.matchAll(line.trimStart().startsWith("|") ? /(?:\\.|[^|])+/g : /.+/g)).flatMap((cell) => {
@@ -140,12 +141,20 @@ function listing(area) {
   area.setSelectionRange(inside, inside + text.length);
 }
 
+/** @param {HTMLTextAreaElement} area */
+function code(area) {
+  const { text, start, end } = selection(area);
+  if (text.includes("\n")) listing(area);
+  else if (text.includes("`") && !/^`[^`]*`$/.test(text)) replace(area, `\`\` ${text} \`\``, start, end);
+  else toggleMark(area, "`");
+}
+
 /** @type {Record<string, (area: HTMLTextAreaElement) => void>} */
 export const formats = {
   bold: (area) => toggleMark(area, "**"),
   italic: (area) => toggleMark(area, "*"),
   strike: (area) => toggleMark(area, "~~"),
-  code: (area) => (selection(area).text.includes("\n") ? listing(area) : toggleMark(area, "`")),
+  code,
   heading: (area) => toggleHeading(area, "## "),
   subheading: (area) => toggleHeading(area, "### "),
   bullets: (area) => toggleList(area, /^[-*+] (?!\[[ xX]\] )/, () => "- "),
@@ -180,7 +189,7 @@ export function continueList(area) {
   const { value, selectionStart: at, selectionEnd } = area;
   const start = value.slice(0, at).lastIndexOf("\n") + 1;
   const [prefix = "", quote = "", indent = "", marker = "", box] = /^((?: {0,3}> ?)*)(?:( *)((?:[-*+]|\d{1,9}[.)]) +)(\[[ xX]\] )?)?/.exec(value.slice(start, at)) ?? [];
-  if (!prefix || at !== selectionEnd || endsInCode(value.slice(0, start))) return false;
+  if (!prefix || at !== selectionEnd || codeIn(value)(start)) return false;
   if (start + prefix.length === at && /^(\n|$)/.test(value.slice(at, at + 1))) {
     const outside = marker ? quote : "";
     replace(area, `${outside.trimEnd()}\n${outside}`, start, at);

@@ -1,10 +1,20 @@
 // A body written as Markdown, in its textarea.
 import { on } from "./dom.js";
 import { continueList, formats, rewriteRuns, selectedRuns } from "./markdown-format.js";
-import { convert, isRich } from "./paste.js";
-import { insertBlock, placeBelow, replace, selectedLines, selection } from "./textarea.js";
+import { convert, isRich, markdownIn } from "./paste.js";
+import { codeIn, insertBlock, placeBelow, replace, selectedLines, selection } from "./textarea.js";
 
 /** @import { Picked, Surface } from "./surface.js" */
+
+const linkPattern = /(?<!!)\[([^[\]\n]*)\]\(((?:\\.|[^)\\\n])*)\)/g;
+
+/** The link that the whole selection is inside. */
+function linkAround(/** @type {HTMLTextAreaElement} */ area) {
+  const line = selectedLines(area);
+  return Array.from(line.text.matchAll(linkPattern), ({ 0: whole, 2: address = "", index }) => (
+    { start: line.start + index, end: line.start + index + whole.length, address: address.replace(/^<|>$| +".*"$|\\(?=\W)/g, "") }
+  )).find(({ start, end }) => start < area.selectionStart && area.selectionEnd < end);
+}
 
 /** @implements {Surface} */
 export class MarkdownMode {
@@ -27,17 +37,18 @@ export class MarkdownMode {
     formats[name]?.(this.area);
   }
 
-  selected() {
-    return { any: selection(this.area).text !== "", address: "" };
+  linkedAddress() {
+    return linkAround(this.area)?.address ?? "";
   }
 
   /** @param {Picked} picked */
   link({ target, escaped }) {
     const plain = target.replace(/[\\()<>]|&(?=#?\w+;)/g, "\\$&");
     const address = /\s/.test(plain) ? `<${plain}>` : plain;
-    const runs = selectedRuns(this.area);
+    const current = linkAround(this.area);
+    const runs = current ? [current] : selectedRuns(this.area);
     // A link inside the selection gives way to the new one.
-    const words = (/** @type {string} */ run) => run.replace(/(?<!!)\[([^\]]*)\]\([^)]*\)/g, "$1");
+    const words = (/** @type {string} */ run) => run.replace(linkPattern, "$1");
     if (runs.length) rewriteRuns(this.area, runs, (run) => `[${words(run)}](${address})`);
     else replace(this.area, `[${escaped}](${address})`, this.area.selectionEnd);
   }
@@ -69,10 +80,14 @@ export class MarkdownMode {
     // As a whole address if it is one, and not as the start of a longer one.
     const at = [`(${excerpt})`, `(${excerpt} `].map((link) => area.value.indexOf(link) + 1).find(Boolean) ?? area.value.indexOf(excerpt);
     if (at >= 0) area.setSelectionRange(at, at);
-    // A textarea scrolls to its cursor when it gets the focus.
-    area.blur();
-    area.focus();
+    this.showCursor();
     if (at >= 0) area.setSelectionRange(at, at + excerpt.length);
+  }
+
+  /** A textarea scrolls to its cursor when it gets the focus. */
+  showCursor() {
+    this.area.blur();
+    this.area.focus();
   }
 
   landmarks() {
@@ -114,12 +129,11 @@ on("keydown", "[data-markdown]", HTMLTextAreaElement, (area, event) => {
 on("paste", "[data-markdown]", HTMLTextAreaElement, async (area, event) => {
   const html = event.clipboardData?.getData("text/html") ?? "";
   const plain = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
-  // The visual editor's plain text is its Markdown.
-  if (!plain || !isRich(html) || html.includes("data-imprint")) return;
+  if (!plain || !(isRich(html) || html.includes("data-imprint")) || codeIn(area.value)(area.selectionStart)) return;
   event.preventDefault();
   const start = area.selectionStart;
   replace(area, plain);
-  const markdown = await convert(html);
+  const markdown = markdownIn(html) ?? (await convert(html));
   if (!markdown || markdown === plain.trim() || !area.value.startsWith(plain, start)) return;
 
   const end = start + plain.length;

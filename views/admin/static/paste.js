@@ -21,3 +21,8 @@ export async function convert(/** @type {string} */ html) {
 export function bringsFiles(event, data) {
   return data.files.length > 0 && !(event.type === "paste" && data.getData("text/plain") && data.types.includes("text/html"));
 }
+
+/** What the visual editor copies carries its own Markdown. */
+export function markdownIn(/** @type {string} */ html) {
+  return html.includes("data-imprint") ? new DOMParser().parseFromString(html, "text/html").querySelector("[data-imprint]")?.getAttribute("data-imprint") : null;
+}

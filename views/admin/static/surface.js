@@ -10,12 +10,13 @@
  * @property {() => string} text The body as Markdown.
  * @property {() => void} focus
  * @property {(name: string) => void} format Does what a button of the toolbar says.
- * @property {() => {any: boolean, address: string}} selected
+ * @property {() => string} linkedAddress That of the link that the cursor is in, or "".
  * @property {(picked: Picked) => void} link
  * @property {() => (markdown: string) => void} placeForBlocks Returns a way to add blocks, now or later, where the cursor is now.
  * @property {(example: string, homeLayout?: string) => void} addCard
  * @property {(remarks: Remark[], agreed?: string) => void} remark
  * @property {(excerpt: string) => void} show
+ * @property {() => void} showCursor
  * @property {() => {top: number, isHeading: boolean}[]} landmarks Where each block starts, if that is known.
  * @property {() => void} close
  */
@@ -26,6 +27,7 @@
  * @property {HTMLElement} toolbar
  * @property {{top: number, bottom: number, left: number, right: number}} margins What bars cover of the window.
  * @property {() => void} changed
+ * @property {(markdown: string) => void} addBlocks Adds them in whichever way of writing is on by then.
  * @property {(format: string) => void} press
  * @property {() => Choice[]} choices
  * @property {(purpose: string, onPick: (picked: Picked) => void) => void} pick

@@ -47,20 +47,28 @@ export function selectedLines(/** @type {HTMLTextAreaElement} */ area) {
   return { text: area.value.slice(start, end), start, end };
 }
 
-/** Reports whether the end of some Markdown is inside fenced code. */
-export function endsInCode(/** @type {string} */ text) {
+/** Returns a test of whether a place in some Markdown is inside fenced code. */
+export function codeIn(/** @type {string} */ text) {
+  /** @type {{start: number, end: number}[]} */
+  const fenced = [];
   let open = "";
-  for (const [, fence = "", rest] of text.matchAll(/^[ \t>]*(`{3,}|~{3,})([^`\n]*)$/gm)) {
-    if (!open) open = fence;
-    else if (fence.startsWith(open) && !rest?.trim()) open = "";
+  for (const { 0: line, 1: fence = "", 2: rest, index } of text.matchAll(/^[ \t>]*(`{3,}|~{3,})([^`\n]*)$/gm)) {
+    if (!open) {
+      open = fence;
+      fenced.push({ start: index + line.length, end: Infinity });
+    } else if (fence.startsWith(open) && !rest?.trim()) {
+      open = "";
+      Object.assign(fenced.at(-1) ?? {}, { end: index + line.length });
+    }
   }
-  return open !== "";
+  return (/** @type {number} */ at) => fenced.some(({ start, end }) => at >= start && at < end);
 }
 
 /** Where a block can go without cutting the paragraph, the table or the code that the cursor is in. */
 export function placeBelow(/** @type {HTMLTextAreaElement} */ { value, selectionEnd }) {
-  const startsBlock = /(^|\n\n)$/.test(value.slice(Math.max(selectionEnd - 2, 0), selectionEnd)) && !endsInCode(value.slice(0, selectionEnd));
+  const isCode = codeIn(value);
+  const startsBlock = /(^|\n\n)$/.test(value.slice(Math.max(selectionEnd - 2, 0), selectionEnd)) && !isCode(selectionEnd);
   if (startsBlock) return selectionEnd;
   const ends = Array.from(value.slice(selectionEnd).matchAll(/\n(?=[ \t]*\n|:::)/g), ({ index }) => selectionEnd + index);
-  return ends.find((end) => !endsInCode(value.slice(0, end))) ?? value.length;
+  return ends.find((end) => !isCode(end)) ?? value.length;
 }

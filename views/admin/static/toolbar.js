@@ -25,7 +25,7 @@ export function press(within, format) {
   if (!body) return;
   const { surface, area } = body;
   if (format === "link" || format === "file") {
-    openFinder(format, area.lang, (picked) => surface.link(picked), format === "link" ? surface.selected().address : "");
+    openFinder(format, area.lang, (picked) => surface.link(picked), format === "link" ? surface.linkedAddress() : "");
   } else if (format === "image") {
     openFinder(format, area.lang, ({ target }) => {
       surface.focus();
@@ -84,10 +84,9 @@ on("keydown", ".markdown .tools", HTMLElement, (tools, event) => {
   bodyAround(tools)?.surface.focus();
 });
 
-// With text selected in a body, Ctrl+K links it. Otherwise it searches, as on every screen.
+// In a body, Ctrl+K makes a link. Anywhere else it searches.
 on("keydown", ".markdown", HTMLElement, (holder, event) => {
-  const selected = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === "k" && bodyAround(holder)?.surface.selected();
-  if (!selected || !(selected.any || selected.address)) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "k") return;
   event.preventDefault();
   press(holder, "link");
 });

@@ -56,7 +56,27 @@ export function startView() {
 
 export const followLink = () => goTo(location.hash);
 
-on("click", "[data-view]", HTMLButtonElement, ({ dataset, value }) => show({ [dataset.view ?? ""]: value }));
+/**
+ * The body that the cursor was last in.
+ * @type {Element | undefined}
+ */
+let lastWritten;
+
+// Side by side, either language can be written in, and that one stays when the other goes.
+on("focusin", ".writing [data-in]", HTMLElement, ({ dataset: { in: lang } }, { target }) => {
+  lastWritten = bodyAround(target)?.holder;
+  if (lang && lang !== screen?.dataset.lang) show({ lang });
+});
+
+on("click", "[data-view]", HTMLButtonElement, ({ dataset, value }) => {
+  const body = document.querySelector(".writing .field:has(.markdown)");
+  const wasInTheText = (body?.getBoundingClientRect().top ?? 0) < 0;
+  const regroups = dataset.view === "beside" && [value, screen?.dataset.beside].includes("both");
+  show({ [dataset.view ?? ""]: value });
+  if (!regroups) return;
+  if (wasInTheText) body?.scrollIntoView();
+  if (lastWritten?.checkVisibility()) bodyAround(lastWritten)?.surface.showCursor();
+});
 on("click", "a[href^='#field-']", HTMLAnchorElement, ({ hash, dataset }, event) => goTo(hash, dataset.place) && event.preventDefault());
 on("click", ".writing label[for]", HTMLLabelElement, (label, event) => {
   const field = label.closest(".field")?.querySelector(`[data-in=${screen?.dataset.lang}] textarea`);

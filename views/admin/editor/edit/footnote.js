@@ -19,16 +19,15 @@ export function labelled(within, type) {
   return found;
 }
 
-/** Yields labels that nothing has, not even text that only looks like a footnote. */
-function* freeLabels(/** @type {Fragment} */ content) {
-  const taken = new Set(Array.from(content.textBetween(0, content.size).matchAll(/\[\^(\d+)\]/g), ([, label]) => label));
-  content.descendants(({ attrs }) => void taken.add(attrs.label));
-  for (let number = 1; ; number++) if (!taken.has(String(number))) yield String(number);
+/** Readers see numbers. A label is random, since the next number may be one that a colleague is using at this moment. */
+function newLabel() {
+  const consonants = "bcdfghjklmnpqrstvwxz";
+  return Array.from({ length: 5 }, () => consonants[Math.floor(Math.random() * consonants.length)]).join("");
 }
 
 /** The note goes below the block that uses it, where its author can see both. */
 export function addFootnote(/** @type {Transaction} */ tr) {
-  const [label] = freeLabels(tr.doc.content);
+  const label = newLabel();
   const { to } = tr.selection;
   tr.insert(to, nodes.footnote_ref.create({ label }));
   return addBlocks(tr, [nodes.footnote.create({ label }, nodes.paragraph.create())], tr.doc.resolve(to));
@@ -58,12 +57,11 @@ export function goTo(type, label) {
 /**
  * Gives pasted footnotes new labels where the body has theirs already, or only one of each pair would be published.
  * @param {Fragment} pasted
- * @param {Node} rest The body without what the paste replaces.
+ * @param {Node | Fragment} rest The body without what the paste replaces.
  */
 export function withFreeLabels(pasted, rest) {
   const defined = new Set(labelled(rest, nodes.footnote).map(({ label }) => label));
-  const free = freeLabels(rest.content.append(pasted));
-  const renamed = new Map(labelled(pasted, nodes.footnote).filter(({ label }) => defined.has(label)).map(({ label }) => [label, free.next().value]));
+  const renamed = new Map(labelled(pasted, nodes.footnote).filter(({ label }) => defined.has(label)).map(({ label }) => [label, newLabel()]));
   /** @type {(content: Fragment) => Fragment} */
   const relabel = (content) =>
     Fragment.from(content.content.map((node) => {

@@ -138,10 +138,12 @@ export function unwrap(pos) {
   };
 }
 
-/** A block's text, with its images and footnotes spelt out so that none is lost. */
+/** A block's text, with its links, images and footnotes spelt out so that none is lost. */
 function spelt(/** @type {Node} */ block) {
-  const leaf = (/** @type {Node} */ node) => (node.type.spec.leafText ? "\n" : writeInline(nodes.paragraph.create(null, node)));
-  return block.textBetween(0, block.content.size, "", leaf);
+  return block.children.map((node) => {
+    if (node.type.spec.leafText) return "\n";
+    return node.isText && !marks.link.isInSet(node.marks) ? node.textContent : writeInline(nodes.paragraph.create(null, node));
+  }).join("");
 }
 
 /** @type {Format} */

@@ -1,5 +1,5 @@
 // Commands that add something, or move it.
-import { Fragment, Slice } from "prosemirror-model";
+import { Fragment } from "prosemirror-model";
 import { NodeSelection, Selection, TextSelection } from "prosemirror-state";
 import { nodes } from "../schema.js";
 
@@ -51,24 +51,6 @@ export function insertBlocks(blocks) {
     dispatch?.(addBlocks(state.tr, blocks));
     return true;
   };
-}
-
-/**
- * Puts what was pasted in place of the selection. Text runs on in the line where it lands.
- * @param {Transaction} tr
- * @param {Fragment} pasted
- */
-export function addPasted(tr, pasted) {
-  const isText = (/** @type {Node | null} */ node) => node?.type === nodes.paragraph;
-  const { $from } = tr.selection;
-  if (pasted.childCount === 1 && isText(pasted.firstChild)) return tr.replaceSelection(new Slice(pasted, 1, 1)).scrollIntoView();
-  if ($from.parent.type === nodes.line && pasted.content.every(isText)) {
-    const words = pasted.content.flatMap((paragraph, i) => [...(i ? [nodes.soft_break.create()] : []), ...paragraph.children]);
-    return tr.replaceSelection(new Slice(Fragment.fromArray(words), 0, 0)).scrollIntoView();
-  }
-  const fits = $from.depth > 0 && $from.node(-1).canReplace($from.indexAfter(-1), $from.indexAfter(-1), pasted);
-  if (!fits) return addBlocks(tr.deleteSelection(), pasted.content);
-  return tr.replaceSelection(new Slice(pasted, Number(isText(pasted.firstChild)), Number(isText(pasted.lastChild)))).scrollIntoView();
 }
 
 const holdsTop = (/** @type {Node} */ parent) => parent.type === nodes.doc || parent.type === nodes.wrapper;

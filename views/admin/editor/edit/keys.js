@@ -6,6 +6,7 @@ import { liftListItem, sinkListItem, splitListItem } from "prosemirror-schema-li
 import { NodeSelection } from "prosemirror-state";
 import { goToNextCell } from "prosemirror-tables";
 import { nodes } from "../schema.js";
+import { deleteAcrossEdge, stepOverEdge } from "./edges.js";
 import { around, formats, is } from "./format.js";
 import { addBlocks, moveBlock } from "./insert.js";
 import { goDown, leave, nextCell } from "./table.js";
@@ -78,8 +79,20 @@ function backToText(state, dispatch) {
   if ($from.node(-1).type === nodes.item && $from.index(-1) === 0) return liftListItem(nodes.item)(state, dispatch);
   const [before, isEmpty] = [state.doc.resolve($from.before()).nodeBefore, $from.parent.content.size === 0];
   const belowEmptyLine = before?.isTextblock && before.content.size === 0;
-  if (!($from.parent.type === nodes.heading && !belowEmptyLine) && !($from.parent.type.spec.code && isEmpty)) return false;
+  const opensCard = $from.node(-1).type === nodes.wrapper && $from.index(-1) === 0;
+  const becomesText = $from.parent.type === nodes.heading ? !belowEmptyLine && (isEmpty || !opensCard) : $from.parent.type.spec.code && isEmpty;
+  if (!becomesText) return false;
   dispatch?.(state.tr.setBlockType($from.pos, $from.pos, nodes.paragraph));
+  return true;
+}
+
+/**
+ * At the end of a line there is no plain text for the cursor to move into.
+ * @type {Command}
+ */
+function leaveEmphasis({ tr, storedMarks, selection: { $from, empty } }, dispatch) {
+  if (!empty || !$from.parent.isTextblock || $from.pos < $from.end() || (storedMarks ?? $from.marks()).length === 0) return false;
+  dispatch?.(tr.setStoredMarks([]));
   return true;
 }
 
@@ -107,11 +120,15 @@ const base = (/** @type {string} */ key) => /** @type {Command} */ (baseKeymap[k
 /** @type {Record<string, Command>} */
 export const keys = {
   ...baseKeymap,
-  Enter: chainCommands(goDown, leaveCode, finishTypedLine, belowImage, nextItem, stayInside, base("Enter")),
+  Enter: chainCommands(deleteAcrossEdge, goDown, leaveCode, finishTypedLine, belowImage, nextItem, stayInside, base("Enter")),
   "Shift-Enter": lineBreak,
   "Mod-Enter": chainCommands(exitCode, leaveBlock),
   "Mod-Shift-Enter": toggleTask,
-  Backspace: chainCommands(undoInputRule, backToText, base("Backspace")),
+  Backspace: chainCommands(undoInputRule, deleteAcrossEdge, backToText, stepOverEdge(-1), base("Backspace")),
+  Delete: chainCommands(deleteAcrossEdge, stepOverEdge(1), base("Delete")),
+  "Mod-Backspace": chainCommands(deleteAcrossEdge, stepOverEdge(-1), base("Backspace")),
+  "Mod-Delete": chainCommands(deleteAcrossEdge, stepOverEdge(1), base("Delete")),
+  ArrowRight: leaveEmphasis,
   Tab: chainCommands(nextCell, sinkListItem(nodes.item)),
   "Shift-Tab": chainCommands(goToNextCell(-1), liftListItem(nodes.item)),
   "Alt-Shift-ArrowUp": moveBlock(-1),

@@ -1,45 +1,14 @@
 // A body as it was opened. Whatever has not been edited since is written back from here, byte for byte.
 import { diffArrays } from "diff";
 import { nodes } from "../schema.js";
-import { meaningOf } from "./meaning.js";
 import { newContext } from "./parser.js";
+import { joined, partsOf, rewritePassage, standardOf } from "./passage.js";
 import { readUnits, sourceNode } from "./read.js";
-import { respellings } from "./respell.js";
-import { blocksOf, writeBlock } from "./write.js";
+import { writeBlock } from "./write.js";
 
 /** @import { Node } from "prosemirror-model" */
+/** @import { Part } from "./passage.js" */
 /** @import { Unit } from "./read.js" */
-
-/**
- * A unit of the edited document. Its origin is the unit of the original that says the same, if one does.
- * @typedef {{role: Unit["role"], node: Node, origin?: Unit}} Part
- */
-
-/**
- * The units from start up to end, and the parts that stand in their place. Both include a neighbour on each side.
- * @typedef {{start: number, end: number, parts: Part[]}} Passage
- */
-
-const standardOf = (/** @type {Part} */ { role, node }) => (role === "closes" ? ":::" : writeBlock(node));
-
-/**
- * @param {Part[]} parts
- * @param {string[]} texts
- */
-function joined(parts, texts) {
-  const gapBefore = (/** @type {number} */ i) => (parts[i - 1]?.role === "opens" || parts[i]?.role === "closes" ? "\n" : "\n\n");
-  return texts.map((text, i) => (i ? gapBefore(i) : "") + text).join("");
-}
-
-/**
- * @param {Node} parent
- * @returns {Part[]}
- */
-function partsOf(parent) {
-  return blocksOf(parent).flatMap((node) =>
-    node.type === nodes.wrapper ? [{ role: "opens", node }, ...partsOf(node), { role: "closes", node }] : [{ role: "whole", node }],
-  );
-}
 
 /** The standard spelling of a whole document. */
 export function writeStandard(/** @type {Node} */ doc) {
@@ -122,7 +91,7 @@ export class Original {
     let [result, at] = ["", 0];
     for (const passage of this.#passages(parts)) {
       const key = `${passage.start} ${passage.end} ${passage.parts.map((part) => part.origin?.start ?? standardOf(part)).join("\0")}`;
-      written.set(key, earlier.get(key) ?? this.#rewrite(passage, footnotes));
+      written.set(key, earlier.get(key) ?? rewritePassage(this, passage, footnotes));
       result += this.text.slice(at, this.units[passage.start]?.start) + written.get(key);
       at = this.units[passage.end - 1]?.end ?? 0;
     }
@@ -144,7 +113,9 @@ export class Original {
     const bySpelling = new Map();
     for (const unit of this.units) {
       if (unit.role === "whole" && !unclaimed.has(unit.node)) continue;
-      bySpelling.set(standardOf(unit), [...(bySpelling.get(standardOf(unit)) ?? []), unit]);
+      const alike = bySpelling.get(standardOf(unit)) ?? [];
+      alike.push(unit);
+      bySpelling.set(standardOf(unit), alike);
     }
     for (const part of parts) part.origin ??= bySpelling.get(standardOf(part))?.shift();
     // A line of colons is text only outside a wrapper, so it is looked at again if wrappers have changed.
@@ -174,48 +145,5 @@ export class Original {
       else ranges.push({ start, from, ...ends });
     }
     return ranges.map(({ start, end, from, to }) => ({ start, end, parts: parts.slice(from, to) }));
-  }
-
-  /**
-   * Keeps as much of the author's spelling as still reads right.
-   * @param {Passage} passage
-   * @param {Set<string>} footnotes
-   */
-  #rewrite({ start, end, parts }, footnotes) {
-    const units = this.units.slice(start, end);
-    const typedOf = (/** @type {Part} */ part) => (part.origin ? this.text.slice(part.origin.start, part.origin.end) : standardOf(part));
-    const readsRight = this.#checker(parts, start, footnotes);
-
-    // A block that has come from elsewhere brings its own spelling.
-    const after = joined(parts, parts.map((part) => (part.origin && units.includes(part.origin) ? standardOf(part) : typedOf(part))));
-    const typed = this.text.slice(units[0]?.start, units.at(-1)?.end);
-    const keepsUntouched = (/** @type {string} */ text) => parts.every((part) => !part.origin || text.includes(typedOf(part)));
-    for (const text of respellings(typed, joined(units, units.map(standardOf)), after)) {
-      if (keepsUntouched(text) && readsRight(text)) return text;
-    }
-
-    const blockwise = joined(parts, parts.map(typedOf));
-    const texts = parts.map(standardOf);
-    if (readsRight(blockwise) || !readsRight(joined(parts, texts))) return blockwise;
-    // An untouched block is misread in its new place, as code is that nobody closed.
-    for (const [i, part] of parts.entries()) {
-      if (texts[i] !== typedOf(part) && readsRight(joined(parts, texts.with(i, typedOf(part))))) texts[i] = typedOf(part);
-    }
-    return joined(parts, texts);
-  }
-
-  /**
-   * Returns a test of whether a text means what some parts do, where a passage starts.
-   * @param {Part[]} parts
-   * @param {number} start
-   * @param {Set<string>} footnotes
-   */
-  #checker(parts, start, footnotes) {
-    const count = (/** @type {Unit["role"]} */ role) => this.units.slice(0, start).filter((unit) => unit.role === role).length;
-    const said = (/** @type {Part} */ { role, node }) => (role === "closes" ? role : meaningOf(node));
-    const open = Math.max(count("opens") - count("closes"), parts.filter(({ role }) => role === "closes").length - parts.filter(({ role }) => role === "opens").length);
-    const read = (/** @type {string} */ text) => this.read(text, footnotes, open).map(said);
-    const wanted = JSON.stringify(parts.flatMap((part) => (part.node.type === nodes.source ? read(standardOf(part)) : [said(part)])));
-    return (/** @type {string} */ text) => JSON.stringify(read(text)) === wanted;
   }
 }

@@ -9,8 +9,11 @@ import { inlineTokens } from "./parser.js";
 /** Thrown for Markdown that nodes cannot hold whole. Its block is then edited as source. */
 export class NotVisual extends Error {}
 
-/** A line that ends in three backslashes, and a second "<" in a link's address. */
-const readDifferently = /\\{3}\n|\]\(<[^<>\n]*(?<!\\)</;
+const readDifferently = [
+  /\\{3}\n/, // A line that ends in three backslashes.
+  /\]\(<[^<>\n]*(?<!\\)</, // A second "<" in a link's address.
+  /^\[(?:[^\]\\]|\\.)+\]:\s*[^\s(]*\(/, // A definition with a bracket that is not closed.
+];
 
 const isText = (/** @type {Token | undefined} */ token) => ["text", "text_special", "address"].includes(token?.type ?? "");
 const attribute = (/** @type {Token} */ token, /** @type {string} */ name) => String(token.attrGet(name) ?? "");
@@ -21,7 +24,7 @@ const attribute = (/** @type {Token} */ token, /** @type {string} */ name) => St
  * @param {boolean} [inCell] There, even code has a backslash before each pipe.
  */
 export function readInline(text, context, inCell = false) {
-  if (readDifferently.test(text)) throw new NotVisual("the server reads it in another way");
+  if (readDifferently.some((pattern) => pattern.test(text))) throw new NotVisual("the server reads it in another way");
   /** @type {Node[]} */
   const read = [];
   /** @type {Mark[]} */

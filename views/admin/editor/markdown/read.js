@@ -25,7 +25,7 @@ export const calloutKinds = ["note", "tip", "important", "warning", "caution"];
 
 const calloutPattern = new RegExp(`^\\[!(${calloutKinds.join("|")})\\][ \\t]*(?:\\n|$)`, "i");
 const taskPattern = /^\[([ xX])\][ \t]+(?=\S)/;
-const anchorPattern = /[ \t]+\{#([A-Za-z0-9][\w.-]{0,99})\}$/;
+const anchorPattern = /(?<![ \t])[ \t]+\{#([A-Za-z0-9][\w.-]{0,99})\}$/;
 
 /** @param {string} text */
 export const sourceNode = (text) => nodes.source.create(null, text ? schema.text(text) : null);
@@ -96,7 +96,7 @@ function splitOffTables({ token, children }) {
   const header = headerAmong(lines);
   const [first = 0, last = 0] = token.map ?? [];
   const part = (/** @type {string} */ type, /** @type {string[]} */ own, /** @type {number[]} */ map) => ({
-    token: Object.assign(Object.create(token), { type, map, content: own.join("\n").replace(/[ \t]+$/, "") }),
+    token: Object.assign(Object.create(token), { type, map, content: own.join("\n").replace(/(?<![ \t])[ \t]+$/, "") }),
     children: [],
   });
   if (header < 0) return [part(token.type, lines, [first, last])];

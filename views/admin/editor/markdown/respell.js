@@ -33,8 +33,10 @@ function pairs(from, to, keyOf = (piece) => piece) {
   for (const { added, removed, count } of parts) {
     const last = /** @type {{from: string, to: string}} */ (paired.at(-1));
     if (removed) last.from += from.slice(i, (i += count)).join("");
-    else if (added) last.to += to.slice(j, (j += count)).join("");
-    else paired.push(...Array.from({ length: count }, () => ({ from: from[i++] ?? "", to: to[j++] ?? "" })), { from: "", to: "" });
+    if (added) last.to += to.slice(j, (j += count)).join("");
+    if (added || removed) continue;
+    for (let left = count; left > 0; left--) paired.push({ from: from[i++] ?? "", to: to[j++] ?? "" });
+    paired.push({ from: "", to: "" });
   }
   return paired;
 }
@@ -101,13 +103,18 @@ export function* respellings(typed, before, after) {
   const standard = `${before}\n`;
   const spellings = changes(standard, `${typed}\n`, skeletonOf);
   const edits = changes(standard, `${after}\n`).map((edit) => indentedAlike(edit, standard, spellings));
-  const apartFrom = (/** @type {{start: number, end: number}[]} */ places) => [
-    ...edits,
-    ...spellings.filter((spelling) => !places.some(({ start, end }) => spelling.start < end && start < spelling.end)),
-  ];
-  const lineOf = (/** @type {Change} */ { start, end }) => ({ start: standard.lastIndexOf("\n", start - 1), end: standard.indexOf("\n", end) + 1 || end + 1 });
-  // A line that goes takes its indentation along.
-  yield apply(standard, apartFrom(edits.map(({ start, end }) => ({ start: start < end && standard[end - 1] === "\n" ? start - 0.5 : start, end }))));
-  yield apply(standard, apartFrom(edits.map(({ start, end }) => ({ start: start - 0.5, end: end + 0.5 }))));
-  yield apply(standard, apartFrom(edits.map(lineOf)));
+  const takesLines = (/** @type {Change} */ edit) => edit.start < edit.end && standard[edit.end - 1] === "\n";
+  const lineStartOf = (/** @type {Change} */ edit) => standard.lastIndexOf("\n", edit.start - 1) + 1;
+  const lineEndOf = (/** @type {Change} */ edit) => Math.max(standard.indexOf("\n", edit.end), edit.end);
+
+  /** @type {Record<string, (spelling: Change, edit: Change) => boolean>} */
+  const reasonsToDrop = {
+    // A line that goes takes its indentation along.
+    overlaps: (spelling, edit) => spelling.start < edit.end && (spelling.end > edit.start || (spelling.end === edit.start && takesLines(edit))),
+    touches: (spelling, edit) => spelling.start <= edit.end && spelling.end >= edit.start,
+    sharesALine: (spelling, edit) => spelling.start <= lineEndOf(edit) && spelling.end >= lineStartOf(edit),
+  };
+  for (const drops of Object.values(reasonsToDrop)) {
+    yield apply(standard, [...edits, ...spellings.filter((spelling) => !edits.some((edit) => drops(spelling, edit)))]);
+  }
 }

@@ -7,7 +7,7 @@ import { writeInline } from "./write-inline.js";
 
 const delimiters = /** @type {Record<string, string>} */ ({ left: ":--", center: ":-:", right: "--:" });
 
-const trim = (/** @type {string} */ text) => text.replace(/^[ \t]+|[ \t]+$/g, "");
+const trim = (/** @type {string} */ text) => text.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, "");
 
 /** @param {string} line */
 function cellsOf(line) {

@@ -1,17 +1,15 @@
 // The text of a paragraph, a heading or a cell, as Markdown.
 import { marks, nodes } from "../schema.js";
-import { atomsOf, hardBreak, oneLine } from "./atoms.js";
+import { atomsOf, oneLine } from "./atoms.js";
 import { codeSpan, destination, escapeText } from "./escape.js";
 import { meaningOfText, remembered } from "./meaning.js";
+import { keptApart } from "./neighbours.js";
 import { newContext } from "./parser.js";
 import { NotVisual, readInline } from "./read-inline.js";
 
 /** @import { Mark, Node } from "prosemirror-model" */
 /** @import { Atom } from "./atoms.js" */
-
-/** @typedef {{text: string, is: "words" | "opener" | "closer" | "other"}} Piece */
-
-const entityOf = (/** @type {string} */ character) => `&#${character.codePointAt(0)};`;
+/** @import { Piece } from "./neighbours.js" */
 
 export const writeInline = remembered((block) => {
   const atoms = atomsOf(block);
@@ -68,7 +66,7 @@ function write(atoms, italic) {
     pieces.push(autolink ? { text: autolink, is: "other" } : pieceOf(atoms, i));
   }
   closeDownTo(0);
-  return keptApart(pieces).join("");
+  return keptApart(pieces);
 }
 
 /**
@@ -126,34 +124,4 @@ function standsFree(atoms, i) {
   const freeBefore = !before || atom.gap || (before.node === atom.node && before.text.endsWith("("));
   const endsSentence = after?.node === atom.node && (/^[.,;:!?)]+\s/.test(after.text) || (/^[.,;:!?)]+$/.test(after.text) && (!further || further.gap)));
   return freeBefore && (!after || after.gap || endsSentence) && !atom.marks.length && !/&#?\w+;|[[\]]/.test(atom.text);
-}
-
-/**
- * Changes the words that would give their neighbour another meaning. Emphasis cannot start between a
- * letter and punctuation, or end between them, so such a letter is written as an entity.
- * @param {Piece[]} pieces
- */
-function keptApart(pieces) {
-  const [endsInLetter, startsWithLetter] = [/[^\s\p{P}\p{S}]$/u, /^[^\s\p{P}\p{S}]/u];
-  // An underscore beside the entity is no longer inside a word.
-  const [lastLetter, firstLetter] = [/((?<!\\)_)?[^\s\p{P}\p{S}]$/u, /^[^\s\p{P}\p{S}]_?/u];
-  const spelt = (/** @type {string} */ letter) => Array.from(letter, entityOf).join("");
-  for (let settled = false; !settled; ) {
-    const spelling = pieces.map(({ text }) => text).join("");
-    for (const [i, { text, is }] of pieces.entries()) {
-      const [before = { text: "", is: "other" }, after = { text: "", is: "other" }] = [pieces[i - 1], pieces[i + 1]];
-      const strict = text === "_";
-      // Stars in a row are one delimiter, which only its outer neighbours touch.
-      const beyond = (/** @type {number} */ step) => pieces[i + (text[0] === pieces[i + step]?.text[0] && pieces[i + step]?.is === is ? 2 * step : step)]?.text ?? "";
-      if (is === "opener" && (strict || !startsWithLetter.test(beyond(1)))) before.text = before.text.replace(lastLetter, spelt);
-      if (is === "closer" && (strict || !endsInLetter.test(beyond(-1)))) after.text = after.text.replace(firstLetter, spelt);
-      if (is === "words") continue;
-      if (text.startsWith(hardBreak)) before.text = before.text.replace(/\\\\$/, entityOf("\\"));
-      if (text === "~~") before.text = before.text.replace(/\\~$/, entityOf("~"));
-      if (text === "[") before.text = before.text.replace(/(?<!\\)((?:\\\\)*)!$/, "$1\\!");
-      if (text === "[") after.text = after.text.replace(/^\^/, "\\^");
-    }
-    settled = spelling === pieces.map(({ text }) => text).join("");
-  }
-  return pieces.map(({ text }) => text);
 }

@@ -1,22 +1,20 @@
 // What the editor shows, as the HTML of a page. It shares nothing with the code that writes Markdown.
 import { addressesOf } from "../edit/link.js";
-import { sourcesIn } from "../edit/source.js";
 
 const escaped = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+const definition = /^\[\w[\w ]*\]: +[\w/:.#-]+( +"[\w ]*")?$/;
 const tags = { paragraph: "p", line: "p", quote: "blockquote", bullets: "ul", table: "table", table_row: "tr" };
 
 /** It returns "" for a document with source, or with an image from elsewhere, of which the editor shows no page. */
-export function shown(doc, original) {
+export function shown(doc) {
   const notes = new Map();
   const used = [];
   let judged = true;
   doc.descendants((node) => {
     if (node.type.name === "footnote" && !notes.has(node.attrs.label)) notes.set(node.attrs.label, node);
     if (node.type.name === "image" && !node.attrs.src.startsWith("/images/")) judged = false;
-    if (node.type.name === "source" && !/^\[[^^]*\]:/.test(node.textContent)) judged = false;
+    if (node.type.name === "source" && !definition.test(node.textContent)) judged = false;
   });
-  // The editor reads a body again once a definition has changed.
-  if (sourcesIn(doc) !== sourcesIn(original.doc)) judged = false;
 
   const inside = (node) => node.children.map(html).join("");
   function text(node) {

@@ -2,17 +2,18 @@
 // It reads {blocks, bodies, seed, rounds} and writes a list of trials.
 import { readFileSync } from "node:fs";
 import { tests as examples } from "commonmark-spec";
-import { history, undo } from "prosemirror-history";
+import { undo } from "prosemirror-history";
 import { EditorState, TextSelection } from "prosemirror-state";
-import { tableEditing } from "prosemirror-tables";
+import { Draft } from "../edit/draft.js";
 import { insertFootnote } from "../edit/footnote.js";
 import { formats } from "../edit/format.js";
-import { addPasted, insertBlocks, insertCard, moveBlock } from "../edit/insert.js";
+import { insertBlocks, insertCard, moveBlock } from "../edit/insert.js";
 import { keys } from "../edit/keys.js";
 import { removeLink, setLink } from "../edit/link.js";
-import { sourcesIn } from "../edit/source.js";
+import { addPasted } from "../edit/paste.js";
+import { editAsSource } from "../edit/source.js";
 import { insertTable, tableCommands } from "../edit/table.js";
-import { tidying, withRoomBelow } from "../edit/tidy.js";
+import { withRoomBelow } from "../edit/tidy.js";
 import { isEmpty, isList } from "../markdown/meaning.js";
 import { Original } from "../markdown/original.js";
 import { nodes } from "../schema.js";
@@ -24,6 +25,11 @@ const spec = examples.map(({ markdown }) => markdown.replaceAll("→", "\t"));
 
 let seed = input.seed;
 const below = (limit) => Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
+Math.random = () => below(2 ** 32) / 2 ** 32;
+// The editor falls back on the standard spelling after an error, which here is to end the run.
+console.error = (error) => {
+  throw error;
+};
 const oneOf = (list) => list[below(list.length)];
 
 const awkward = [
@@ -56,10 +62,6 @@ const edits = [
   undo,
 ];
 
-function opened(original) {
-  return EditorState.create({ doc: withRoomBelow(original.doc), plugins: [history(), tidying(), tableEditing()] });
-}
-
 /** Lists the source of each block that is still there, but for those that Markdown could not leave as they were. */
 function untouched(original, doc) {
   const kept = [];
@@ -77,25 +79,45 @@ function untouched(original, doc) {
     }
   };
   visit(doc);
-  // A new definition can make a link of what was text.
-  return sourcesIn(doc) === sourcesIn(original.doc) ? kept : [];
+  return kept;
 }
 
+function select(draft, from, to) {
+  const { doc, tr } = draft.state;
+  const selection = TextSelection.between(...[from, to].map((pos) => doc.resolve(Math.min(pos, doc.content.size))));
+  const splitsACharacter = [selection.$from, selection.$to].some(($end) => /^[\udc00-\udfff]/.test($end.nodeAfter?.text ?? ""));
+  if (!splitsACharacter) draft.apply(tr.setSelection(selection));
+}
+
+const run = (draft, command) => command(draft.state, (tr) => draft.apply(tr));
+const leaveSource = (draft) => select(draft, Infinity, Infinity);
+
 function edited(body) {
-  const original = new Original(body, blocks);
-  let state = opened(original);
-  let at = below(state.doc.content.size);
+  const draft = new Draft(body, blocks);
+  const opened = draft.original;
+  let at = below(draft.state.doc.content.size);
   for (let count = 1 + below(8); count > 0; count--) {
-    const place = (pos) => state.doc.resolve(Math.min(pos, state.doc.content.size));
-    at = oneOf([state.selection.from, state.selection.from, Math.max(at + below(9) - 4, 0), below(state.doc.content.size)]);
-    const selection = TextSelection.between(place(at), place(at + oneOf([0, 0, 0, 1, 3, 7, 60])));
-    if (![selection.$from, selection.$to].some(($end) => /^[\udc00-\udfff]/.test($end.nodeAfter?.text ?? ""))) state = state.apply(state.tr.setSelection(selection));
-    if (!state.selection.$from.parent.type.spec.code || state.selection.$from.parent.type === nodes.listing) oneOf(edits)(state, (tr) => (state = state.apply(tr)));
-    state.doc.check();
+    const { selection, doc } = draft.state;
+    at = oneOf([selection.from, selection.from, Math.max(at + below(9) - 4, 0), below(doc.content.size)]);
+    select(draft, at, at + oneOf([0, 0, 0, 1, 3, 7, 60]));
+    run(draft, oneOf([...edits, editAsSource(draft.original)]));
+    draft.state.doc.check();
   }
-  const result = { kind: "edited", body, saved: original.write(state.doc), shown: shown(state.doc, original), untouched: untouched(original, state.doc) };
-  while (undo(state, (tr) => (state = state.apply(tr))));
-  return [result, { kind: "undone", body, saved: original.write(state.doc) }];
+  leaveSource(draft);
+  const { doc } = draft.state;
+  const result = { kind: "edited", body, saved: draft.markdown(), shown: shown(doc), untouched: draft.original === opened ? untouched(opened, doc) : [] };
+  while (run(draft, undo));
+  return [result, { kind: "undone", body, saved: draft.markdown() }];
+}
+
+/** Opens one block as source, and leaves it again. */
+function lookedAtAsSource(body) {
+  const draft = new Draft(body, blocks);
+  const at = below(draft.state.doc.content.size);
+  select(draft, at, at);
+  run(draft, editAsSource(draft.original));
+  leaveSource(draft);
+  return [{ kind: "undone", body, saved: draft.markdown() }];
 }
 
 /** Types a word into the middle of another. */
@@ -107,8 +129,8 @@ function withOneWord(body) {
     return node.type !== nodes.source;
   });
   if (places.length === 0) return [];
-  const { doc } = opened(original).tr.insertText("TYPED", oneOf(places));
-  return [{ kind: "one word", body, saved: original.write(doc), shown: shown(doc, original) }];
+  const { doc } = EditorState.create({ doc: original.doc }).tr.insertText("TYPED", oneOf(places));
+  return [{ kind: "one word", body, saved: original.write(doc), shown: shown(doc) }];
 }
 
 function reopened(body) {
@@ -116,13 +138,13 @@ function reopened(body) {
   // A copy shares no node with the original, so nothing is known by its identity.
   const copy = original.doc.type.schema.nodeFromJSON(withRoomBelow(original.doc).toJSON());
   copy.check();
-  return [{ kind: "opened", body, saved: original.write(copy), shown: shown(copy, original) }];
+  return [{ kind: "opened", body, saved: original.write(copy), shown: shown(copy) }];
 }
 
 const repeated = (count, trial) => Array.from({ length: count }, trial).flat();
 const trials = [
   ...spec.flatMap((body) => [...reopened(body), ...withOneWord(body)].map((trial) => ({ ...trial, example: true }))),
-  ...input.bodies.flatMap((body) => [...reopened(body), ...repeated(8, () => withOneWord(body))]),
+  ...input.bodies.flatMap((body) => [...reopened(body), ...repeated(8, () => [...withOneWord(body), ...lookedAtAsSource(body)])]),
   ...repeated(input.rounds, () => edited(oneOf([oneOf(spec), oneOf(input.bodies), input.bodies[0]]))),
 ];
 process.stdout.write(JSON.stringify(trials));

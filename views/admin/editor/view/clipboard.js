@@ -1,66 +1,68 @@
 // Copy, paste and drop. HTML from elsewhere goes through the server, which knows Word's and Google Docs'.
-import { DOMSerializer, Fragment, Slice } from "prosemirror-model";
+import { DOMSerializer, Slice } from "prosemirror-model";
 import { Plugin, TextSelection } from "prosemirror-state";
+import { handlePaste as fillCells, isInTable } from "prosemirror-tables";
+import { deleteAcrossEdge } from "../edit/edges.js";
 import { withFreeLabels } from "../edit/footnote.js";
-import { addPasted } from "../edit/insert.js";
 import { setLink } from "../edit/link.js";
+import { addPasted, addText, asTyped, fittedToPlace, looksLikeMarkdown, withSpacesOf } from "../edit/paste.js";
 import { isWebAddress } from "../markdown/address.js";
 import { writeStandard } from "../markdown/original.js";
 import { nodes, schema } from "../schema.js";
 
+/** @import { Fragment } from "prosemirror-model" */
 /** @import { EditorView } from "prosemirror-view" */
 
+/** It marks what was copied here, and holds that as Markdown for the Markdown mode. */
 const ownMark = "data-imprint";
-
-/** Code and logs are full of stars and underscores, so only these make plain text count as Markdown. */
-const markdownSigns = /^(#{2,6} \S|```|:{2,3}[a-z]+(\{|$)|> \[!|\|? *:?-{3,}:? *\||([-*]|\d+\.) \S.*\n+([-*]|\d+\.) \S)|\]\((https?:|\/)|(^|\s)\*\*\p{L}[^*\n]*\*\*/mu;
-
-/** Each line is a paragraph, and nothing in it is markup. */
-function asTyped(/** @type {string} */ text) {
-  const lines = text.split("\n").filter((line, _, all) => line.trim() || all.length === 1);
-  return Fragment.from(lines.map((line) => nodes.paragraph.create(null, line ? schema.text(line) : null)));
-}
 
 class MarkingSerializer extends DOMSerializer {
   /** @type {DOMSerializer["serializeFragment"]} */
   serializeFragment(fragment, options, target) {
     const written = super.serializeFragment(fragment, options, target);
-    written.firstElementChild?.setAttribute(ownMark, "");
+    if (!target) written.firstElementChild?.setAttribute(ownMark, nodes.doc.validContent(fragment) ? writeStandard(nodes.doc.create(null, fragment)) : "");
     return written;
   }
 }
 
-/** @param {Slice} slice */
-function asText({ content }) {
-  let inner = content;
-  while (inner.childCount === 1 && inner.firstChild?.isBlock && !inner.firstChild.isTextblock && !inner.firstChild.isLeaf) inner = inner.firstChild.content;
-  const withinOneBlock = inner.childCount === 1 && inner.firstChild?.isTextblock;
-  return withinOneBlock || !nodes.doc.validContent(content) ? content.textBetween(0, content.size, "\n") : writeStandard(nodes.doc.create(null, content));
+/**
+ * @param {import("../visual.js").Visual} editor
+ * @param {string} text
+ * @param {string} html
+ * @param {boolean} plainly
+ */
+async function take(editor, text, html, plainly) {
+  const { view, host } = editor;
+  const { selection, doc } = view.state;
+  if (selection.$from.parent.type.spec.code) return view.dispatch(view.state.tr.insertText(text).scrollIntoView());
+  const selected = doc.textBetween(selection.from, selection.to).trim();
+  if (selected && !isWebAddress(selected) && isWebAddress(text.trim())) return void setLink(text.trim(), "")(view.state, view.dispatch);
+
+  const isMarkdown = !plainly && looksLikeMarkdown(text);
+  const addPlain = (/** @type {import("prosemirror-state").Transaction} */ tr) => (isMarkdown ? addPasted(tr, editor.read(text)) : addText(tr, text));
+  if (plainly || !host.isRich(html)) return view.dispatch(addPlain(view.state.tr));
+
+  // The selection goes at once, or it would take along what is typed while the server converts.
+  view.dispatch(view.state.tr.deleteSelection());
+  const addLater = editor.holdPlace((tr, markdown) => (markdown === text ? addPlain(tr) : addPasted(tr, withSpacesOf(text, editor.read(markdown)))));
+  const markdown = await host.convert(html);
+  const hasFilled = markdown.startsWith("|") && !view.isDestroyed && fillsCells(view, editor.read(markdown));
+  addLater(hasFilled ? "" : markdown || text);
+}
+
+/**
+ * A spreadsheet's cells go into the table that the cursor is in.
+ * @param {EditorView} view
+ * @param {Fragment} pasted
+ */
+function fillsCells(view, pasted) {
+  const isTable = pasted.childCount === 1 && pasted.firstChild?.type === nodes.table;
+  return isTable && isInTable(view.state) && fillCells(view, new ClipboardEvent("paste"), new Slice(pasted, 1, 1));
 }
 
 /** @param {import("../visual.js").Visual} editor */
 export function clipboard(editor) {
   let shiftHeld = false;
-
-  /**
-   * @param {EditorView} view
-   * @param {DataTransfer} data
-   */
-  async function take(view, data) {
-    const text = data.getData("text/plain").replace(/\r\n?/g, "\n");
-    const html = data.getData("text/html");
-    const { selection } = view.state;
-    if (selection.$from.parent.type.spec.code) return view.dispatch(view.state.tr.insertText(text).scrollIntoView());
-    if (!selection.empty && isWebAddress(text.trim())) return void setLink(text.trim(), "")(view.state, view.dispatch);
-    const plainly = shiftHeld;
-    const later = editor.holdPlace();
-    const markdown = !plainly && editor.host.isRich(html) ? await editor.host.convert(html) : "";
-    later((tr) => {
-      const isMarkdown = markdown || (!plainly && markdownSigns.test(text));
-      const pasted = isMarkdown ? editor.read(markdown || text) : asTyped(text);
-      return pasted.size > 0 && (markdown || text) ? addPasted(tr, withFreeLabels(pasted, view.state.tr.delete(tr.selection.from, tr.selection.to).doc)) : tr;
-    });
-  }
 
   /**
    * Reports whether ProseMirror is to leave a paste or a drop alone.
@@ -69,11 +71,13 @@ export function clipboard(editor) {
    * @param {DataTransfer | null} data
    */
   function receive(view, event, data) {
-    if (!data || data.getData("text/html").includes(ownMark)) return false;
     // The page uploads files, once the event has reached it.
-    if (editor.host.bringsFiles(event, data)) return true;
+    if (!data || editor.host.bringsFiles(event, data)) return true;
+    const [text, html] = [data.getData("text/plain").replace(/\r\n?/g, "\n"), data.getData("text/html")];
+    if (text || html) deleteAcrossEdge(view.state, view.dispatch);
+    if (html.includes(ownMark)) return false;
     event.preventDefault();
-    void take(view, data);
+    if (text || html) void take(editor, text, html, shiftHeld);
     return true;
   }
 
@@ -82,13 +86,25 @@ export function clipboard(editor) {
   return new Plugin({
     props: {
       clipboardSerializer: new MarkingSerializer(standard.nodes, standard.marks),
-      clipboardTextSerializer: asText,
-      transformPasted: (slice, { dragging, state }) => (dragging ? slice : new Slice(withFreeLabels(slice.content, state.tr.deleteSelection().doc), slice.openStart, slice.openEnd)),
+      clipboardTextParser: (text) => Slice.maxOpen(asTyped(text)),
+      transformPasted(slice, { dragging, state }) {
+        if (dragging) return slice;
+        const content = withFreeLabels(slice.content, state.tr.deleteSelection().doc);
+        return fittedToPlace(new Slice(content, slice.openStart, slice.openEnd), state.selection.$from);
+      },
       handleDOMEvents: {
         keydown: noteShift,
         keyup: noteShift,
         blur: () => void (shiftHeld = false),
         paste: (view, event) => receive(view, event, event.clipboardData),
+        cut(view, event) {
+          if (!deleteAcrossEdge(view.state) || !event.clipboardData) return false;
+          const { dom, text } = view.serializeForClipboard(view.state.selection.content());
+          event.clipboardData.setData("text/html", dom.innerHTML);
+          event.clipboardData.setData("text/plain", text);
+          event.preventDefault();
+          return deleteAcrossEdge(view.state, view.dispatch);
+        },
         drop(view, event) {
           if (view.dragging) return false;
           const place = view.posAtCoords({ left: event.clientX, top: event.clientY });
