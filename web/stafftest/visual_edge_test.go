@@ -52,6 +52,11 @@ func keysAtEdges(s *staff) {
 		{"before«»\n\n:::steps\n### One\nfirst\n:::", kb.Delete, "before\n\n:::steps\n### One\nfirst\n:::"},
 		{"before\n\n:::steps\n### «»One\nfirst\n:::", "\b", "before\n\n:::steps\n### One\nfirst\n:::"},
 		{"bef«ore\n\n```\non»e\ntwo\n```", "X", "befX\n\n```\ne\ntwo\n```"},
+		{"- a\n- b\n\n«»c", "\b", "- a\n- bc"},
+		{"- a«»\n\nc", "\r\r\bb", "- ab\n\nc"},
+		{"a«»\n\n- b\n  - c\n- d", kb.Delete + "X", "aXb\n\n- - c\n- d"},
+		{"![](/images/a \"Caption\")\n\n«»b", "\b", "![](/images/a \"Caption\")\n\nb"},
+		{"a\n\n| A«» |\n|---|", "\b\b", "a"},
 		{"one\n\n«»two", "\b", "onetwo"},
 		{"`nmap«»`", kb.ArrowRight + " now", "`nmap` now"},
 	} {

@@ -26,6 +26,7 @@ const harmless = (/** @type {string} */ href) => (/^(https?:|mailto:|tel:|[^:]*$
 
 // It is isolating, because a paragraph that was joined to it would lose its images.
 const verbatim = { content: "text*", marks: "", code: true, defining: true, isolating: true };
+const card = { group: "top", attrs: { name: {}, arguments: { default: {} } } };
 const listStyle = { tight: { default: true } };
 const tables = tableNodes({
   tableGroup: "block",
@@ -73,8 +74,8 @@ export const schema = new Schema({
     line: carried("line", "p", { content: "inline*" }),
     footnote: carried("footnote", "div", { group: "top", content: "block+", defining: true, attrs: { label: {} } }),
     // The two kinds of block: one that is filled from the content, and one round the author's text.
-    filled: carried("filled", "div", { group: "top", atom: true, attrs: { name: {}, arguments: { default: {} } } }),
-    wrapper: carried("wrapper", "div", { group: "top", content: "(block | top)+", defining: true, attrs: { name: {}, arguments: { default: {} } } }),
+    filled: carried("filled", "div", { ...card, atom: true }),
+    wrapper: carried("wrapper", "div", { ...card, content: "(block | top)+", defining: true, createGapCursor: true }),
     // Markdown that has no other node, and is edited as it is.
     source: carried("source", "pre", { ...verbatim, group: "top" }),
 

@@ -13,6 +13,7 @@ const bars = new ResizeObserver(() => {
   const top = (document.querySelector(".topbar")?.getBoundingClientRect().height ?? 0) + stuck;
   document.documentElement.style.setProperty("--bars", `${top}px`);
   margins.top = top + Math.max(0, ...all(".markdown .tools", HTMLElement).map((tools) => tools.offsetHeight)) + 8;
+  if (document.querySelector(".writing")) document.documentElement.style.scrollPaddingTop = `${margins.top}px`;
 });
 for (const bar of all(".heading.sticky, .markdown .tools", HTMLElement)) bars.observe(bar);
 

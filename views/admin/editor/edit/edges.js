@@ -1,5 +1,6 @@
-// Deleting at the edge of code, a table, a footnote or a card. ProseMirror would join what is on both sides, or take the whole block.
-import { AllSelection, Selection, TextSelection } from "prosemirror-state";
+// Deleting at the edge of code, a table, a footnote, a card or an image. ProseMirror would join what is on both sides, or take the whole block.
+import { joinBackward, joinForward, joinTextblockBackward, joinTextblockForward } from "prosemirror-commands";
+import { AllSelection, NodeSelection, Selection, TextSelection } from "prosemirror-state";
 import { nodes } from "../schema.js";
 import { labelled } from "./footnote.js";
 
@@ -10,9 +11,14 @@ const walled = [nodes.listing, nodes.source, nodes.table_cell, nodes.table, node
 
 const isBlank = (/** @type {Node | null | undefined} */ node) => node?.type === nodes.paragraph && node.content.size === 0;
 
+/** Only an image that is alone in its paragraph shows its caption. */
+export const isFigure = (/** @type {Node} */ node) => node.type === nodes.paragraph && node.childCount === 1 && node.firstChild?.type === nodes.image;
+
 /** Where the innermost such block round a place starts, or -1. */
 function roomOf(/** @type {ResolvedPos} */ $pos) {
-  for (let depth = $pos.depth; depth > 0; depth--) if (walled.includes($pos.node(depth).type)) return $pos.before(depth);
+  for (let depth = $pos.depth; depth > 0; depth--) {
+    if (walled.includes($pos.node(depth).type) || isFigure($pos.node(depth))) return $pos.before(depth);
+  }
   return -1;
 }
 
@@ -22,7 +28,7 @@ function roomOf(/** @type {ResolvedPos} */ $pos) {
  * @returns {Command}
  */
 export function stepOverEdge(direction) {
-  return ({ tr, doc, selection: { $from, empty } }, dispatch) => {
+  return ({ tr, selection: { $from, empty } }, dispatch) => {
     if (!empty || !$from.parent.isTextblock || $from.pos !== (direction < 0 ? $from.start() : $from.end())) return false;
     const holder = $from.node(-1);
     const opensHolder = direction < 0 && $from.index(-1) === 0;
@@ -31,7 +37,12 @@ export function stepOverEdge(direction) {
       dispatch?.(removeEmpty(tr, holder, $from.before(-1)));
       return true;
     }
-    const next = Selection.findFrom(doc.resolve(direction < 0 ? $from.before() : $from.after()), direction);
+    const opensTable = direction < 0 && holder.type === nodes.table_cell && $from.index(-2) === 0 && $from.index(-3) === 0;
+    if (opensTable && $from.node(-3).children.every((row) => row.children.every((cell) => cell.child(0).childCount === 0))) {
+      dispatch?.(removeEmpty(tr, $from.node(-3), $from.before(-3)));
+      return true;
+    }
+    const next = beyond($from, direction);
     if (!next) return roomOf($from) >= 0;
     if (roomOf(next.$from) === roomOf($from)) return false;
 
@@ -41,6 +52,47 @@ export function stepOverEdge(direction) {
     dispatch?.(tr.scrollIntoView());
     return true;
   };
+}
+
+/**
+ * The nearest selection past the end of a block of text. An image there is selected.
+ * @param {ResolvedPos} $from
+ * @param {1 | -1} direction
+ */
+function beyond($from, direction) {
+  const next = Selection.findFrom($from.doc.resolve(direction < 0 ? $from.before() : $from.after()), direction);
+  return next && isFigure(next.$from.parent) ? NodeSelection.create($from.doc, next.$from.start()) : next;
+}
+
+/**
+ * Joins the cursor's text to the text beside it. Where that cannot be done the cursor moves, and no list is selected whole.
+ * @param {1 | -1} direction
+ * @returns {Command}
+ */
+export function joinText(direction) {
+  return (state, dispatch, view) => {
+    const { $from, empty } = state.selection;
+    if (!empty || !$from.parent.isTextblock || $from.pos !== (direction < 0 ? $from.start() : $from.end())) return false;
+    const above = state.doc.resolve($from.before()).nodeBefore;
+    if (direction < 0 && above && !above.isTextblock && joinTextblockBackward(state, dispatch, view)) return true;
+    if (direction > 0 && !isBlank($from.parent) && joinTextblockForward(state, dispatch, view)) return true;
+    if ((direction < 0 ? joinBackward : joinForward)(state, dispatch, view)) return true;
+    const next = beyond($from, direction);
+    if (next) dispatch?.(state.tr.setSelection(next).scrollIntoView());
+    return true;
+  };
+}
+
+/**
+ * What is typed beside an image goes on a line of its own.
+ * @type {Command}
+ */
+export function stepOffFigure({ tr, selection: { $from, empty } }, dispatch) {
+  if (!empty || !isFigure($from.parent)) return false;
+  const pos = $from.parentOffset === 0 ? $from.before() : $from.after();
+  tr.insert(pos, nodes.paragraph.create());
+  dispatch?.(tr.setSelection(TextSelection.create(tr.doc, pos + 1)));
+  return true;
 }
 
 /**

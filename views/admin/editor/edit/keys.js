@@ -1,12 +1,12 @@
 // What the keys do.
-import { baseKeymap, chainCommands, exitCode } from "prosemirror-commands";
+import { baseKeymap, chainCommands, deleteSelection, exitCode } from "prosemirror-commands";
 import { redo, undo } from "prosemirror-history";
 import { undoInputRule } from "prosemirror-inputrules";
 import { liftListItem, sinkListItem, splitListItem } from "prosemirror-schema-list";
-import { NodeSelection } from "prosemirror-state";
+import { NodeSelection, Selection, TextSelection } from "prosemirror-state";
 import { goToNextCell } from "prosemirror-tables";
 import { nodes } from "../schema.js";
-import { deleteAcrossEdge, stepOverEdge } from "./edges.js";
+import { deleteAcrossEdge, joinText, stepOverEdge } from "./edges.js";
 import { around, formats, is } from "./format.js";
 import { addBlocks, moveBlock } from "./insert.js";
 import { goDown, leave, nextCell } from "./table.js";
@@ -113,21 +113,36 @@ function leaveBlock({ tr, selection: { $to } }, dispatch) {
   return true;
 }
 
+/**
+ * A browser cannot put the cursor at the start of a text that opens with a card.
+ * @param {boolean} selects
+ * @returns {Command}
+ */
+function toStart(selects) {
+  return ({ tr, doc, selection }, dispatch) => {
+    dispatch?.(tr.setSelection(selects ? TextSelection.between(selection.$anchor, doc.resolve(0)) : Selection.atStart(doc)).scrollIntoView());
+    return true;
+  };
+}
+
+const erase = (/** @type {1 | -1} */ direction) => chainCommands(deleteAcrossEdge, deleteSelection, stepOverEdge(direction), joinText(direction));
 const run = (/** @type {string} */ name) => /** @type {Command} */ (formats[name]?.run);
-const base = (/** @type {string} */ key) => /** @type {Command} */ (baseKeymap[key]);
 
 // None has Ctrl with Alt, which is how a Polish keyboard types its letters.
 /** @type {Record<string, Command>} */
 export const keys = {
   ...baseKeymap,
-  Enter: chainCommands(deleteAcrossEdge, goDown, leaveCode, finishTypedLine, belowImage, nextItem, stayInside, base("Enter")),
+  Enter: chainCommands(deleteAcrossEdge, goDown, leaveCode, finishTypedLine, belowImage, nextItem, stayInside, /** @type {Command} */ (baseKeymap.Enter)),
   "Shift-Enter": lineBreak,
   "Mod-Enter": chainCommands(exitCode, leaveBlock),
   "Mod-Shift-Enter": toggleTask,
-  Backspace: chainCommands(undoInputRule, deleteAcrossEdge, backToText, stepOverEdge(-1), base("Backspace")),
-  Delete: chainCommands(deleteAcrossEdge, stepOverEdge(1), base("Delete")),
-  "Mod-Backspace": chainCommands(deleteAcrossEdge, stepOverEdge(-1), base("Backspace")),
-  "Mod-Delete": chainCommands(deleteAcrossEdge, stepOverEdge(1), base("Delete")),
+  Backspace: chainCommands(undoInputRule, deleteAcrossEdge, backToText, erase(-1)),
+  Delete: erase(1),
+  "Mod-Backspace": erase(-1),
+  "Shift-Backspace": erase(-1),
+  "Mod-Delete": erase(1),
+  "Mod-Home": toStart(false),
+  "Mod-Shift-Home": toStart(true),
   ArrowRight: leaveEmphasis,
   Tab: chainCommands(nextCell, sinkListItem(nodes.item)),
   "Shift-Tab": chainCommands(goToNextCell(-1), liftListItem(nodes.item)),

@@ -3,7 +3,7 @@ import { Plugin } from "prosemirror-state";
 import { alignmentsOf } from "../markdown/table.js";
 import { isList } from "../markdown/meaning.js";
 import { nodes, schema } from "../schema.js";
-import { deleteAcrossEdge } from "./edges.js";
+import { deleteAcrossEdge, stepOffFigure } from "./edges.js";
 
 /** @import { Node } from "prosemirror-model" */
 /** @import { Transaction } from "prosemirror-state" */
@@ -20,7 +20,7 @@ export function withRoomBelow(/** @type {Node} */ doc) {
  */
 function beforeTyping({ state, dispatch }, event) {
   const types = event instanceof InputEvent ? event.inputType === "insertText" : !event.ctrlKey && !event.metaKey && event.key.length === 1;
-  if (types) deleteAcrossEdge(state, dispatch);
+  if (types && !deleteAcrossEdge(state, dispatch)) stepOffFigure(state, dispatch);
 }
 
 export const tidying = () =>

@@ -1,5 +1,5 @@
 // Copy, paste and drop. HTML from elsewhere goes through the server, which knows Word's and Google Docs'.
-import { DOMSerializer, Slice } from "prosemirror-model";
+import { DOMSerializer, Fragment, Slice } from "prosemirror-model";
 import { Plugin, TextSelection } from "prosemirror-state";
 import { handlePaste as fillCells, isInTable } from "prosemirror-tables";
 import { deleteAcrossEdge } from "../edit/edges.js";
@@ -10,7 +10,6 @@ import { isWebAddress } from "../markdown/address.js";
 import { writeStandard } from "../markdown/original.js";
 import { nodes, schema } from "../schema.js";
 
-/** @import { Fragment } from "prosemirror-model" */
 /** @import { EditorView } from "prosemirror-view" */
 
 /** It marks what was copied here, and holds that as Markdown for the Markdown mode. */
@@ -88,7 +87,9 @@ export function clipboard(editor) {
       clipboardSerializer: new MarkingSerializer(standard.nodes, standard.marks),
       clipboardTextParser: (text) => Slice.maxOpen(asTyped(text)),
       transformPasted(slice, { dragging, state }) {
-        if (dragging) return slice;
+        // An image lands between paragraphs.
+        const { firstChild: image, childCount } = slice.content;
+        if (dragging) return childCount === 1 && image?.type === nodes.image ? new Slice(Fragment.from(nodes.paragraph.create(null, image)), 0, 0) : slice;
         const content = withFreeLabels(slice.content, state.tr.deleteSelection().doc);
         return fittedToPlace(new Slice(content, slice.openStart, slice.openEnd), state.selection.$from);
       },

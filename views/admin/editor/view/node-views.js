@@ -48,6 +48,16 @@ function item(node, view, getPos) {
 }
 
 /**
+ * Its number comes from the stylesheet. With nothing in it, an input method would lose its place beside it.
+ * @type {NodeViewConstructor}
+ */
+function footnoteRef() {
+  const dom = element("sup", { textContent: "\u2060" });
+  dom.dataset.footnoteRef = "";
+  return { dom };
+}
+
+/**
  * A table element cannot be left out of layout, as other blocks are in a long text. The box round it can.
  * @type {NodeViewConstructor}
  */
@@ -76,6 +86,7 @@ export function nodeViews(host) {
   return {
     image,
     item,
+    footnote_ref: footnoteRef,
     table,
     filled: card,
     wrapper: card,
