@@ -139,7 +139,7 @@ func (m *meaning) read(node *html.Node, styles []string, inBlock bool) {
 		block(class)
 	case tag == "ol":
 		block("ol " + cmp.Or(value(node, "start"), "1"))
-	case (tag == "td" || tag == "th") && textIn(node) == "": // A cell that a short row gains has no alignment.
+	case (tag == "td" || tag == "th") && strings.TrimSpace(textIn(node)) == "": // A cell that a short row gains has no alignment.
 		block("cell")
 	case tag == "td" || tag == "th":
 		block("cell " + value(node, "align"))

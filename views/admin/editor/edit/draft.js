@@ -38,7 +38,7 @@ export class Draft {
     if (isHistoryTransaction(tr)) {
       // What comes back gets the spelling that it had.
       this.original = this.#readings.findLast(({ depth }) => depth <= undoDepth(state))?.original ?? this.original;
-      if (state.selection.$from.parent.type !== nodes.source) this.#sources = sourcesIn(state.doc);
+      this.#sources = sourcesIn(this.original.doc);
       return transactions;
     }
     if (tr.docChanged) this.#readings = this.#readings.filter(({ depth }) => depth <= depthBefore);

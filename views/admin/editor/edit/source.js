@@ -31,7 +31,7 @@ export function editAsSource(original) {
   return ({ tr, doc, selection }, dispatch) => {
     const range = topRange(selection);
     if (!range) return false;
-    const source = sourceNode(original.write(doc.copy(doc.slice(range.start, range.end).content)).replace(/^\s*\n|(?<!\s)\s+$/g, ""));
+    const source = sourceNode(original.write(doc.copy(doc.slice(range.start, range.end).content)).replace(/^\s*\n|\n\s*$/g, ""));
     tr.replaceWith(range.start, range.end, source);
     dispatch?.(tr.setSelection(TextSelection.create(tr.doc, range.start + source.nodeSize - 1)));
     return true;

@@ -73,7 +73,7 @@ function footnote(state, number, end, onlyAsking) {
   state.sCount[number] = state.blkIndent = footnoteIndent;
   state.md.block.tokenize(state, number, end);
   state.blkIndent = 0;
-  Object.assign(opening, { map: [number, state.line], info: label.toLowerCase() });
+  Object.assign(opening, { map: [number, state.line], info: label.toLowerCase(), markup: colon });
   state.push("footnote_close", "", -1);
   return true;
 }

@@ -92,7 +92,8 @@ function branchesOf(tokens) {
  */
 function splitOffTables({ token, children }) {
   if (token.type !== "paragraph_open" && token.type !== "heading_open") return [{ token, children: children.flatMap(splitOffTables) }];
-  const lines = (children[0]?.token.content ?? "").split("\n").map((line) => line.replace(/^[ \t]+/, ""));
+  const typed = (children[0]?.token.content ?? "").split("\n");
+  const lines = typed.map((line) => line.replace(/^[ \t]+/, ""));
   const header = headerAmong(lines);
   const [first = 0, last = 0] = token.map ?? [];
   const part = (/** @type {string} */ type, /** @type {string[]} */ own, /** @type {number[]} */ map) => ({
@@ -100,7 +101,8 @@ function splitOffTables({ token, children }) {
     children: [],
   });
   if (header < 0) return [part(token.type, lines, [first, last])];
-  if (token.type === "heading_open") return [part("underlined_table", lines, [first, last])];
+  // The server reads an underlined table, and an indented one, in ways of its own. No node has this type, so they stay source.
+  if (token.type === "heading_open" || /^( {4}| *\t)/.test(typed[header + 1] ?? "")) return [part("doubtful_table", lines, [first, last])];
   const table = part("table", lines.slice(header), [first + header, last]);
   return header === 0 ? [table] : [part(token.type, lines.slice(0, header), [first, first + header]), table];
 }
@@ -126,6 +128,7 @@ function readBlock({ token, children }, context) {
     case "ordered_list_open":
       return readList({ token, children }, context);
     case "footnote_open":
+      if (token.markup === ":" && children[0]?.token.content.startsWith("http")) throw new NotVisual("the server links no address that touches a colon");
       return nodes.footnote.create({ label: token.info }, readBlocks(children, context));
     case "fence":
     case "code_block": {

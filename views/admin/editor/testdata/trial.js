@@ -26,6 +26,9 @@ const spec = examples.map(({ markdown }) => markdown.replaceAll("→", "\t"));
 let seed = input.seed;
 const below = (limit) => Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
 Math.random = () => below(2 ** 32) / 2 ** 32;
+// Undo groups edits by their time.
+let now = 1;
+Date.now = () => (now += oneOf([0, 0, 1000]));
 // The editor falls back on the standard spelling after an error, which here is to end the run.
 console.error = (error) => {
   throw error;
