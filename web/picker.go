@@ -68,21 +68,19 @@ func (r *request) matchFor(it model.Item, target string, lang model.Lang) admin.
 	return admin.Match{Item: it, Target: target, TargetText: title}
 }
 
-var (
-	fullAddressPattern = regexp.MustCompile(`(?i)^(https?://.|mailto:.|tel:.|\.{0,2}/|#\S+$)`)
-	phonePattern       = regexp.MustCompile(`^\(?\+?[0-9][0-9 ().\-]{5,}[0-9]$`)
-)
+var fullAddressPattern = regexp.MustCompile(`(?i)^(https?://.|mailto:.|tel:.|\.{0,2}/|#\S+$)`)
 
 // typedAddress reads what was typed as a link's target, or returns "". It is not certain of
 // what may as well be words to search for, such as 2024-12345.
 func typedAddress(typed string) (address string, certain bool) {
 	_, notEmail := model.ParseEmail(typed)
+	_, notPhone := model.ParsePhone(typed)
 	switch {
 	case fullAddressPattern.MatchString(typed):
 		return typed, true
 	case notEmail.IsZero() && !strings.ContainsAny(typed, " </"):
 		return "mailto:" + typed, true
-	case phonePattern.MatchString(typed):
+	case notPhone.IsZero():
 		return "tel:" + model.Dial(typed), strings.Contains(typed, "+")
 	case strings.HasPrefix((&model.Field{Type: model.URL}).Tidy(typed), "https://"):
 		return "https://" + typed, true

@@ -66,7 +66,7 @@ func (f *Field) parse(value string) (string, Message) {
 	case CWE:
 		return parseCWE(value)
 	case Phone:
-		return parsePhone(value)
+		return ParsePhone(value)
 	case CVSS:
 		return parseCVSS(value)
 	default:

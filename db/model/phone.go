@@ -7,8 +7,8 @@ import (
 
 var phonePattern = regexp.MustCompile(`^\(?\+?[0-9][0-9 ().\-]*[0-9]$`)
 
-// parsePhone keeps the grouping that was typed.
-func parsePhone(typed string) (string, Message) {
+// ParsePhone keeps the grouping that was typed.
+func ParsePhone(typed string) (string, Message) {
 	typed = strings.Join(strings.Fields(strings.TrimPrefix(typed, "tel:")), " ")
 	const fewest, most = 7, 15
 	if count := len(strings.TrimPrefix(Dial(typed), "+")); !phonePattern.MatchString(typed) || count < fewest || count > most {

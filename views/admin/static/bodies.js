@@ -1,5 +1,5 @@
 // Gives each body the way of writing that its user prefers, and switches between the two.
-import { all, changed, on, word } from "./dom.js";
+import { all, changed, note, on, word } from "./dom.js";
 import { openFinder } from "./finder.js";
 import { MarkdownMode } from "./markdown-mode.js";
 import { bringsFiles, convert, isRich } from "./paste.js";
@@ -53,7 +53,7 @@ async function tryToWriteIn(/** @type {boolean} */ visual) {
     await writeIn(visual);
   } catch (error) {
     await writeIn(false);
-    for (const status of all(".markdown .tools-status", HTMLElement)) status.textContent = word("noVisual");
+    for (const holder of holders) tell(holder, note("warn", word("noVisual")));
     reportError(error);
   }
 }
@@ -62,10 +62,10 @@ async function tryToWriteIn(/** @type {boolean} */ visual) {
 function placeRemarks() {
   for (const holder of holders) {
     const notes = holder.nextElementSibling ?? holder;
-    const remarks = all("[data-excerpt]", HTMLElement, notes).map((note) => ({
-      excerpt: note.dataset.excerpt ?? "",
-      text: note.firstElementChild?.textContent ?? "",
-      warning: note.classList.contains("warn"),
+    const remarks = all("[data-excerpt]", HTMLElement, notes).map((problem) => ({
+      excerpt: problem.dataset.excerpt ?? "",
+      text: problem.firstElementChild?.textContent ?? "",
+      warning: problem.classList.contains("warn"),
     }));
     const other = holders.find((each) => each !== holder && each.checkVisibility() && holder.checkVisibility());
     const translation = other?.nextElementSibling?.querySelector("[data-agreed]");
@@ -85,7 +85,7 @@ function textOf(/** @type {HTMLElement} */ holder) {
   try {
     lastTexts.set(holder, surfaces.get(holder)?.text() ?? areaIn(holder).value);
   } catch (error) {
-    tell(holder, Object.assign(document.createElement("span"), { className: "note bad", textContent: word("unwritable") }));
+    tell(holder, note("bad", word("unwritable")));
     reportError(error);
   }
   return lastTexts.get(holder) ?? areaIn(holder).value;

@@ -97,3 +97,11 @@ export function signInLink(next = location.pathname + location.search) {
   anchor.dataset.signIn = "";
   return anchor;
 }
+
+/**
+ * @param {"" | "warn" | "bad"} tone
+ * @param {string} textContent
+ */
+export function note(tone, textContent) {
+  return Object.assign(document.createElement("span"), { className: `note ${tone}`, textContent });
+}

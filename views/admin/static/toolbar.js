@@ -93,7 +93,7 @@ on("keydown", ".markdown", HTMLElement, (holder, event) => {
 });
 
 /**
- * Says how an upload is going, where it stays in sight.
+ * Says something of a body, such as how an upload is going, where it stays in sight.
  * @param {Element} holder
  * @param {Node[]} notes
  */

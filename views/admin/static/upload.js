@@ -1,5 +1,5 @@
 // Images and files by drag or paste: onto the library's screen, or straight into a body.
-import { link, on, word } from "./dom.js";
+import { link, note, on, word } from "./dom.js";
 import { addToLibrary } from "./library.js";
 import { bringsFiles } from "./paste.js";
 import { bodyAround } from "./surface.js";
@@ -30,7 +30,6 @@ function receive(event, data) {
  * @param {File[]} files
  */
 async function uploadInto({ holder, surface }, files) {
-  const note = (/** @type {string} */ tone, textContent = "") => Object.assign(document.createElement("span"), { className: `note ${tone}`, textContent });
   const add = surface.placeForBlocks();
   tell(holder, note("", word("uploading")));
   const { markdown, said = "", next = "", error } = await addToLibrary(files);

@@ -3,13 +3,12 @@ import { joinBackward, joinForward, joinTextblockBackward, joinTextblockForward 
 import { AllSelection, NodeSelection, Selection, TextSelection } from "prosemirror-state";
 import { nodes } from "../schema.js";
 import { labelled } from "./footnote.js";
+import { isBlank } from "./insert.js";
 
 /** @import { Node, ResolvedPos } from "prosemirror-model" */
 /** @import { Command, Transaction } from "prosemirror-state" */
 
 const walled = [nodes.listing, nodes.source, nodes.table_cell, nodes.table, nodes.footnote, nodes.wrapper, nodes.callout];
-
-const isBlank = (/** @type {Node | null | undefined} */ node) => node?.type === nodes.paragraph && node.content.size === 0;
 
 /** Only an image that is alone in its paragraph shows its caption. */
 export const isFigure = (/** @type {Node} */ node) => node.type === nodes.paragraph && node.childCount === 1 && node.firstChild?.type === nodes.image;

@@ -5,6 +5,7 @@ import { TextSelection } from "prosemirror-state";
 import { isList } from "../markdown/meaning.js";
 import { writeInline } from "../markdown/write-inline.js";
 import { marks, nodes, schema } from "../schema.js";
+import { topRange } from "./insert.js";
 
 /** @import { MarkType, Node, NodeType } from "prosemirror-model" */
 /** @import { Command, EditorState } from "prosemirror-state" */
@@ -118,7 +119,7 @@ function setApart(type) {
  * @param {Parameters<Command>[1]} dispatch
  */
 function wrapWhole(state, type, dispatch) {
-  const range = state.selection.$from.blockRange(state.selection.$to, (parent) => parent.type === nodes.doc || parent.type === nodes.wrapper);
+  const range = topRange(state.selection);
   if (!range || !type.validContent(state.doc.slice(range.start, range.end).content)) return false;
   dispatch?.(state.tr.wrap(range, [{ type }]));
   return true;

@@ -6,7 +6,7 @@ import { nodes } from "../schema.js";
 /** @import { Node, ResolvedPos } from "prosemirror-model" */
 /** @import { Command, Transaction } from "prosemirror-state" */
 
-const isBlank = (/** @type {Node | null | undefined} */ node) => node?.type === nodes.paragraph && node.content.size === 0;
+export const isBlank = (/** @type {Node | null | undefined} */ node) => node?.type === nodes.paragraph && node.content.size === 0;
 
 /**
  * Where blocks go: in place of an empty paragraph, or else after the nearest node that they may follow.

@@ -17,7 +17,7 @@ export function looksLikeMarkdown(/** @type {string} */ text) {
 }
 
 /** Each line is a paragraph, and nothing in it is markup. */
-export function asTyped(/** @type {string} */ text) {
+function asTyped(/** @type {string} */ text) {
   return Fragment.from(text.split("\n").filter((line) => line.trim()).map((line) => nodes.paragraph.create(null, schema.text(line))));
 }
 

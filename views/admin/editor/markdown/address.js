@@ -51,3 +51,14 @@ export function addressesIn(text) {
   }
   return found;
 }
+
+/**
+ * Cuts a text into its addresses and what lies between them.
+ * @param {string} text
+ * @param {{start: number, end: number}[]} addresses
+ */
+export function cutAt(text, addresses) {
+  const cuts = [0, ...addresses.flatMap(({ start, end }) => [start, end]), text.length];
+  const parts = cuts.slice(1).map((end, i) => ({ part: text.slice(cuts[i], end), isAddress: i % 2 === 1 }));
+  return parts.filter(({ part }) => part);
+}

@@ -1,7 +1,7 @@
 // A block's text, cut into the pieces that its Markdown is made of.
 import { Mark } from "prosemirror-model";
 import { marks, nodes } from "../schema.js";
-import { addressesIn } from "./address.js";
+import { addressesIn, cutAt } from "./address.js";
 
 /** @import { Node } from "prosemirror-model" */
 
@@ -68,10 +68,8 @@ function piecesOf(node, mayBreak) {
   const text = oneLine(node.textContent);
   if (marks.code.isInSet(node.marks) && text.trim()) return [["code", text]];
   const addresses = marks.link.isInSet(node.marks) || marks.unlinked.isInSet(node.marks) ? [] : addressesIn(text);
-  const cuts = [0, ...addresses.flatMap(({ start, end }) => [start, end]), text.length];
-  return cuts.slice(1).flatMap((end, i) => {
-    const part = text.slice(cuts[i], end);
-    if (i % 2) return [["address", part]];
+  return cutAt(text, addresses).flatMap(({ part, isAddress }) => {
+    if (isAddress) return [["address", part]];
     const [words, before] = [part.trim(), part.length - part.trimStart().length];
     /** @type {[Atom["kind"] | "gap", string][]} */
     const pieces = [["gap", part.slice(0, before)], ["words", words], ["gap", part.slice(before + words.length)]];

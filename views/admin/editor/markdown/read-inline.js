@@ -1,6 +1,6 @@
 // The text of a paragraph, a heading or a cell, as nodes.
 import { marks, nodes, schema } from "../schema.js";
-import { addressesIn } from "./address.js";
+import { addressesIn, cutAt } from "./address.js";
 import { inlineTokens } from "./parser.js";
 
 /** @import { Token } from "markdown-it" */
@@ -47,7 +47,7 @@ export function readInline(text, context, inCell = false) {
     } else if (token.nesting === 1) {
       open.push(schema.mark(token.type.replace("_open", "")));
     } else if (token.nesting === -1) {
-      if (token.type === "link_close" && read.slice(linkStart).every(isBlank)) throw new NotVisual("a link with no text");
+      if (token.type === "link_close" && read.slice(linkStart).every(showsNothing)) throw new NotVisual("a link with no text");
       open.pop();
     } else {
       read.push(leaf(token, active, inCell));
@@ -56,7 +56,7 @@ export function readInline(text, context, inCell = false) {
   return read;
 }
 
-const isBlank = (/** @type {Node} */ node) => node.type !== nodes.image && !node.textContent.trim();
+const showsNothing = (/** @type {Node} */ node) => node.type !== nodes.image && !node.textContent.trim();
 
 /**
  * @param {Token} token
@@ -106,11 +106,9 @@ function textNodes(tokens, active) {
   }
   if (!text) return [];
   if (marks.link.isInSet(active) || JSON.stringify(linked) === JSON.stringify(addressesIn(text))) return [schema.text(text, active)];
-  const cuts = [0, ...linked.flatMap(({ start, end }) => [start, end]), text.length];
-  return cuts.slice(1).flatMap((end, i) => {
-    const part = text.slice(cuts[i], end);
-    return i % 2 ? [schema.text(part, marks.link.create({ href: part }).addToSet(active))] : unlinked(part, active);
-  });
+  return cutAt(text, linked).flatMap(({ part, isAddress }) =>
+    isAddress ? [schema.text(part, marks.link.create({ href: part }).addToSet(active))] : unlinked(part, active),
+  );
 }
 
 /**
@@ -118,9 +116,5 @@ function textNodes(tokens, active) {
  * @param {readonly Mark[]} active
  */
 function unlinked(text, active) {
-  const cuts = [0, ...addressesIn(text).flatMap(({ start, end }) => [start, end]), text.length];
-  return cuts.slice(1).flatMap((end, i) => {
-    const part = text.slice(cuts[i], end);
-    return part ? [schema.text(part, i % 2 ? marks.unlinked.create().addToSet(active) : active)] : [];
-  });
+  return cutAt(text, addressesIn(text)).map(({ part, isAddress }) => schema.text(part, isAddress ? marks.unlinked.create().addToSet(active) : active));
 }

@@ -5,7 +5,7 @@ import { handlePaste as fillCells, isInTable } from "prosemirror-tables";
 import { deleteAcrossEdge } from "../edit/edges.js";
 import { withFreeLabels } from "../edit/footnote.js";
 import { setLink } from "../edit/link.js";
-import { addPasted, addText, asTyped, fittedToPlace, looksLikeMarkdown, withSpacesOf } from "../edit/paste.js";
+import { addPasted, addText, fittedToPlace, looksLikeMarkdown, withSpacesOf } from "../edit/paste.js";
 import { isWebAddress } from "../markdown/address.js";
 import { writeStandard } from "../markdown/original.js";
 import { nodes, schema } from "../schema.js";
@@ -85,7 +85,6 @@ export function clipboard(editor) {
   return new Plugin({
     props: {
       clipboardSerializer: new MarkingSerializer(standard.nodes, standard.marks),
-      clipboardTextParser: (text) => Slice.maxOpen(asTyped(text)),
       transformPasted(slice, { dragging, state }) {
         // An image lands between paragraphs.
         const { firstChild: image, childCount } = slice.content;
