@@ -117,9 +117,13 @@ func (a *App) previewItem(r *request) error {
 }
 
 func convertPaste(r *request) error {
-	converted, err := markdown.FromHTML(r.PostForm.Get("html"))
+	converted, err := markdown.Paste(r.PostForm.Get("html"))
 	if err != nil {
 		return model.Say("What was pasted could not be converted. Paste it as plain text. The details: %s", err.Error())
 	}
-	return r.json(http.StatusOK, map[string]string{"markdown": converted})
+	answer := map[string]string{"markdown": converted.Markdown}
+	if len(converted.Notes) > 0 {
+		answer["note"] = r.locale().Say(model.Sentences(converted.Notes...))
+	}
+	return r.json(http.StatusOK, answer)
 }

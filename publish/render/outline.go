@@ -45,6 +45,9 @@ func (o *Outline) add(it model.Item, view site.View, err error) {
 	for _, fault := range view.Body.Faults {
 		o.problems = append(o.problems, model.Problem{Item: it, Path: path, Fix: fault.Fix, Excerpt: fault.Typed})
 	}
+	for _, doubt := range view.Body.Doubts {
+		o.problems = append(o.problems, model.Problem{Item: it, Path: path, Fix: doubt.Fix, Excerpt: doubt.Typed, Warning: true})
+	}
 	o.links[view.Lang], o.anchors[view.Lang] = distinct(view.Body.Links), view.LinkTargets()
 }
 

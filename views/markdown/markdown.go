@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -56,9 +57,11 @@ type Outline struct {
 	Links    []Link
 	// Faults say how to fix the blocks that are written wrongly.
 	Faults []Fault
+	// Doubts are the lines that will be published otherwise than their author may think.
+	Doubts []Fault
 }
 
-// Fault is a block's line as it was typed, and how to fix it.
+// Fault is a line as it was typed, and how to fix it.
 type Fault struct {
 	Typed string
 	Fix   model.Message
@@ -122,6 +125,7 @@ func (w *walker) render() (Document, error) {
 	for _, anchor := range w.page.Anchors {
 		w.anchors[anchor] = 1
 	}
+	w.doubtFrontMatter()
 	w.takeFootnotes(root)
 	w.reserveAnchors(root)
 	w.readBlocks(root)
@@ -199,6 +203,9 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	case *ast.Text:
 		w.escapeTags(n)
 		w.guardBrackets(n)
+		w.doubtComment(n)
+	case *tableast.TableRow:
+		w.doubtRow(n)
 	case *ast.CodeBlock:
 		w.hasCode = true
 	case *ast.FencedCodeBlock:

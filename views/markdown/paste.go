@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
@@ -15,18 +14,58 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/imprint-cms/imprint/db/model"
 )
 
-// FromHTML turns what Word, Google Docs or a web page put on the clipboard into Markdown.
+// FromHTML is Paste without its notes.
 func FromHTML(pasted string) (string, error) {
+	converted, err := Paste(pasted)
+	return converted.Markdown, err
+}
+
+// Converted is Markdown that was made from HTML, and what could not be kept as it was.
+type Converted struct {
+	Markdown string
+	Notes    []model.Message
+}
+
+// Paste turns what Word, Google Docs or a web page put on the clipboard into Markdown.
+func Paste(pasted string) (Converted, error) {
 	root, err := html.Parse(strings.NewReader(pasted))
 	if err != nil {
-		return "", err
+		return Converted{}, err
+	}
+	var notes []model.Message
+	if dropUnaccepted(root) {
+		notes = append(notes, model.Say("Comments, tracked deletions and hidden text were left out."))
+	}
+	pictures := 0
+	for node := range root.Descendants() {
+		if node.DataAtom == atom.Img {
+			rename(node, atom.Span)
+			pictures++
+		}
+	}
+	if pictures > 0 {
+		notes = append(notes, model.Say("Pictures were left out: %d. Add each with the Image button, or drag its file into the text.", pictures))
+	}
+	converted, err := FromTree(root)
+	converted.Notes = append(notes, converted.Notes...)
+	return converted, err
+}
+
+// FromTree converts a parsed page, with its images, and changes the tree as it does.
+func FromTree(root *html.Node) (Converted, error) {
+	var converted Converted
+	if flattenInnerTables(root) {
+		converted.Notes = append(converted.Notes, model.Say("A table cannot stand inside another, so the inner one became a line of text. Check it."))
 	}
 	keepFootnotes(root)
 	nodes := slices.Collect(root.Descendants())
 	for _, node := range nodes {
 		keepSyntax(node)
+		keepScript(node)
 		keepAnchorText(node)
 		gatherWordList(node)
 		adoptNestedList(node)
@@ -51,7 +90,8 @@ func FromHTML(pasted string) (string, error) {
 	if !bytes.Contains(out, []byte("```")) { // Code keeps its lines.
 		out = gapBeforeSublist.ReplaceAll(out, []byte("$1"))
 	}
-	return string(out), err
+	converted.Markdown = string(out)
+	return converted, err
 }
 
 func attribute(node *html.Node, name string) string {
@@ -102,8 +142,6 @@ func simplify(node *html.Node) {
 		} else if target.Host == "www.google.com" && target.Path == "/url" {
 			node.Attr = []html.Attribute{{Key: "href", Val: target.Query().Get("q")}}
 		}
-	case atom.Img: // Images belong in the library.
-		rename(node, atom.Span)
 	}
 	if node.Type == html.TextNode && strings.TrimSpace(node.Data) == "" {
 		node.Data = strings.ReplaceAll(node.Data, "\u00a0", " ")
@@ -136,6 +174,41 @@ func putOnOneLine(node *html.Node) {
 	rename(node, atom.Span)
 }
 
+// flattenInnerTables writes a table in a cell as "a, b; c, d". It reports whether there was one.
+func flattenInnerTables(root *html.Node) (found bool) {
+	separators := map[atom.Atom]string{atom.Table: " ", atom.Thead: "; ", atom.Tbody: "; ", atom.Tfoot: "; ", atom.Tr: "; ", atom.Td: ", ", atom.Th: ", "}
+	var inner []*html.Node
+	for table := range root.Descendants() {
+		if table.DataAtom == atom.Table && within(table, atom.Table) {
+			inner = slices.AppendSeq(append(inner, table), table.Descendants())
+		}
+	}
+	for _, node := range inner {
+		separator, isPart := separators[node.DataAtom]
+		if !isPart {
+			continue
+		}
+		if node.DataAtom == atom.Table || previousElement(node) != nil {
+			node.InsertBefore(&html.Node{Type: html.TextNode, Data: separator}, node.FirstChild)
+		}
+		if node.DataAtom == atom.Table {
+			node.AppendChild(&html.Node{Type: html.TextNode, Data: " "})
+		} else if node.DataAtom != atom.Td && node.DataAtom != atom.Th {
+			dropBlanks(node)
+		}
+		rename(node, atom.Span)
+	}
+	return len(inner) > 0
+}
+
+func dropBlanks(node *html.Node) {
+	for _, child := range slices.Collect(node.ChildNodes()) {
+		if child.Type == html.TextNode && strings.TrimSpace(child.Data) == "" {
+			node.RemoveChild(child)
+		}
+	}
+}
+
 // unwrapSpan lets the converter see that two bold runs touch, and join them.
 func unwrapSpan(node *html.Node) {
 	if node.DataAtom != atom.Span {
@@ -165,9 +238,7 @@ var (
 	notBoldPattern   = regexp.MustCompile(`(^|;)font-weight:(normal|400)`)
 	italicPattern    = regexp.MustCompile(`(^|;)font-style:italic`)
 	boldPattern      = regexp.MustCompile(`(^|;)font-weight:(bold|[6-9]00)`)
-	wordLevelPattern = regexp.MustCompile(`mso-list:l\d+level(\d)`)
 	gapBeforeSublist = regexp.MustCompile(`\n +(\n +(-|\d+\.) )`)
-	numberedPattern  = regexp.MustCompile(`^\(?[0-9A-Za-z]+[.)]`)
 )
 
 func previousElement(node *html.Node) *html.Node {
@@ -180,48 +251,6 @@ func previousElement(node *html.Node) *html.Node {
 
 func isList(node *html.Node) bool {
 	return node != nil && (node.DataAtom == atom.Ul || node.DataAtom == atom.Ol)
-}
-
-// gatherWordList moves a paragraph that Word styled as a list item into a real list.
-func gatherWordList(node *html.Node) {
-	match := wordLevelPattern.FindStringSubmatch(style(node))
-	if match == nil || node.DataAtom != atom.P {
-		return
-	}
-	kind := takeWordMarker(node)
-	level, _ := strconv.Atoi(match[1])
-	list := previousElement(node)
-	if !isList(list) || level == 1 && list.DataAtom != kind {
-		list = element(kind)
-		node.Parent.InsertBefore(list, node)
-	}
-	for ; level > 1 && list.LastChild != nil; level-- {
-		item := list.LastChild
-		if !isList(item.LastChild) {
-			item.AppendChild(element(kind))
-		}
-		list = item.LastChild
-	}
-	node.Parent.RemoveChild(node)
-	rename(node, atom.Li)
-	list.AppendChild(node)
-}
-
-// takeWordMarker removes the bullet or number that Word wrote out as text, and says which it was.
-func takeWordMarker(paragraph *html.Node) atom.Atom {
-	for node := range paragraph.Descendants() {
-		if !strings.Contains(style(node), "mso-list:ignore") {
-			continue
-		}
-		node.Parent.RemoveChild(node)
-		for text := range node.Descendants() {
-			if text.Type == html.TextNode && numberedPattern.MatchString(strings.TrimSpace(text.Data)) {
-				return atom.Ol
-			}
-		}
-		break
-	}
-	return atom.Ul
 }
 
 // adoptNestedList moves a list that Google Docs put beside its item into it.

@@ -33,13 +33,17 @@ func renderSyntax(_ converter.Context, w converter.Writer, node *html.Node) conv
 	return converter.RenderSuccess
 }
 
-// putSyntax inserts Markdown that the converter must not escape.
-func putSyntax(parent *html.Node, markdown string, before *html.Node) {
+// Syntax is a node of Markdown that FromTree writes as it is.
+func Syntax(markdown string) *html.Node {
 	node := &html.Node{Type: html.ElementNode, Data: syntaxElement}
 	node.Attr = []html.Attribute{{Key: "value", Val: markdown}}
 	// This text is never written. Without one, the converter would join the spaces on both sides.
 	node.AppendChild(&html.Node{Type: html.TextNode, Data: "x"})
-	parent.InsertBefore(node, before)
+	return node
+}
+
+func putSyntax(parent *html.Node, markdown string, before *html.Node) {
+	parent.InsertBefore(Syntax(markdown), before)
 }
 
 func detach(node *html.Node) {

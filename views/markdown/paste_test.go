@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/markdown"
 )
 
@@ -92,6 +93,45 @@ func TestPastedTextMakesNoNewSyntax(t *testing.T) {
 		body, err := markdown.FromHTML(pasted)
 		if got := render(t, body).HTML; err != nil || !strings.Contains(got, want) {
 			t.Errorf("%s\nbecame %q\nand shows as %q (%v)", pasted, body, got, err)
+		}
+	}
+}
+
+func TestPasteKeepsTheMeaningOrSaysWhatItLeftOut(t *testing.T) {
+	item := func(marker, text string) string {
+		return `<p style="mso-list:l0 level1 lfo1"><span style="mso-list:Ignore">` + marker + `<span>&nbsp; </span></span>` + text + `</p>`
+	}
+	for name, test := range map[string]struct{ pasted, want, note string }{
+		"Word's comment": {
+			`<p><a style="mso-comment-reference:A_1">Fixed price</a><span class=MsoCommentReference><![if !supportAnnotations]>` +
+				`<a class=msocomanchor href="#_msocom_1">[A1]</a><![endif]></span>.</p><div style="mso-element:comment-list">` +
+				`<div style="mso-element:comment"><p class=MsoCommentText>We can go lower.</p></div></div>`,
+			"Fixed price.", "Comments",
+		},
+		"Google's comment": {
+			`<p>Fixed<sup><a href="#cmnt1" id="cmnt_ref1">[a]</a></sup></p><div><p><a href="#cmnt_ref1" id="cmnt1">[a]</a>Lower?</p><p>No.</p></div>`,
+			"Fixed", "Comments",
+		},
+		"tracked changes": {
+			`<p>From <span class=msoDel><del cite="mailto:A">9,000</del></span><span class=msoIns><ins cite="mailto:A">12,000</ins></span> PLN</p>`,
+			"From 12,000 PLN", "tracked deletions",
+		},
+		"struck on purpose": {`<p>From <del>9,000</del></p>`, "From ~~9,000~~", ""},
+		"powers": {
+			`<p>10<sup>6</sup>, 2<span style="vertical-align:super">32</span>, 2<sup>n-1</sup>, H<sub>2</sub>O, 1<sup>st</sup></p>`,
+			"10⁶, 2³², 2^(n-1), H₂O, 1st", "",
+		},
+		"resumed numbering": {item("1.", "Scope") + `<p>Then:</p>` + item("2.", "Test") + item("3.", "Report"), "1. Scope\n\nThen:\n\n2. Test\n3. Report", ""},
+		"a table in a table": {
+			"<table><tr><td>Plan<td>Days<tr><td>Web<td>Either<table>\n<tr><td>5</td>\n<td>10</td></tr>\n<tr><td>15<td>20</table></table>",
+			"| Plan | Days |\n|---|---|\n| Web | Either 5, 10; 15, 20 |", "inside another",
+		},
+		"pictures": {`<p>See<img src="a.png"> this<img src="b.png"></p>`, "See this", "Pictures were left out: 2."},
+	} {
+		got, err := markdown.Paste(test.pasted)
+		notes := model.Sentences(got.Notes...).Error()
+		if err != nil || got.Markdown != test.want || !strings.Contains(notes, test.note) || test.note == "" && notes != "" {
+			t.Errorf("%s: got %q with %q, %v", name, got.Markdown, notes, err)
 		}
 	}
 }

@@ -22,7 +22,7 @@ function hostFor(holder) {
     toolbar: /** @type {HTMLElement} */ (holder.querySelector(".toolbar")),
     margins,
     isRich,
-    convert,
+    convert: (html) => convert(html, holder),
     bringsFiles,
     changed: () => changed(areaIn(holder)),
     addBlocks: (markdown) => surfaces.get(holder)?.placeForBlocks()(markdown),

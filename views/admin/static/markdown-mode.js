@@ -2,6 +2,7 @@
 import { on } from "./dom.js";
 import { continueList, formats, rewriteRuns, selectedRuns } from "./markdown-format.js";
 import { convert, isRich, markdownIn } from "./paste.js";
+import { bodyAround } from "./surface.js";
 import { codeIn, insertBlock, placeBelow, replace, selectedLines, selection } from "./textarea.js";
 
 /** @import { Picked, Surface } from "./surface.js" */
@@ -133,7 +134,7 @@ on("paste", "[data-markdown]", HTMLTextAreaElement, async (area, event) => {
   event.preventDefault();
   const start = area.selectionStart;
   replace(area, plain);
-  const markdown = markdownIn(html) ?? (await convert(html));
+  const markdown = markdownIn(html) ?? (await convert(html, bodyAround(area)?.holder));
   if (!markdown || markdown === plain.trim() || !area.value.startsWith(plain, start)) return;
 
   const end = start + plain.length;
