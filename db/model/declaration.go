@@ -86,6 +86,7 @@ var (
 
 // declare runs as the package starts. A list of all kinds could not: their rules ask for their fields.
 func declare(d declaration) *declaration {
+	d.addOldAddresses()
 	declarations[d.kind] = &d
 	declared = append(declared, d.kind)
 	slices.SortFunc(declared, func(a, b Kind) int { return cmp.Compare(a.declaration().place, b.declaration().place) })

@@ -72,6 +72,8 @@ type Field struct {
 	Section string
 	// Managed fields are set by a screen of their own, not by the item's form.
 	Managed bool
+	// WhenFilled fields are on the form only while they have a value.
+	WhenFilled bool
 
 	// fact puts the field into its page's panel, labelled by the site's wording of the same key.
 	fact bool
@@ -81,6 +83,14 @@ type Field struct {
 	offPage bool
 	// alwaysShown is for the fields that the first ledgers put into a page's digest even while empty.
 	alwaysShown bool
+}
+
+// Check says how to fix a value that the field cannot hold.
+func (f *Field) Check(value string) Message {
+	if _, fix := f.parse(value); !fix.IsZero() {
+		return fix
+	}
+	return CheckLength(value)
 }
 
 // Option is one value of a Choice.

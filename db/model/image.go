@@ -29,6 +29,14 @@ var imageFields = []Field{
 		Key: "background", Label: "As a logo, it needs", Type: Choice, Default: byDefault("auto"),
 		Options: []Option{{"auto", "The background that its colours suggest"}, {LightTheme, "A light background"}, {DarkTheme, "A dark background"}},
 	},
+	{
+		Key: "always", Label: "Publish it even if nothing here uses it", Type: Bool, Default: byDefault("false"), WhenFilled: true,
+		Help: "It was public on the old site, and other sites may show it.",
+	},
+	{
+		Key: "altLater", Label: "Publish it before it has alt text", Type: Bool, Default: byDefault("false"), WhenFilled: true,
+		Help: "It came from the old site, so a missing description is only a warning.",
+	},
 	{Key: "pale", Label: "Drawn in pale colours", Type: Bool, Default: byDefault("false"), Managed: true},
 	formerNamesField,
 	mediaTypeField,
@@ -47,6 +55,8 @@ type Image struct {
 	FormerNames []string
 	Alt         Text
 	Decorative  bool
+	// Always is as for a File. AltLater lets it be published without a description.
+	Always, AltLater bool
 	// NeedsDark is set if it would vanish on a light background.
 	NeedsDark bool
 	// Type is the media type of all its files.
@@ -87,7 +97,7 @@ func (img Image) Path(size ImageFile) string {
 func ReadImage(it Item) Image {
 	return Image{
 		Item: it.ID, Name: it.Get("name"), FormerNames: it.FormerNames(), Alt: it.text("alt"),
-		Type: it.MediaType(), Decorative: it.flag("decorative"),
+		Type: it.MediaType(), Decorative: it.flag("decorative"), Always: it.flag("always"), AltLater: it.flag("altLater"),
 		NeedsDark: it.Get("background") == DarkTheme || it.Get("background") != LightTheme && it.flag("pale"),
 		Files: readList(it, "files", func(path string) ImageFile {
 			return ImageFile{Hash: it.Get(path + ".hash"), Width: it.number(path + ".width"), Height: it.number(path + ".height")}

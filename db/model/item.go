@@ -1,6 +1,8 @@
 package model
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"iter"
 	"maps"
 	"strings"
@@ -93,6 +95,24 @@ func (it Item) Entries(list string) []string { return strings.Fields(it.Values[l
 
 // SetEntries sets which entries a list has, and their order.
 func (it Item) SetEntries(list string, ids []string) { it.Values[list] = strings.Join(ids, " ") }
+
+// AddEntry appends an entry with values by their paths within it, unless the list has it already. Its id
+// comes from its identity, so two lists that were made apart merge entry by entry.
+func (it Item) AddEntry(list, identity string, values map[string]string) {
+	entry := entryIDFor(identity)
+	if strings.Contains(it.Values[list], entry) {
+		return
+	}
+	it.Values[list] = strings.TrimSpace(it.Values[list] + " " + entry)
+	for path, value := range values {
+		it.Values[Path(list, entry, path)] = value
+	}
+}
+
+func entryIDFor(identity string) string {
+	sum := sha256.Sum256([]byte(identity))
+	return hex.EncodeToString(sum[:6])
+}
 
 // Value is a slot's text, or its default while it is empty.
 func (it Item) Value(slot Slot) string {

@@ -1,10 +1,6 @@
 package model
 
-import (
-	"crypto/sha256"
-	"encoding/hex"
-	"slices"
-)
+import "slices"
 
 // KindNavigation is the menus, and the order of the kinds that staff arrange.
 const KindNavigation Kind = "navigation"
@@ -39,8 +35,7 @@ func (it Item) SetOrder(kind Kind, ids []ItemID) {
 	entries := make([]string, len(ids))
 	for i, id := range ids {
 		// The entry's id comes from the item's, so that a move shows and merges as a move.
-		sum := sha256.Sum256([]byte(id))
-		entries[i] = hex.EncodeToString(sum[:6])
+		entries[i] = entryIDFor(string(id))
 		it.Values[Path(list, entries[i])] = string(id)
 	}
 	it.SetEntries(list, entries)

@@ -40,6 +40,13 @@ func (c *checker) checkAltTexts(uses []use) {
 			if image == nil || image.Decorative || image.Alt[lang] != "" {
 				continue
 			}
+			if image.AltLater {
+				if !said[string(u.of)+path] {
+					c.warnOfFault(u.of, path, fault{fix: model.Say("Describe the image: “%v” shows it in this language. Or mark it as only decoration.", c.nameOf(u.by))})
+				}
+				said[string(u.of)+path] = true
+				continue
+			}
 			if here := string(u.of) + u.path; u.by == c.editing && !said[here] {
 				said[here] = true
 				fix := model.Say("The image %s has no alt text yet, which blocks the publish. Describe it in the Library.", image.Name)

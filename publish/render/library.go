@@ -28,12 +28,12 @@ func (r *Renderer) addLibrary() {
 	}
 	for _, image := range r.site.Images {
 		for _, size := range image.Files {
-			r.files[image.Path(size)] = file{headerSet: assetSet(image.Type), asset: true, stored: release.Hash(size.Hash)}
+			r.files[image.Path(size)] = file{headerSet: assetSet(image.Type), asset: true, stored: release.Hash(size.Hash), of: image.Item}
 		}
 	}
 	for _, f := range r.site.Files {
 		if r.library[f.Path()] == f.Item && f.Hash != "" {
-			r.files[f.Path()] = file{headerSet: fileSet(f.Type), uploadedAs: f.Type, stored: release.Hash(f.Hash)}
+			r.files[f.Path()] = file{headerSet: fileSet(f.Type), uploadedAs: f.Type, stored: release.Hash(f.Hash), of: f.Item}
 		}
 	}
 }
@@ -58,11 +58,12 @@ func (r *Renderer) libraryItem(link markdown.Link) model.ItemID {
 	return r.fileAt(link.URL)
 }
 
+// fileAt is the file, or the image, that an address ends up at.
 func (r *Renderer) fileAt(target *url.URL) model.ItemID {
-	if target = r.destination(target); target != nil && r.site.File(r.library[target.Path]) != nil {
-		return r.library[target.Path]
+	if target = r.destination(target); target == nil {
+		return ""
 	}
-	return ""
+	return r.files[target.Path].of
 }
 
 // imagesIn lists the library images among a body's links.
@@ -158,6 +159,11 @@ func (r *Renderer) public(uses []use) map[model.ItemID]bool {
 	public := map[model.ItemID]bool{}
 	for _, u := range uses {
 		public[u.of] = true
+	}
+	for _, image := range r.site.Images {
+		if image.Always && image.Type != model.SVG {
+			public[image.Item] = true
+		}
 	}
 	for _, f := range r.site.Files {
 		if f.Always {

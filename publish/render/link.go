@@ -64,6 +64,7 @@ func (r *Renderer) destination(target *url.URL) *url.URL {
 }
 
 func (c *checker) checkTarget(target *url.URL, typed string) fault {
+	isAsset := c.files[target.Path].asset
 	if target = c.destination(target); target == nil {
 		return fault{}
 	}
@@ -74,7 +75,7 @@ func (c *checker) checkTarget(target *url.URL, typed string) fault {
 		if anchors := c.outlineOf(ref.page).anchors[ref.lang]; !slices.Contains(anchors, target.Fragment) {
 			return fault{fix: model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, strings.Join(anchors[:min(len(anchors), 15)], ", #"))}
 		}
-	} else if c.files[target.Path].asset {
+	} else if isAsset {
 		return fault{fix: model.Say("The link %s leads to a file whose address changes with its content. Link to a page that shows it.", typed)}
 	} else if !c.published(target.Path) && strings.HasPrefix(target.Path, model.FilePrefix) {
 		return c.missing(target.Path, typed, model.Say("The file %s is not in the library. Upload it there, or correct the link.", typed))

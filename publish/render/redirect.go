@@ -1,6 +1,7 @@
 package render
 
 import (
+	"maps"
 	"net/url"
 	"path"
 	"slices"
@@ -39,7 +40,7 @@ func reserved(path string) bool {
 	})
 }
 
-// findRedirects maps past slugs, files' earlier names and staff's old addresses straight to where they end up.
+// findRedirects maps past slugs, files' earlier names and old sites' addresses straight to where they end up.
 func (r *Renderer) findRedirects() map[string]string {
 	steps := map[string]string{}
 	add := func(from, to string) {
@@ -77,8 +78,14 @@ func (r *Renderer) findRedirects() map[string]string {
 			add(from, renamed.Path())
 		}
 	}
-	final := make(map[string]string, len(steps))
-	for from := range steps {
+	// These lead straight to their page, and there may be thousands.
+	toFollow := slices.Collect(maps.Keys(steps))
+	for _, old := range slices.Concat(r.oldAddresses()) {
+		add(old.From, old.To)
+	}
+	final := maps.Clone(steps)
+	for _, from := range toFollow {
+		delete(final, from)
 		if target, ends := r.follow(steps, from); ends {
 			final[from] = target
 		}

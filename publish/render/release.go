@@ -43,7 +43,7 @@ func (r *Renderer) Release(at time.Time, wanted func(release.Hash) bool, known *
 	out.addFiles(contents, public)
 	out.addRoot()
 	for from, to := range r.redirects() {
-		if renamed := r.library[from]; renamed == "" || public[renamed] || r.library[to] != renamed {
+		if stored := r.files[to].of; stored == "" || public[stored] {
 			out.addRedirect(from, http.StatusMovedPermanently, to)
 		}
 	}

@@ -60,6 +60,7 @@ type file struct {
 	uploadedAs string
 	// What is in the library has the hash of its bytes in the database. Anything else has a body.
 	stored release.Hash
+	of     model.ItemID
 	body   func(at time.Time) []byte
 	// digests is set in place of body on a file that is made from every page's content, in the order of pageRefs.
 	digests func(contents [][]byte) []byte

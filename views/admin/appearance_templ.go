@@ -23,7 +23,7 @@ const AppearanceURL = "/appearance"
 // screen, unless a problem or unsaved text has brought someone here for it.
 func (e EditorScreen) shows(field *model.Field) bool {
 	if e.Item.Kind() != model.KindSettings {
-		return !field.Managed
+		return !field.Managed && (!field.WhenFilled || e.Item.Values[field.Key] != "")
 	}
 	isAppearance := func(key string) bool {
 		return slices.ContainsFunc(model.AppearanceFields(), func(each model.Field) bool { return each.Key == key })
