@@ -3,12 +3,11 @@ package charset
 
 import (
 	"bytes"
-	"encoding/binary"
 	"regexp"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -34,13 +33,13 @@ func Decode(data []byte) (Text, error) {
 	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
 		return Text{}, model.Say("The file is in UTF-32. Save it as UTF-8.")
 	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		return decodeUTF16(data[2:], binary.LittleEndian)
+		return decodeUTF16(data[2:], unicode.LittleEndian)
 	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		return decodeUTF16(data[2:], binary.BigEndian)
+		return decodeUTF16(data[2:], unicode.BigEndian)
 	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		return decodeUTF16(data, binary.LittleEndian)
+		return decodeUTF16(data, unicode.LittleEndian)
 	case len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		return decodeUTF16(data, binary.BigEndian)
+		return decodeUTF16(data, unicode.BigEndian)
 	}
 	data, marked := bytes.CutPrefix(data, []byte("\ufeff"))
 	if utf8.Valid(data) {
@@ -79,24 +78,13 @@ func decodeLegacy(data []byte) (Text, error) {
 	return Text{UTF8: text, Legacy: legacy}, nil
 }
 
-// decodeUTF16 refuses damage that x/text's decoder would replace without a word.
-func decodeUTF16(data []byte, order binary.ByteOrder) (Text, error) {
-	damaged := model.Say("The file is in UTF-16, but is damaged or cut off. Save it again as UTF-8.")
-	if len(data)%2 != 0 {
-		return Text{}, damaged
-	}
-	text := make([]byte, 0, len(data)/2)
-	for i := 0; i < len(data); i += 2 {
-		r := rune(order.Uint16(data[i:]))
-		if utf16.IsSurrogate(r) {
-			if i += 2; i == len(data) {
-				return Text{}, damaged
-			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data[i:]))); r == utf8.RuneError {
-				return Text{}, damaged
-			}
-		}
-		text = utf8.AppendRune(text, r)
+// decodeUTF16 encodes the text back to notice damage, which the decoder replaces without a word.
+func decodeUTF16(data []byte, order unicode.Endianness) (Text, error) {
+	utf16 := unicode.UTF16(order, unicode.IgnoreBOM)
+	text, decodeErr := utf16.NewDecoder().Bytes(data)
+	again, encodeErr := utf16.NewEncoder().Bytes(text)
+	if decodeErr != nil || encodeErr != nil || !bytes.Equal(again, data) {
+		return Text{}, model.Say("The file is in UTF-16, but is damaged or cut off. Save it again as UTF-8.")
 	}
 	return Text{UTF8: text}, nil
 }
