@@ -23,12 +23,15 @@ func PlanSite(ctx context.Context, baseURL string, drafts model.Snapshot) (Plan,
 		requiredKey string
 	}{{model.KindCompany, "legalName"}, {model.KindService, "services"}, {model.KindContact, "channels"}} {
 		address := api.address(contentKey(document.kind))
-		root, err := api.get(ctx, address)
+		root, notes, err := api.get(ctx, address)
 		if err == nil {
 			err = im.document(document.kind, root, document.requiredKey)
 		}
 		if err != nil {
 			return Plan{}, model.Say("%s: %v", address, model.MessageOf(err))
+		}
+		for _, note := range notes {
+			im.note(model.Say("%s: %v", address, note))
 		}
 	}
 	for _, text := range Texts(im.result) {

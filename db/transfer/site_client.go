@@ -62,21 +62,23 @@ func origin(u *url.URL) string {
 	return u.Scheme + "://" + strings.ToLower(u.Hostname()) + ":" + cmp.Or(u.Port(), defaultPorts[u.Scheme])
 }
 
-func (api *apiClient) get(ctx context.Context, address string) (*jsontree.Node, error) {
+// get returns a document, and the notes on how it was read.
+func (api *apiClient) get(ctx context.Context, address string) (*jsontree.Node, []model.Message, error) {
 	body, err := api.download(ctx, address)
 	if refusal, found := errors.AsType[model.Message](err); found {
-		return nil, refusal
+		return nil, nil, refusal
 	} else if err != nil {
-		return nil, model.Say("It could not be read (%s). Check the address and the connection, then try again.", cmp.Or(errors.Unwrap(err), err).Error())
+		return nil, nil, model.Say("It could not be read (%s). Check the address and the connection, then try again.", cmp.Or(errors.Unwrap(err), err).Error())
 	}
 	text, err := charset.Decode(body)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if bytes.HasPrefix(bytes.TrimSpace(text.UTF8), []byte("<")) {
-		return nil, model.Say("The answer is a web page, not JSON. Check that the site serves the API at /api/v1.")
+		return nil, nil, model.Say("The answer is a web page, not JSON. Check that the site serves the API at /api/v1.")
 	}
-	return jsontree.Parse(text.UTF8)
+	root, err := jsontree.Parse(text.UTF8)
+	return root, text.Notes(), err
 }
 
 func (api *apiClient) download(ctx context.Context, address string) ([]byte, error) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
 )
@@ -64,6 +66,20 @@ func TestSiteImportKeepsWhatTheAPIDoesNotCarry(t *testing.T) {
 	again, err := transfer.PlanSite(t.Context(), address+"/api/v1/index.json", s.drafts)
 	must(t, err)
 	wantEqual(t, again.Batch.Edits, "[]")
+}
+
+func TestSiteImportSaysWhichEncodingItInferred(t *testing.T) {
+	documents := apiDocuments()
+	documents["/api/v1/company.json"] = encode(t, charmap.Windows1250, documents["/api/v1/company.json"])
+	address := serve(t, answer(documents))
+	s := newSite(t)
+	plan, err := transfer.PlanSite(t.Context(), address, s.drafts)
+	must(t, err)
+	s.apply(plan.Batch)
+
+	wantEqual(t, model.NewSite(s.drafts).Company.Founders[1].Name, "Anna Przykładowa")
+	wantText(t, plan.Notes[0].Error(), address+"/api/v1/company.json: ", "read as Windows 1250")
+	wantEqual(t, strings.Count(fmt.Sprint(plan.Notes), "not in UTF-8"), 1)
 }
 
 func TestSiteImportFollowsRedirectsOnlyWithinTheOrigin(t *testing.T) {
