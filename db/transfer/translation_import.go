@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -21,6 +22,7 @@ type TextChange struct {
 type TranslationPlan struct {
 	Batch model.Batch
 	// Changes are the changes in Batch, with the conflicts that were chosen to be overwritten.
+	// A stale text that the file only confirms is among them, the same before and after.
 	Changes []TextChange
 	// Conflicts are left out of Batch: their text was changed here too since the export.
 	Conflicts []TextChange
@@ -80,9 +82,19 @@ type translationImporter struct {
 }
 
 func (im *translationImporter) row(row translationRow) error {
+	if row.Partial {
+		im.note(model.Say("%v: %s has a segment with no translation, so it is skipped. Translate all its segments, and import the file again.", row.Place, row.Key))
+	}
 	var imported []model.Lang
 	for _, lang := range model.Languages() {
+		if row.confirms(lang) {
+			im.confirm(row, lang)
+		}
 		if !row.touched(lang) {
+			continue
+		}
+		if row.repeatsSource(lang) {
+			im.note(model.Say("%v: the translation of %s only repeats its source, so it is skipped. If that is right, type it on the Translations screen.", row.Place, row.Key))
 			continue
 		}
 		if skip, err := im.checkDamage(row, lang); err != nil {
@@ -90,16 +102,12 @@ func (im *translationImporter) row(row translationRow) error {
 		} else if skip {
 			continue
 		}
-		text := row.text
-		change := TextChange{Key: text.Key, Item: text.Item, Slot: text.Slot.In(lang), Before: text.Value(lang), After: row.Text[lang]}
-		if row.changedHere(lang) && (im.overwrite == nil || !im.overwrite(text.Key)) {
+		change := row.change(lang)
+		if row.changedHere(lang) && (im.overwrite == nil || !im.overwrite(change.Key)) {
 			im.conflicts = append(im.conflicts, change)
 			continue
 		}
-		if _, found := im.edited[text.Item.ID]; !found {
-			im.edited[text.Item.ID] = text.Item.Clone()
-		}
-		im.edited[text.Item.ID].Values[change.Slot.Path] = change.After
+		im.editable(change.Item).Values[change.Slot.Path] = change.After
 		im.changes, imported = append(im.changes, change), append(imported, lang)
 	}
 	for _, lang := range imported {
@@ -109,6 +117,26 @@ func (im *translationImporter) row(row translationRow) error {
 		im.outdatePolish(row)
 	}
 	return nil
+}
+
+func (r translationRow) change(lang model.Lang) TextChange {
+	return TextChange{Key: r.text.Key, Item: r.text.Item, Slot: r.text.Slot.In(lang), Before: r.text.Value(lang), After: r.Text[lang]}
+}
+
+// editable returns the import's own copy of a draft.
+func (im *translationImporter) editable(draft model.Item) model.Item {
+	if _, found := im.edited[draft.ID]; !found {
+		im.edited[draft.ID] = draft.Clone()
+	}
+	return im.edited[draft.ID]
+}
+
+// confirm does what Still correct does in the editor.
+func (im *translationImporter) confirm(row translationRow, lang model.Lang) {
+	change := row.change(lang)
+	delete(im.editable(change.Item).Stale, change.Slot.Path)
+	im.changes = append(im.changes, change)
+	im.note(model.Say("%s: the %v text is unchanged, but the file marks it as finished, so it is no longer stale.", row.Key, lang.Name()))
 }
 
 // outdatePolish follows a spreadsheet's row in which only the English changed. Unless that text was
@@ -129,7 +157,9 @@ func (im *translationImporter) markStale(row translationRow, lang model.Lang) {
 	if it.Stale[source.Path] == it.Value(slot) {
 		delete(it.Stale, source.Path) // The text is again what its source agreed with.
 	}
-	if now := it.Value(source); now != "" && !row.showed(source.Lang, now) {
+	switch now := it.Value(source); {
+	case now == "":
+	case !row.showed(source.Lang, now):
 		agreed := row.Text[source.Lang]
 		if agreed == "" {
 			agreed = row.text.Item.Stale[slot.Path]
@@ -137,6 +167,10 @@ func (im *translationImporter) markStale(row translationRow, lang model.Lang) {
 		it.Stale[slot.Path] = agreed
 		delete(it.Stale, source.Path)
 		im.note(model.Say("%s: the %v text has changed since the export, so its translation is imported as stale.", row.text.Key, source.Lang.Name()))
+	case row.Progress == bilingual.Unfinished:
+		it.Stale[slot.Path] = cmp.Or(row.text.Item.Stale[slot.Path], now)
+		delete(it.Stale, source.Path)
+		im.note(model.Say("%s: the file does not mark this translation as finished, so it is imported as stale. Check it, and press Still correct.", row.text.Key))
 	}
 }
 

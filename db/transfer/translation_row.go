@@ -2,9 +2,7 @@ package transfer
 
 import (
 	"maps"
-	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer/bilingual"
@@ -74,44 +72,21 @@ func (r translationRow) showed(lang model.Lang, source string) bool {
 	return r.Text[lang] == ""
 }
 
-// spreadsheetError matches what English and Polish spreadsheets show for a formula that failed.
-var spreadsheetError = regexp.MustCompile(`^(#(NAME|NAZWA)\?|#(VALUE|ARG|REF|ADR|ERROR|NUM|LICZBA|DIV/0|DZIEL/0)!|#N/[AD]!?|(Err|Błąd):5\d\d)$`)
-
-// checkDamage tells a cell that a spreadsheet changed from one that the translator did.
-func (im *translationImporter) checkDamage(row translationRow, lang model.Lang) (skip bool, err error) {
-	cell := row.Text[lang]
-	if spreadsheetError.MatchString(cell) {
-		return false, row.Refuse(model.Say("The spreadsheet took this text for a formula, and saved %s instead. Type it again with an apostrophe in front.", cell))
+// repeatsSource reports whether a target is only the copy of its source that tools fill unfinished ones with.
+// A name may be the same in both languages, so a finished copy does fill a missing text.
+func (r translationRow) repeatsSource(lang model.Lang) bool {
+	if r.Source == "" || r.Progress == bilingual.Finished && r.text.Value(lang) == "" {
+		return false
 	}
-	lost := lostInEncoding(row.text.Value(lang), cell)
-	if strings.ContainsAny(lost, "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ") {
-		return false, row.Refuse(model.Say("Polish letters were turned into question marks when the file was saved. Save it as XLSX, or as CSV in UTF-8."))
-	}
-	if lost != "" {
-		im.note(model.Say("%s differs only in characters that the file's encoding lacks (%s), so it stays as it is.", row.Key, lost))
-	}
-	return lost != "", nil
+	cell := r.Text[lang]
+	return cell == r.Text[r.Source] || cell == r.text.Value(r.Source)
 }
 
-// lostInEncoding returns the characters of text that cell has question marks for, if that is
-// all that differs.
-func lostInEncoding(text, cell string) string {
-	var lost strings.Builder
-	for _, r := range text {
-		rest, kept := strings.CutPrefix(cell, string(r))
-		if !kept {
-			if rest, kept = strings.CutPrefix(cell, "?"); !kept || r < utf8.RuneSelf {
-				return ""
-			}
-			if r > 0xffff {
-				rest = strings.TrimPrefix(rest, "?") // Excel writes one for each half of an emoji.
-			}
-			lost.WriteRune(r)
-		}
-		cell = rest
+// confirms reports whether the translator marked a stale text as finished, beside today's source and without changing it.
+func (r translationRow) confirms(lang model.Lang) bool {
+	if r.Progress != bilingual.Finished || lang == r.Source || r.text.Status(lang) != model.Stale {
+		return false
 	}
-	if cell != "" {
-		return ""
-	}
-	return lost.String()
+	tellsSource := r.Text[r.Source] != "" || r.Exported != nil
+	return r.Text[lang] == r.text.Value(lang) && tellsSource && r.showed(r.Source, r.text.Value(r.Source))
 }

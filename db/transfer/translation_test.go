@@ -41,6 +41,7 @@ func (s *site) translated(format transfer.Format, before, after string) string {
 		return rewritePart(s.t, exported, "xl/sharedStrings.xml", before, after)
 	}
 	wantText(s.t, exported, before)
+	exported = strings.Replace(exported, `"needs-review-translation">`+before, `"translated">`+before, 1)
 	return strings.Replace(exported, before, after, 1)
 }
 
@@ -173,4 +174,21 @@ func TestChangingOnlyTheEnglishInASheetOutdatesThePolish(t *testing.T) {
 		s.apply(s.plan(s.translated(format, englishSummary, "A new offer."), format).Batch)
 		wantEqual(t, len(s.item(service).Stale), 0)
 	}
+}
+
+func TestGarbledLettersAreSkippedWithANoteOnTheirRow(t *testing.T) {
+	eachFormat(t, func(t *testing.T, s *site, format transfer.Format) {
+		for cell, sign := range map[string]string{"RÄ™czny test": "Ä™", "zabezpieczeÅ„": "Å„", "GĂłra": "Ăł", "Test â€“ nowy": "â€“", "R\ufffdczny": "\ufffd"} {
+			plan := s.plan(s.translated(format, polishSummary, cell), format)
+			wantEqual(t, len(plan.Batch.Edits), 0)
+			wantText(t, fmt.Sprint(plan.Notes), service+".summary (Polish) has garbled characters, such as “"+sign+"”")
+		}
+		wantEqual(t, len(s.plan(s.translated(format, polishSummary, "ŻÓŁĆ „Ärzte” – São Paulo, Ångström"), format).Changes), 1)
+
+		s.edit(service, "summary.en", "Why ę becomes Ä™")
+		wantEqual(t, len(s.plan(s.translated(format, polishSummary, "Skąd Ä™"), format).Changes), 1)
+	})
+	plan := newSite(t, exampleFile(t)).plan("key;pl\n"+service+".name;Nazwa\n"+service+".summary;RÄ™czny\n", transfer.CSV)
+	wantEqual(t, summarise(plan.Changes), service+".name pl: Nazwa")
+	wantText(t, fmt.Sprint(plan.Notes), "Row 3: ")
 }

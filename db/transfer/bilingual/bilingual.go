@@ -26,6 +26,10 @@ type Unit struct {
 	Exported Fingerprint
 	// Source is a language that the file shows but cannot change.
 	Source model.Lang
+	// Progress is how far the translation of Source has come.
+	Progress Progress
+	// Partial is set if only some of its segments were translated. Text then lacks the translation.
+	Partial bool
 	// Place says where in the file the unit was read.
 	Place model.Message
 }

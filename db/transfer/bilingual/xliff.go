@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	stateNew         = "new"
 	stateTranslate   = "needs-translation"
 	stateReview      = "needs-review-translation"
 	stateTranslated  = "translated"
 	xliffVersion     = "1.2"
+	xliffNamespace   = "urn:oasis:names:tc:xliff:document:1.2"
 	xliffFingerprint = "extradata"
 )
 

@@ -2,7 +2,6 @@ package bilingual
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/xml"
 	"errors"
 	"regexp"
@@ -52,8 +51,10 @@ func notXLIFF() error {
 
 type xliffReader struct {
 	*shallowXML
-	source model.Lang
-	units  []Unit
+	// namespace is that of the root element.
+	namespace string
+	source    model.Lang
+	units     []Unit
 }
 
 func (r *xliffReader) place() model.Message {
@@ -63,7 +64,10 @@ func (r *xliffReader) place() model.Message {
 
 func (r *xliffReader) element(token xml.Token) error {
 	element, isStart := token.(xml.StartElement)
-	switch name := element.Name.Local; {
+	if isStart && r.depth == 1 {
+		r.namespace = element.Name.Space
+	}
+	switch name := r.nameOf(element); {
 	case !isStart:
 	case r.depth == 1 && (name != "xliff" || strings.HasPrefix(attribute(element, "version"), "2")):
 		return notXLIFF()
@@ -78,61 +82,10 @@ func (r *xliffReader) element(token xml.Token) error {
 	return nil
 }
 
-func (r *xliffReader) unit(start xml.StartElement) error {
-	unit := Unit{
-		Key:  strings.TrimSpace(cmp.Or(attribute(start, "resname"), attribute(start, "id"))),
-		Text: model.Text{}, Source: r.source, Place: r.place(),
+// nameOf is empty for a tool's own element, which may be named like one of XLIFF's.
+func (r *xliffReader) nameOf(element xml.StartElement) string {
+	if space := element.Name.Space; space != "" && space != r.namespace && space != xliffNamespace {
+		return ""
 	}
-	if unit.Key == "" {
-		return unit.Refuse(model.Say("This trans-unit has no id. Put its key back."))
-	}
-	// A tool may have put something of its own here.
-	unit.Exported, _ = parseFingerprint(attribute(start, xliffFingerprint))
-	var state string
-	err := r.within(func(token xml.Token) (err error) {
-		element, isStart := token.(xml.StartElement)
-		switch {
-		case !isStart:
-		case element.Name.Local == "source":
-			unit.Text[r.source], err = r.text()
-		case element.Name.Local == "target":
-			state = attribute(element, "state")
-			unit.Text[r.source.Other()], err = r.text()
-		default:
-			err = r.skip() // Suggestions in alt-trans have targets of their own.
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	// Tools copy the source into a target that nobody has worked on yet.
-	if (state == stateNew || state == stateTranslate) && unit.Text[r.source.Other()] == unit.Text[r.source] {
-		delete(unit.Text, r.source.Other())
-	}
-	r.units, err = appendUnit(r.units, unit)
-	return err
-}
-
-// text reads an element's text through its inline markup.
-func (r *xliffReader) text() (string, error) {
-	var text strings.Builder
-	err := r.within(func(token xml.Token) error {
-		switch token := token.(type) {
-		case xml.CharData:
-			text.Write(token)
-		case xml.StartElement:
-			switch name, equivalent := token.Name.Local, attribute(token, "equiv-text"); {
-			case name == "mrk", name == "g", name == "ph", name == "bpt", name == "ept", name == "it", name == "sub":
-			case equivalent != "":
-				text.WriteString(equivalent)
-			case attribute(token, "ctype") == "lb":
-				text.WriteByte('\n')
-			default:
-				return at(r.place(), model.Say("This text holds a <%s> tag, and what it stands for is not in the file. Replace it with plain text.", name))
-			}
-		}
-		return nil
-	})
-	return text.String(), err
+	return element.Name.Local
 }

@@ -1,6 +1,7 @@
 package bilingual
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -9,7 +10,10 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-const maxXMLDepth = 100
+const (
+	maxXMLDepth  = 100
+	xmlNamespace = "http://www.w3.org/XML/1998/namespace"
+)
 
 var errTooDeep = errors.New("elements are nested too deeply")
 
@@ -28,6 +32,8 @@ func xmlFault(err error) model.Message {
 type shallowXML struct {
 	decoder *xml.Decoder
 	depth   int
+	// spaces holds the xml:space in force at each depth.
+	spaces [maxXMLDepth + 1]string
 }
 
 // newShallowXML reads UTF-8, whatever the declaration says: editors change one and not the other.
@@ -39,11 +45,12 @@ func newShallowXML(r io.Reader) *shallowXML {
 
 func (x *shallowXML) next() (xml.Token, error) {
 	token, err := x.decoder.Token()
-	switch token.(type) {
+	switch token := token.(type) {
 	case xml.StartElement:
 		if x.depth++; x.depth > maxXMLDepth {
 			return nil, errTooDeep
 		}
+		x.spaces[x.depth] = cmp.Or(attributeIn(token, xmlNamespace, "space"), x.spaces[x.depth-1])
 	case xml.EndElement:
 		x.depth--
 	}
@@ -68,9 +75,14 @@ func (x *shallowXML) within(visit func(xml.Token) error) error {
 
 func (x *shallowXML) skip() error { return x.within(func(xml.Token) error { return nil }) }
 
-func attribute(element xml.StartElement, name string) string {
+func (x *shallowXML) preservesSpace() bool { return x.spaces[x.depth] == "preserve" }
+
+// attribute passes over those of other vocabularies: its:version is not version.
+func attribute(element xml.StartElement, name string) string { return attributeIn(element, "", name) }
+
+func attributeIn(element xml.StartElement, namespace, name string) string {
 	for _, attr := range element.Attr {
-		if attr.Name.Local == name {
+		if attr.Name.Space == namespace && attr.Name.Local == name {
 			return attr.Value
 		}
 	}
