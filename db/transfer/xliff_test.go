@@ -136,6 +136,15 @@ func TestXLIFFSourceAsAToolRewroteItIsStillTheSource(t *testing.T) {
 	}
 }
 
+func TestXLIFFWrappedOnBothSidesIsKnownByItsFingerprint(t *testing.T) {
+	s := newSite(t, exampleFile(t))
+	s.edit(service, "body.en", "One two.")
+	s.edit(service, "body.pl", "Stary.")
+	formatter := strings.NewReplacer(` xml:space="preserve"`, "", "One two.", "One\n      two.", "Stary.", "Raz\n      dwa.")
+	wantEqual(t, s.importXLIFF(formatter.Replace(s.handOff(transfer.XLIFF, transfer.ExportOptions{}))), "[]")
+	wantEqual(t, s.polish("body"), "current: Raz dwa.")
+}
+
 func TestXLIFFInheritsPreservedSpace(t *testing.T) {
 	s := newSite(t, exampleFile(t))
 	s.importXLIFF(xliff(`<group xml:space="preserve">` + unit("body", "<target>    kod</target>") + "</group>"))

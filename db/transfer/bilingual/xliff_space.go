@@ -48,6 +48,9 @@ func unindent(text, margin string) string {
 	return strings.ReplaceAll(text, "\n"+margin, "\n")
 }
 
+// unwrap joins the lines that a formatter has made of a long one.
+func unwrap(text string) string { return wrappedLine.ReplaceAllString(text, "$1 ") }
+
 // sharedMargin is the indentation that all lines after the first have.
 func sharedMargin(text string) string {
 	_, rest, _ := strings.Cut(text, "\n")
@@ -111,7 +114,7 @@ func (p passage) unindented(source string) []run {
 		if isOneLine && blank(run.text) && run.text != "" {
 			run.text = " "
 		} else if isOneLine {
-			run.text = wrappedLine.ReplaceAllString(run.text, "$1 ")
+			run.text = unwrap(run.text)
 		}
 		runs[i].text = unindent(run.text, margin)
 	}

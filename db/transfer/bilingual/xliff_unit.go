@@ -60,8 +60,11 @@ func (r *xliffReader) unit(start xml.StartElement) error {
 	if err := cmp.Or(err, target.unreadable); err != nil {
 		return err
 	}
-	// A source with a hole in it would pass for one that has changed.
 	sourceText := source.asSource()
+	if line := unwrap(sourceText); unit.Exported.Matches(r.source, line) {
+		sourceText = line
+	}
+	// A source with a hole in it would pass for one that has changed.
 	if source.unreadable == nil {
 		unit.Text[r.source] = sourceText
 	}
