@@ -64,7 +64,7 @@ func fill(it model.Item, name string, data []byte) (Prepared, error) {
 func isPicture(name string, data []byte) bool {
 	detected := mimetype.Detect(data)
 	switch {
-	case detected.Is("image/gif"):
+	case detected.Is("image/gif"), picture.Animation(data) != "":
 		return false
 	case isText(detected) && model.HasEndingFor(name, model.PlainText):
 		return false
@@ -92,14 +92,17 @@ func Recognise(name string, data []byte) (string, error) {
 	case len(data) > model.MaxFileBytes:
 		return "", model.Say("This file is over the limit of %d MB. Make it smaller, or link to it on another site.", model.MaxFileBytes>>20)
 	}
+	if mediaType := picture.Animation(data); mediaType != "" {
+		return mediaType, nil
+	}
 	detected := mimetype.Detect(data)
 	if isText(detected) && !detected.Is("text/rtf") {
 		return textType(data)
 	}
 	// An office document is an archive inside, and may be published as one.
 	var allowed []string
+	isStill := strings.HasPrefix(detected.String(), "image/") && !detected.Is("image/gif") // Such as HEIC, which is an MP4 inside.
 	for each := detected; each != nil; each = each.Parent() {
-		isStill := strings.HasPrefix(detected.String(), "image/") && each != detected // Such as HEIC, which is an MP4 inside.
 		if len(model.Endings(each.String())) > 0 && !isStill {
 			allowed = append(allowed, each.String())
 		}

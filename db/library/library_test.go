@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/gif"
 	"image/png"
@@ -83,6 +85,46 @@ func TestAnUploadThatIsRefusedSaysWhy(t *testing.T) {
 		if _, err := library.New(c.name, []byte(c.content), model.Snapshot{}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
 		}
+	}
+}
+
+// animatedPNG has its acTL behind another chunk, where not every detector looks.
+func animatedPNG(still string, frames byte) string {
+	const afterHeader = 33
+	chunk := func(content string) string {
+		start := binary.BigEndian.AppendUint32(nil, uint32(len(content)-4))
+		return string(binary.BigEndian.AppendUint32(append(start, content...), crc32.ChecksumIEEE([]byte(content))))
+	}
+	return still[:afterHeader] + chunk("sRGB\x00") + chunk("acTL\x00\x00\x00"+string(frames)+"\x00\x00\x00\x00") + still[afterHeader:]
+}
+
+func TestAnAnimationIsKeptAsAFileThatABodyCanShow(t *testing.T) {
+	const movingWebP = "RIFF\x2c\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+		"ANIM\x06\x00\x00\x00\x00\x00\x00\x00\x00\x00ANMF\x00\x00\x00\x00"
+	still := written(t, func(w io.Writer) error { return png.Encode(w, image.NewGray(image.Rect(0, 0, 1, 1))) })
+	stillImage, err := library.New("still.png", []byte(animatedPNG(still, 1)), model.Snapshot{})
+	if err != nil || stillImage.Item.Kind() != model.KindImage {
+		t.Fatalf("one frame became %v (%v)", stillImage.Item, err)
+	}
+	for _, c := range []struct{ name, content, wantPath, wantType string }{
+		{"demo.png", animatedPNG(still, 2), "/files/demo.png", "image/png"},
+		{"demo.apng", animatedPNG(still, 2), "/files/demo.png", "image/png"},
+		{"demo.webp", movingWebP, "/files/demo.webp", "image/webp"},
+	} {
+		got, err := library.New(c.name, []byte(c.content), model.Snapshot{})
+		file := model.ReadFile(got.Item)
+		if err != nil || file.Path() != c.wantPath || file.Type != c.wantType || !file.Embeds() || string(got.Bytes[file.Hash]) != c.content {
+			t.Errorf("%s became %v (%v)", c.name, file, err)
+		}
+		if _, err := library.Replace(got.Item, []byte(c.content)); err != nil {
+			t.Errorf("%s cannot replace itself: %v", c.name, err)
+		}
+		if _, err := library.Replace(stillImage.Item, []byte(c.content)); err == nil || !strings.Contains(err.Error(), "as a new file") {
+			t.Errorf("%s in an image's place: got %v", c.name, err)
+		}
+	}
+	if mediaType, err := library.Recognise("still.png", []byte(still)); err == nil {
+		t.Errorf("a still would be published with its metadata, as a file of %s", mediaType)
 	}
 }
 

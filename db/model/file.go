@@ -57,7 +57,9 @@ func (f File) Path() string { return FilePrefix + f.Name }
 func (f File) Format() string { return strings.ToUpper(strings.TrimPrefix(path.Ext(f.Name), ".")) }
 
 // Embeds reports whether a body can show the file, and not only link to it.
-func (f File) Embeds() bool { return f.Type == "image/gif" || strings.HasPrefix(f.Type, "video/") }
+func (f File) Embeds() bool {
+	return strings.HasPrefix(f.Type, "image/") || strings.HasPrefix(f.Type, "video/")
+}
 
 // SetFile gives an item of KindFile its bytes.
 func (it Item) SetFile(mediaType, hash string, size int) {

@@ -28,7 +28,8 @@ var fileEndings = map[string]string{
 	"application/vnd.oasis.opendocument.presentation": ".odp",
 	"application/msword":                              ".doc", "application/vnd.ms-excel": ".xls", "application/vnd.ms-powerpoint": ".ppt", "text/rtf": ".rtf",
 
-	"image/gif": ".gif", "video/mp4": ".mp4 .m4v", "video/webm": ".webm",
+	// A PNG or a WebP is a file only if it moves.
+	"image/gif": ".gif", "image/png": ".png", "image/webp": ".webp", "video/mp4": ".mp4 .m4v", "video/webm": ".webm",
 	"font/woff2": ".woff2", "font/woff": ".woff", "font/ttf": ".ttf .otf", "font/otf": ".otf",
 }
 

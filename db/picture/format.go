@@ -16,7 +16,9 @@ import (
 )
 
 const (
+	jpegType          = "image/jpeg"
 	jpegQuality       = 85
+	lowestJPEGQuality = 45
 	collectPastPixels = 8_000_000
 )
 
@@ -31,38 +33,50 @@ type format struct {
 	parts func([]byte) ([]part, bool)
 	// pixelParts names the parts that hold no metadata.
 	pixelParts []string
+	// codingParts names those that the pixels need besides, in a file that write would not have made.
+	codingParts []string
+	// join makes a file of parts, or returns nil if they would not show the pixels.
+	join func([]part, image.Image) []byte
 }
 
-func jpegFormat() format {
+func jpegFormat(quality int) format {
 	return format{
-		mediaType: "image/jpeg", readConfig: jpeg.DecodeConfig, read: jpeg.Decode,
-		write: func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, &jpeg.Options{Quality: jpegQuality}) },
-		parts: jpegParts, pixelParts: []string{jpegQuantisation, jpegFrame, jpegHuffman, jpegScan},
+		mediaType: jpegType, readConfig: jpeg.DecodeConfig, read: jpeg.Decode,
+		write: func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, &jpeg.Options{Quality: quality}) },
+		parts: jpegParts, pixelParts: []string{jpegQuantisation, jpegFrame, jpegHuffman, jpegScan, jpegEnd},
+		codingParts: []string{jpegExtendedFrame, jpegProgressiveFrame, jpegRestarts}, join: joinJPEG,
 	}
 }
 
 func pngFormat() format {
 	return format{
 		mediaType: "image/png", readConfig: png.DecodeConfig, read: png.Decode, write: png.Encode,
-		parts: pngParts, pixelParts: []string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"},
+		parts: pngParts, pixelParts: []string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}, join: joinPNG,
+	}
+}
+
+func webpFormat() format {
+	return format{
+		mediaType: "image/webp", readConfig: webpConfig, read: readWebP,
+		parts: webpParts, codingParts: []string{"VP8X", "ALPH", "VP8 ", "VP8L"}, join: joinWebP,
 	}
 }
 
 func recognise(data []byte) (format, bool) {
 	switch {
 	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
-		return jpegFormat(), true
+		return jpegFormat(jpegQuality), true
 	case bytes.HasPrefix(data, []byte(pngSignature)):
 		return pngFormat(), true
 	case len(data) >= webpHeaderSize && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
-		return format{mediaType: "image/webp", readConfig: webpConfig, read: webp.Decode, parts: webpParts}, true
+		return webpFormat(), true
 	}
 	return format{}, false
 }
 
 // decode checks the size that the file declares before it makes room for the pixels.
 func (f format) decode(data []byte) (image.Image, error) {
-	damaged := model.Say("This image is damaged, cut off or animated. Save it again as a plain JPEG or PNG.")
+	damaged := model.Say("This image is damaged or cut off. Save it again as a plain JPEG or PNG.")
 	config, err := f.readConfig(bytes.NewReader(data))
 	if err != nil || config.Width < 1 || config.Height < 1 {
 		return nil, damaged
@@ -89,6 +103,22 @@ func (f format) encode(m image.Image) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+// encodeWithin lowers a JPEG's quality, if that makes it weigh no more than most.
+func (f format) encodeWithin(m image.Image, most int) ([]byte, error) {
+	const step = 10
+	best, err := f.encode(m)
+	if err != nil || len(best) <= most || f.mediaType != jpegType {
+		return best, err
+	}
+	for quality := jpegQuality - step; quality >= lowestJPEGQuality; quality -= step {
+		lighter, err := jpegFormat(quality).encode(m)
+		if err != nil || len(lighter) <= most {
+			return lighter, err
+		}
+	}
+	return best, nil
+}
+
 // publishedAs picks the format of the files. Go cannot write WebP, so a photograph becomes
 // a JPEG, and one that is lossless or transparent a PNG.
 func (f format) publishedAs(m image.Image) format {
@@ -96,7 +126,7 @@ func (f format) publishedAs(m image.Image) format {
 		return f
 	}
 	if _, lossy := m.(*image.YCbCr); lossy {
-		return jpegFormat()
+		return jpegFormat(jpegQuality)
 	}
 	return pngFormat()
 }
@@ -107,9 +137,8 @@ func (f format) isBare(data []byte) bool {
 	return f.write != nil && whole && !slices.ContainsFunc(parts, func(p part) bool { return !slices.Contains(f.pixelParts, p.name) })
 }
 
-// exif returns a file's EXIF data, or nil.
-func (f format) exif(data []byte) []byte {
-	parts, _ := f.parts(data)
+// exifIn returns a file's EXIF data, or nil.
+func exifIn(parts []part) []byte {
 	for _, p := range parts {
 		body, marked := bytes.CutPrefix(p.body, []byte("Exif\x00\x00"))
 		if p.name == jpegApp1 && marked || p.name == "eXIf" || p.name == "EXIF" {
@@ -117,6 +146,17 @@ func (f format) exif(data []byte) []byte {
 		}
 	}
 	return nil
+}
+
+func readWebP(r io.Reader) (image.Image, error) {
+	decoded, err := webp.Decode(r)
+	switch lossy := decoded.(type) {
+	case *image.YCbCr:
+		expandRange(lossy)
+	case *image.NYCbCrA:
+		expandRange(&lossy.YCbCr)
+	}
+	return decoded, err
 }
 
 // webpConfig gives the larger of the sizes that the file and its frame declare. The decoder

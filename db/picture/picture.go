@@ -1,5 +1,5 @@
 // Package picture turns an uploaded image into the files that a site publishes: upright,
-// without metadata, and in a few widths. It does no I/O.
+// without metadata, in the colours that a browser shows, and in a few widths. It does no I/O.
 package picture
 
 import (
@@ -7,6 +7,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"image"
+	"math"
+	"slices"
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
@@ -14,7 +16,7 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// The widths of an image's files. One that is narrower than fullWidth keeps its own as the largest.
+// The widths of an image's files. It keeps its own as the largest if it is narrower than fullWidth, or lighter so.
 const (
 	smallWidth  = 480
 	mediumWidth = 960
@@ -48,48 +50,73 @@ func Process(data []byte) (Picture, error) {
 	if !found {
 		return processSVG(data)
 	}
+	if Animation(data) != "" {
+		return Picture{}, model.Say("This is an animation, and as an image it would stand still. Add it to the library as a new file.")
+	}
 	full, err := source.decode(data)
 	if err != nil {
 		return Picture{}, err
 	}
-	if source.isBare(data) && full.Bounds().Dx() <= fullWidth {
-		return withSmallerSizes(source, data, full)
+	if size := full.Bounds().Size(); size.X <= fullWidth && source.isBare(data) {
+		return withSmallerSizes(source, bytes.Clone(data), size, full)
 	}
-	target := source.publishedAs(full)
-	if data, err = target.encode(fitUpright(full, orientation(source.exif(data)))); err != nil {
+	return prepare(source, data, full)
+}
+
+// prepare encodes an upload again. If that makes it heavier, it prefers to take only the metadata out.
+func prepare(source format, upload []byte, full image.Image) (Picture, error) {
+	parts, _ := source.parts(upload)
+	turned, colours := orientation(exifIn(parts)), readProfile(profileIn(parts), full)
+	var stripped []byte
+	if turned == (turn{}) {
+		stripped = source.stripped(parts, full, colours != nil)
+	}
+	target, size := source.publishedAs(full), full.Bounds().Size()
+	fitted := fitForWeb(full, turned, colours)
+	most := len(upload)
+	if stripped != nil {
+		most = math.MaxInt // No quality need be given up.
+	}
+	data, err := target.encodeWithin(fitted, most)
+	switch {
+	case err != nil:
 		return Picture{}, err
-	}
-	if len(data) > model.MaxImageBytes {
+	case stripped != nil && len(data) > len(upload):
+		return withSmallerSizes(source, stripped, size, fitted)
+	case len(data) > model.MaxImageBytes:
 		return Picture{}, model.Say("Prepared for the web, this image is over the limit of %d MB. Crop it, or save it as a JPEG.", model.MaxImageBytes>>20)
 	}
 	// The smaller sizes come from the largest file and not from the upload, because only that file is exported.
-	if full, err = target.decode(data); err != nil {
+	encoded, err := target.decode(data)
+	if err != nil {
 		return Picture{}, err
 	}
-	return withSmallerSizes(target, data, full)
+	return withSmallerSizes(target, data, encoded.Bounds().Size(), encoded)
 }
 
-func withSmallerSizes(f format, data []byte, full image.Image) (Picture, error) {
-	p := Picture{Type: f.mediaType, Bytes: map[string][]byte{}, Pale: isPale(full)}
-	size := full.Bounds().Size()
-	for _, width := range []int{smallWidth, mediumWidth} {
-		if width >= size.X {
-			break
+// withSmallerSizes adds to the largest file each size that is lighter than the next. They are made from pixels.
+func withSmallerSizes(f format, largest []byte, size image.Point, pixels image.Image) (Picture, error) {
+	p := Picture{Type: f.mediaType, Bytes: map[string][]byte{}, Pale: isPale(pixels)}
+	p.addSmallest(largest, size)
+	for _, width := range []int{mediumWidth, smallWidth} {
+		if width >= size.X || f.write == nil {
+			continue
 		}
-		smaller := resize(full, atWidth(size, width))
+		smaller := resize(pixels, atWidth(size, width))
 		encoded, err := f.encode(smaller)
 		if err != nil {
 			return Picture{}, err
 		}
-		p.add(encoded, smaller.Bounds().Size())
+		if len(encoded) < len(p.Bytes[p.Files[0].Hash]) {
+			p.addSmallest(encoded, smaller.Bounds().Size())
+		}
 	}
-	p.add(bytes.Clone(data), size)
 	return p, nil
 }
 
-func (p *Picture) add(data []byte, size image.Point) {
+func (p *Picture) addSmallest(data []byte, size image.Point) {
 	hash := Hash(data)
-	p.Files = append(p.Files, model.ImageFile{Hash: hash, Width: size.X, Height: size.Y})
+	p.Files = slices.Insert(p.Files, 0, model.ImageFile{Hash: hash, Width: size.X, Height: size.Y})
 	p.Bytes[hash] = data
 }
 

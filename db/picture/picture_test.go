@@ -109,7 +109,7 @@ func TestSizesAndTypeWithNoMetadata(t *testing.T) {
 		"PNG with a tail":    {append(pngFile(t, flag(8, 8)), "secret"...), "image/png 8x8"},
 		"PNG, turned":        {pngFile(t, flag(8, 4), pngChunk("eXIf", exif(8))...), "image/png 4x8"},
 		"lossy WebP, turned": {fixture(t, "lossy-on-its-side.webp"), "image/jpeg 32x64"},
-		"transparent WebP":   {fixture(t, "transparent.webp"), "image/png 64x32"},
+		"transparent WebP":   {fixture(t, "transparent.webp"), "image/webp 64x32"},
 		"SVG with a size":    {svg(`width="1in" height="20px"`), "image/svg+xml 96x20"},
 		"SVG with a viewBox": {svg(`width="100%" viewBox="0, 0, 120.4, 30"`), "image/svg+xml 120x30"},
 		"SVG with a height":  {append([]byte("\ufeff<?xml version=\"1.0\"?>\n"), svg(`height="60" viewBox="0 0 4 1"`)...), "image/svg+xml 240x60"},
@@ -148,9 +148,9 @@ func TestEveryOrientationIsTurnedUpright(t *testing.T) {
 }
 
 func TestTransparencySurvives(t *testing.T) {
-	m, err := png.Decode(bytes.NewReader(largest(process(t, fixture(t, "transparent.webp")))))
+	m, err := png.Decode(bytes.NewReader(largest(process(t, webpFile(32, 0, fixture(t, "transparent.webp")[12:], webpChunk("EXIF", exif(2)))))))
 	must(t, err)
-	if _, _, _, alpha := m.At(60, 30).RGBA(); alpha != 0 {
+	if _, _, _, alpha := m.At(3, 30).RGBA(); alpha != 0 {
 		t.Errorf("alpha is %d", alpha)
 	}
 }
@@ -186,6 +186,8 @@ func FuzzProcess(f *testing.F) {
 	f.Add(pngFile(f, flag(8, 4), pngChunk("eXIf", exif(3))...))
 	f.Add(fixture(f, "lossy-on-its-side.webp"))
 	f.Add(fixture(f, "transparent.webp"))
+	f.Add(withProfile(jpegFile(f, flag(8, 4), nil), displayP3()))
+	f.Add(withProfile(cmykJPEG(8, color.CMYK{C: 255}), pressProfile()))
 	f.Add(svg(`viewBox="0 0 4 1" width="2cm"`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if _, err := picture.Process(data); err == nil {

@@ -35,7 +35,7 @@ func processSVG(data []byte) (Picture, error) {
 		return Picture{}, model.Say("This SVG file does not say how large it is. Give it a viewBox, or a width and a height.")
 	}
 	p := Picture{Type: model.SVG, Bytes: map[string][]byte{}, Pale: isPaleSVG(data)}
-	p.add(bytes.Clone(data), size)
+	p.addSmallest(bytes.Clone(data), size)
 	return p, nil
 }
 

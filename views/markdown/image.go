@@ -30,7 +30,7 @@ func (w *walker) image(n *ast.Image) {
 		return
 	}
 	switch w.mediaType(target) {
-	case "image/gif":
+	case "image/gif", "image/png", "image/webp":
 		w.retarget(n, n.Destination, target.String())
 		w.showPicture(n, htmlf(`<img src="%s" alt="%s"`, w.href(target), alt)+tooltip(n)+` loading="lazy">`)
 	case "video/mp4", "video/webm":

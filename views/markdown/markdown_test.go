@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 
 var files = map[string]string{
 	"/files/demo.gif": "image/gif", "/files/demo.mp4": "video/mp4", "/files/demo.webm": "video/webm",
-	"/files/report.pdf": "application/pdf",
+	"/files/report.pdf": "application/pdf", "/files/demo.png": "image/png", "/files/demo.webp": "image/webp",
 }
 
 func aboutPage() markdown.Page {

@@ -54,6 +54,10 @@ func TestTechnicalWriting(t *testing.T) {
 		"title in a sentence": {
 			`b ![a](/images/team "c")`, `alt="a" title="c"`, `b ![a](http://localhost/assets/team.jpg "c")`,
 		},
+		"other animations": {
+			"![a](/files/demo.png) ![b](/files/demo.webp)", `<img src="/files/demo.png" alt="a" loading="lazy"> <img src="/files/demo.webp" alt="b"`,
+			"![a](http://localhost/files/demo.png) ![b](http://localhost/files/demo.webp)",
+		},
 		"gif": {
 			"![a](/files/demo.gif)", `<p><img src="/files/demo.gif" alt="a" loading="lazy"></p>`,
 			"![a](http://localhost/files/demo.gif)",
