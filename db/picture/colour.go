@@ -58,6 +58,7 @@ func writable(m image.Image) draw.RGBA64Image {
 
 // fitInks shrinks black apart from the other three inks, since resizing knows only colours with an alpha.
 func fitInks(src *image.CMYK, t turn, colours *profile) image.Image {
+	makeRoomFor(src.Rect.Dx() * src.Rect.Dy())
 	black := image.NewGray(src.Rect)
 	for i := range black.Pix {
 		black.Pix[i], src.Pix[4*i+3] = src.Pix[4*i+3], 0xff

@@ -85,14 +85,19 @@ func (f format) decode(data []byte) (image.Image, error) {
 		return nil, model.Say("This image is %d × %d pixels, and the limit is %d megapixels. Save it at a smaller size.",
 			config.Width, config.Height, model.MaxImagePixels/1_000_000)
 	}
-	if config.Width*config.Height > collectPastPixels {
-		runtime.GC() // Or the last large picture would still take its room beside this one.
-	}
+	makeRoomFor(config.Width * config.Height)
 	decoded, err := f.read(bytes.NewReader(data))
 	if err != nil || decoded.Bounds().Empty() {
 		return nil, damaged
 	}
 	return decoded, nil
+}
+
+// makeRoomFor frees the last large picture, which would otherwise still take its room beside the next.
+func makeRoomFor(pixels int) {
+	if pixels > collectPastPixels {
+		runtime.GC()
+	}
 }
 
 func (f format) encode(m image.Image) ([]byte, error) {

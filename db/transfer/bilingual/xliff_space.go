@@ -82,7 +82,7 @@ func (p passage) asTarget(source string, segmented passage) string {
 		delete(seams, next.id) // Or a repeated id could repeat a long seam until it fills the memory.
 		isLayout := laidOut || !p.preserved && strings.Contains(run.text, "\n")
 		switch {
-		case run.text != "" && !(isLayout && known):
+		case run.text != "" && (!isLayout || !known):
 			text.WriteString(run.text)
 		case trailingSpace(before) != "" || leadingSpace(next.text) != "" || next.text == "":
 		case known:
