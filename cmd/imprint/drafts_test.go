@@ -22,6 +22,9 @@ func TestTranslationsGoOutAndComeBackAfterADryRun(t *testing.T) {
 	}
 	wantText(t, sh.exits(2, "translations", "export", "texts.doc"), ".xlsx")
 
+	sh.write("garbled.csv", "key;pl\npage.faq.title;CzÄ™ste pytania\n")
+	wantText(t, sh.ok("translations", "import", "garbled.csv"), "Row 2", "skipped", "Nothing changed.")
+
 	sh.write("back.csv", strings.Replace(sh.read("texts.csv"), "Częste pytania", "Pytania i odpowiedzi", 1))
 	wantText(t, sh.ok("translations", "import", "back.csv", "--dry-run"), "page.faq.title (pl)", "Dry run: 1 text would change")
 	if sh.ok("export") != drafts {

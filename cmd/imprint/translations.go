@@ -94,7 +94,7 @@ func (c translationsImportCommand) report(p *process, plan transfer.TranslationP
 	for _, note := range plan.Notes {
 		p.printf("Note: %v\n", note)
 	}
-	if len(lines) == 0 && len(plan.Conflicts)+len(plan.Unknown) > 0 {
+	if len(lines) == 0 && len(plan.Conflicts)+len(plan.Unknown)+len(plan.Notes) > 0 {
 		p.printf("Nothing changed.\n")
 		return
 	}
