@@ -12,22 +12,27 @@ func (s *Store) Import(ctx context.Context, actor model.Actor, source string, ba
 		return 0, err
 	}
 	err = s.write(ctx, func(tx *tx) error {
-		changes, err := tx.apply(actor, model.Imported, batch, model.ItemImported)
-		changed = len(changes)
-		if err != nil || changed == 0 {
-			return err
-		}
-		if err := tx.holdWhatComesBack(actor, batch); err != nil {
-			return err
-		}
-		err = tx.exec(`INSERT INTO imports (source, author, imported_at, changes, bookmark) VALUES (?, ?, ?, ?, ?)`,
-			source, actor.Name, tx.now.UnixMilli(), toJSON(changes), batch.Bookmark)
-		if err != nil {
-			return err
-		}
-		return tx.auditSaying(actor, model.Imported, source, model.Say("items: %d", changed))
+		_, changed, err = tx.applyImport(actor, source, batch)
+		return err
 	})
 	return changed, err
+}
+
+// applyImport returns the import's id, which is zero if it changed nothing.
+func (tx *tx) applyImport(actor model.Actor, source string, batch model.Batch) (id int64, changed int, err error) {
+	changes, err := tx.apply(actor, model.Imported, batch, model.ItemImported)
+	if err != nil || len(changes) == 0 {
+		return 0, 0, err
+	}
+	if err := tx.holdWhatComesBack(actor, batch); err != nil {
+		return 0, 0, err
+	}
+	id, err = tx.insert(`INSERT INTO imports (source, author, imported_at, changes, bookmark) VALUES (?, ?, ?, ?, ?)`,
+		source, actor.Name, tx.now.UnixMilli(), toJSON(changes), batch.Bookmark)
+	if err != nil {
+		return 0, 0, err
+	}
+	return id, len(changes), tx.auditSaying(actor, model.Imported, source, model.Say("items: %d", len(changes)))
 }
 
 // holdWhatComesBack holds each new item whose namesake in the bin was held, and never went out.

@@ -47,6 +47,7 @@ type Store struct {
 	now    func() time.Time
 	notify func(string)
 	cache  stateCache
+	toDos  toDoCache
 }
 
 // Open opens the database in a data folder and migrates it, after a backup if it has data.

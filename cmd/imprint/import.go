@@ -13,25 +13,37 @@ import (
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
+	"github.com/imprint-cms/imprint/db/transfer/move"
 )
 
 type importCommand struct {
-	Source    string `arg:"" name:"file" help:"A content file or its .zip archive, - for standard input, or the address of a site that serves the API."`
+	Source    string `arg:"" name:"file" help:"A content file or its .zip archive, - for standard input, or the address of a site that serves the API. Or an old site: a folder or .zip of Hugo, Jekyll or Markdown, or a WordPress export."`
 	Replace   bool   `env:"-" help:"Also delete the items that the file's lists lack."`
-	Overwrite bool   `help:"Let a file that was downloaded from the back-office win over what has changed here since."`
+	Overwrite bool   `help:"Let a file that was downloaded from the back-office, or an old site, win over what has changed here since."`
 	DryRun    bool   `help:"Show what would change, and change nothing."`
+	moveFlags
 	dataFlag
 }
 
 func (importCommand) Help() string {
-	return example("Nothing is public until the next publish.", "imprint import site.json", "imprint import https://www.example.com")
+	return example("Nothing is public until the next publish.", "imprint import site.json", "imprint import https://www.example.com",
+		"imprint import ./old-site --as advisories=advisory", "imprint import export.xml --fetch-media")
 }
 
 // planner works an import out against the drafts. store is nil while there is no database.
 type planner func(store *db.Store, state *model.State) (transfer.MergePlan, error)
 
 func (c importCommand) Run(p *process) error {
-	if strings.HasPrefix(c.Source, "http://") || strings.HasPrefix(c.Source, "https://") {
+	isAddress := strings.HasPrefix(c.Source, "http://") || strings.HasPrefix(c.Source, "https://")
+	if !isAddress && c.Source != "-" {
+		if err := c.moveIn(p); !errors.Is(err, move.ErrNotASite) {
+			return err
+		}
+	}
+	if c.moveFlags.given() {
+		return usageError{errors.New("--as, --language, --media and --fetch-media work with an old site: a folder, its .zip or a WordPress export")}
+	}
+	if isAddress {
 		if c.Replace {
 			return usageError{errors.New("--replace works with a content file, not with a site's address")}
 		}
@@ -67,7 +79,7 @@ func (c importCommand) Run(p *process) error {
 func (c importCommand) apply(p *process, name string, plan planner) error {
 	// A refusal or a dry run must not leave a new, empty database behind.
 	var planned *transfer.MergePlan
-	if _, err := os.Stat(filepath.Join(c.dir(), db.FileName)); errors.Is(err, fs.ErrNotExist) {
+	if !c.hasDatabase() {
 		fresh, err := plan(nil, &model.State{})
 		if err != nil {
 			return notImported(c.Source, err)
@@ -95,6 +107,11 @@ func (c importCommand) apply(p *process, name string, plan planner) error {
 		c.report(p, *planned, state.Drafts)
 		return nil
 	})
+}
+
+func (c importCommand) hasDatabase() bool {
+	_, err := os.Stat(filepath.Join(c.dir(), db.FileName))
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 func notImported(source string, err error) error {

@@ -154,3 +154,11 @@ func withoutLinkTargets(text string) string {
 	}
 	return strings.Join(parts, "]")
 }
+
+// AsEditOf tidies an item, and gives it the stale marks that typing it over old would.
+func (it Item) AsEditOf(old Item) Item {
+	it.Stale = old.Stale
+	it = it.Tidy()
+	it.TrackStale(old, old)
+	return it
+}

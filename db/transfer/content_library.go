@@ -48,7 +48,7 @@ func (im *importer) file(it model.Item, given *jsontree.Node, data []byte) error
 		return nil
 	}
 	if im.attached.setAside[hash] == nil {
-		im.attached.setAside[hash], err = im.attached.spool.add(bytes.NewReader(data))
+		im.attached.setAside[hash], err = im.attached.spool.Add(bytes.NewReader(data))
 	}
 	im.spooled[hash] = im.attached.setAside[hash]
 	return err
@@ -112,7 +112,7 @@ func (a *attachments) prepare(data []byte) (preparedPicture, error) {
 	}
 	prepared := preparedPicture{picture.Picture{Type: processed.Type, Files: processed.Files, Pale: processed.Pale}, map[string]*io.SectionReader{}}
 	for name, file := range processed.Bytes {
-		if prepared.spooled[name], err = a.spool.add(bytes.NewReader(file)); err != nil {
+		if prepared.spooled[name], err = a.spool.Add(bytes.NewReader(file)); err != nil {
 			return prepared, err
 		}
 	}

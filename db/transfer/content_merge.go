@@ -127,5 +127,5 @@ func (m Merge) outcomes(wanted model.Revision) (kept, overwritten model.Revision
 		return draft, wanted
 	}
 	both, _ := model.Merge(m.Origin.Item(id), wanted.Item, draft.Item)
-	return model.Revision{Item: asEditOf(draft.Item, both)}, model.Revision{Item: asEditOf(draft.Item, wanted.Item)}
+	return model.Revision{Item: both.AsEditOf(draft.Item)}, model.Revision{Item: wanted.Item.AsEditOf(draft.Item)}
 }

@@ -13,11 +13,12 @@ import (
 	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer/internal/spool"
 )
 
 // attachments are a content file's pictures, which wait on disk however many there are.
 type attachments struct {
-	spool spool
+	spool spool.Spool
 	// folder is where the content file stands in its archive, if it came in one.
 	folder fs.FS
 	// setAside holds the pictures that came in base64, by the marks that were left in their place,
@@ -40,7 +41,7 @@ func OpenContent(source io.Reader) (ContentFile, error) {
 		}
 	}
 	if err != nil {
-		return ContentFile{}, errors.Join(err, attached.spool.close())
+		return ContentFile{}, errors.Join(err, attached.spool.Close())
 	}
 	file.attached = attached
 	return file, nil
@@ -51,14 +52,14 @@ func (f ContentFile) Close() error {
 	if f.attached == nil {
 		return nil
 	}
-	return f.attached.spool.close()
+	return f.attached.spool.Close()
 }
 
 func (a *attachments) read(source *bufio.Reader) (text []byte, err error) {
 	if start, _ := source.Peek(2); string(start) != "PK" {
 		return a.setPicturesAside(source)
 	}
-	packed, err := a.spool.add(source)
+	packed, err := a.spool.Add(source)
 	if err != nil {
 		return nil, err
 	}
@@ -96,6 +97,6 @@ func (a *attachments) setPictureAside(line []byte) ([]byte, error) {
 		return line, nil // The parser says what is wrong with it, and where.
 	}
 	mark, start := rand.Text(), len(line)-len(rest)
-	a.setAside[mark], err = a.spool.add(bytes.NewReader(data))
+	a.setAside[mark], err = a.spool.Add(bytes.NewReader(data))
 	return slices.Concat(line[:start], []byte(mark), rest[len(encoded):]), err
 }

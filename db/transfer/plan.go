@@ -35,15 +35,7 @@ func newPlanner(drafts model.Snapshot) *planner {
 func (p *planner) note(message model.Message) { p.notes = append(p.notes, message) }
 
 // put takes an item as one person's edit of its draft.
-func (p *planner) put(it model.Item) error { return p.putTidy(asEditOf(p.drafts.Item(it.ID), it)) }
-
-// asEditOf tidies an item, and gives it the stale marks that typing it over old would.
-func asEditOf(old, it model.Item) model.Item {
-	it.Stale = old.Stale
-	it = it.Tidy()
-	it.TrackStale(old, old)
-	return it
-}
+func (p *planner) put(it model.Item) error { return p.putTidy(it.AsEditOf(p.drafts.Item(it.ID))) }
 
 // putTidy takes an item with its stale marks as they are.
 func (p *planner) putTidy(it model.Item) error {

@@ -34,6 +34,9 @@ func (r *Renderer) published(path string) bool {
 	return isPage || lacksSlash || isFile || path == "/"
 }
 
+// CanRedirect reports whether a path is free to lead somewhere else.
+func (r *Renderer) CanRedirect(path string) bool { return !r.published(path) && !reserved(path) }
+
 func reserved(path string) bool {
 	return slices.ContainsFunc([]string{api.AliasPath + "/", "/.well-known/", release.HealthPath + "/", release.ReadyPath + "/"}, func(prefix string) bool {
 		return strings.HasPrefix(path+"/", prefix)
@@ -44,7 +47,7 @@ func reserved(path string) bool {
 func (r *Renderer) findRedirects() map[string]string {
 	steps := map[string]string{}
 	add := func(from, to string) {
-		if _, taken := steps[from]; !taken && !r.published(from) && !reserved(from) {
+		if _, taken := steps[from]; !taken && r.CanRedirect(from) {
 			steps[from] = to
 		}
 	}

@@ -1,4 +1,5 @@
-package transfer
+// Package spool keeps an import's large pieces on disk.
+package spool
 
 import (
 	"errors"
@@ -8,13 +9,14 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// spool is one temporary file that holds an import's large pieces, end to end. The zero value is empty.
-type spool struct {
+// Spool is one temporary file that holds the pieces end to end. The zero value is empty.
+type Spool struct {
 	file *os.File
 	size int64
 }
 
-func (s *spool) add(piece io.Reader) (*io.SectionReader, error) {
+// Add stores a piece, and returns where to read it.
+func (s *Spool) Add(piece io.Reader) (*io.SectionReader, error) {
 	noRoom := model.Say("The file could not be put in the server's temporary folder. Check that there is room on that disk.")
 	if s.file == nil {
 		file, err := os.CreateTemp("", "imprint-import-")
@@ -31,7 +33,8 @@ func (s *spool) add(piece io.Reader) (*io.SectionReader, error) {
 	return section, model.Caused(err, noRoom)
 }
 
-func (s *spool) close() error {
+// Close frees the disk.
+func (s *Spool) Close() error {
 	if s.file == nil {
 		return nil
 	}

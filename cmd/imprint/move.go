@@ -1,0 +1,141 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer/move"
+)
+
+// moveFlags are those of import that are for an old site.
+type moveFlags struct {
+	As         []string `env:"-" sep:"none" placeholder:"SECTION=KIND" help:"What a section of an old site becomes: post, advisory, case-study, page or skip. Repeat it for each. Otherwise dated entries are posts, and the rest pages."`
+	Language   string   `env:"-" enum:",en,pl" default:"" placeholder:"en|pl" help:"The language of an old site's entries that name none."`
+	Media      string   `env:"-" placeholder:"DIR" help:"The folder that holds a WordPress site's uploads."`
+	FetchMedia bool     `env:"-" help:"Download a WordPress site's uploads from its own address. If that is cut off, run it again to go on."`
+}
+
+func (f moveFlags) given() bool {
+	return len(f.As) > 0 || f.Language != "" || f.Media != "" || f.FetchMedia
+}
+
+func (f moveFlags) choices() (move.Choices, error) {
+	choices := move.Choices{As: map[string]string{}, Language: model.Lang(f.Language)}
+	for _, typed := range f.As {
+		at := strings.LastIndex(typed, "=")
+		if at < 1 {
+			return choices, usageError{fmt.Errorf("--as %s: give a section and a kind, as in --as advisories=advisory", typed)}
+		}
+		choices.As[typed[:at]] = strings.ToLower(typed[at+1:])
+	}
+	return choices, nil
+}
+
+// moveIn returns move.ErrNotASite, having done nothing, if the source is no old site.
+func (c importCommand) moveIn(p *process) error {
+	choices, err := c.choices()
+	if err != nil {
+		return err
+	}
+	source, err := move.Open(c.Source, c.Media, time.Now())
+	if err != nil {
+		return notImported(c.Source, err)
+	}
+	defer func() { _ = source.Close() }()
+	if c.Replace {
+		return usageError{errors.New("--replace works with a content file, not with an old site")}
+	}
+	request := move.Request{Choices: choices, Overwrite: c.Overwrite, Progress: p.showMoveProgress()}
+	if c.FetchMedia {
+		request.Fetch = &move.Fetch{DataDir: c.dir(), PrivateNetwork: true}
+	}
+	// A refusal or a dry run must not leave a new, empty database behind.
+	var plan move.Plan
+	isNew := !c.hasDatabase()
+	if isNew {
+		plan, err = source.Plan(p.ctx, request)
+	}
+	if err == nil && (!isNew || !c.DryRun) {
+		err = c.withStore(p, db.Options{Create: true}, func(store *db.Store) (err error) {
+			if !isNew {
+				if plan, err = planMove(p, store, source, request); err != nil || c.DryRun {
+					return err
+				}
+			}
+			return c.storeMove(p, store, plan)
+		})
+	}
+	if err != nil {
+		return notImported(c.Source, err)
+	}
+	c.reportMove(p, source, plan)
+	return nil
+}
+
+func planMove(p *process, store *db.Store, source *move.Source, request move.Request) (move.Plan, error) {
+	state, stateErr := store.State(p.ctx)
+	moves, movesErr := store.Moves(p.ctx)
+	if err := errors.Join(stateErr, movesErr); err != nil {
+		return move.Plan{}, err
+	}
+	request.Drafts, request.Moves = state.Drafts, moves
+	return source.Plan(p.ctx, request)
+}
+
+func (c importCommand) storeMove(p *process, store *db.Store, plan move.Plan) error {
+	whole, err := filepath.Abs(c.Source)
+	if err != nil {
+		return err
+	}
+	if _, err := store.MoveIn(p.ctx, model.CommandLine(), filepath.Base(whole), plan.Batch, plan.Move); err != nil {
+		return err
+	}
+	_ = move.Fetch{DataDir: c.dir()}.Forget() // What stays only takes room.
+	return nil
+}
+
+// showMoveProgress prints a line for each tenth of a long step.
+func (p *process) showMoveProgress() func(move.Progress) {
+	const long, lines = 50, 10
+	return func(at move.Progress) {
+		if at.Of >= long && at.Done*lines/at.Of != (at.Done-1)*lines/at.Of {
+			p.warnf("%v: %d of %d\n", at.Step, at.Done, at.Of)
+		}
+	}
+}
+
+func (c importCommand) reportMove(p *process, source *move.Source, plan move.Plan) {
+	var topic model.Topic
+	for _, toDo := range plan.Move.ToDos {
+		if toDo.Topic != topic {
+			topic = toDo.Topic
+			p.printf("%v:\n", topic.Label())
+		}
+		p.printf("  %s\n", strings.TrimPrefix(fmt.Sprintf("%s: %v", toDo.Source(), toDo.Message), ": "))
+	}
+	var sections []string
+	for _, section := range source.Sections() {
+		if kind := plan.Move.As[section.Name]; kind != "" {
+			sections = append(sections, fmt.Sprintf("%s=%s (%d)", section.Name, kind, section.Entries))
+		} else if section.Within == "" {
+			sections = append(sections, fmt.Sprintf("%s (%d)", section.Name, section.Entries))
+		}
+	}
+	p.printf("Read a %s site. Its sections, for --as: %s.\n", source.Generator(), strings.Join(sections, ", "))
+	p.printf("%v\n", plan.Summary())
+	for _, note := range plan.Notes {
+		p.printf("Note: %v\n", note)
+	}
+	if len(plan.Move.ToDos) > 0 {
+		p.printf("Things to do, as listed above: %d. None blocks a publish. The back-office keeps the list, under Moving in.\n", len(plan.Move.ToDos))
+	}
+	if len(plan.Problems) > 0 {
+		p.printf("To settle before a publish, such as facts about the company that an old site does not give: %d. imprint check lists them.\n", len(plan.Problems))
+	}
+	p.printOutcome(count(len(plan.Batch.Edits), "item"), len(plan.Batch.Edits), c.DryRun)
+}

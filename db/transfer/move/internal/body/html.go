@@ -1,0 +1,175 @@
+package body
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer/move/internal/source"
+	"github.com/imprint-cms/imprint/views/markdown"
+)
+
+// FromHTML converts a page's content.
+func FromHTML(markup string, note source.Noter) string { return convertHTML(markup, false, note) }
+
+// FromTypedHTML is FromHTML for text in which an empty line starts a paragraph, as in WordPress's classic editor.
+func FromTypedHTML(markup string, note source.Noter) string { return convertHTML(markup, true, note) }
+
+var codePattern = regexp.MustCompile(`(?is)(<(?:pre|code)\b[^>]*>)(.*?)(</(?:pre|code)>)`)
+
+func convertHTML(markup string, linesCount bool, note source.Noter) string {
+	root, err := html.Parse(strings.NewReader(keepAngleBrackets(keepCode(markup))))
+	if err != nil {
+		return AsCode(markup, model.Verbatim(err.Error()), note)
+	}
+	if linesCount {
+		breakLines(root)
+	}
+	for _, node := range slices.Collect(root.Descendants()) {
+		if node.Type == html.ElementNode && isInside(node, atom.Body) {
+			adapt(node, note)
+		}
+	}
+	converted, err := markdown.FromTree(root)
+	if err != nil {
+		return AsCode(markup, model.Verbatim(err.Error()), note)
+	}
+	for _, message := range converted.Notes {
+		note(source.Note{Topic: model.TopicText, Typed: "<table", Message: message})
+	}
+	return converted.Markdown
+}
+
+// keepCode escapes the tags in code that are its subject, and not its colours.
+func keepCode(markup string) string {
+	styling := setOf("span code pre a b i em strong br font u mark div p sub sup kbd var")
+	return codePattern.ReplaceAllStringFunc(markup, func(element string) string {
+		part := codePattern.FindStringSubmatch(element)
+		inner := tagPattern.ReplaceAllStringFunc(part[2], func(typed string) string {
+			if t, _ := readTag(typed); styling[t.name] {
+				return typed
+			}
+			return html.EscapeString(typed)
+		})
+		return part[1] + strings.NewReplacer("<?", "&lt;?", "<!", "&lt;!").Replace(inner) + part[3]
+	})
+}
+
+var gapPattern = regexp.MustCompile(`[ \t]*\n[\s\x{a0}]*`)
+
+func breakLines(root *html.Node) {
+	isBlock := func(node *html.Node) bool {
+		return node == nil || node.Type == html.ElementNode && (wrappers[node.Data] || whole[node.Data] || alone[node.Data] ||
+			slices.Contains(strings.Fields("blockquote pre h1 h2 h3 h4 h5 h6 address details"), node.Data))
+	}
+	for _, node := range slices.Collect(root.Descendants()) {
+		if node.Type != html.TextNode || !strings.Contains(node.Data, "\n") || isInside(node, atom.Pre, atom.Script, atom.Style, atom.Code) {
+			continue
+		}
+		var parts []*html.Node
+		gaps, lines := gapPattern.FindAllString(node.Data, -1), gapPattern.Split(node.Data, -1)
+		for i, gap := range gaps {
+			parts = append(parts, newText(lines[i]))
+			switch atEdge := i == 0 && lines[0] == "" && isBlock(node.PrevSibling) || i == len(gaps)-1 && lines[i+1] == "" && isBlock(node.NextSibling); {
+			case atEdge:
+				parts = append(parts, newText(" "))
+			case strings.Count(gap, "\n") > 1:
+				parts = append(parts, newElement(atom.Div))
+			default:
+				parts = append(parts, newElement(atom.Br))
+			}
+		}
+		replace(node, append(parts, newText(lines[len(gaps)]))...)
+	}
+}
+
+// adapt turns an element that the converter would drop, or misread, into those that it knows.
+func adapt(node *html.Node, note source.Noter) {
+	switch {
+	case hasClass(node, "wp-block-gallery", "gallery", "tiled-gallery", "wp-block-jetpack-tiled-gallery"):
+		if len(findAll(node, atom.Img)) > 1 {
+			wrapInBlock(node, openGallery)
+		}
+	case hasClass(node, "wp-block-embed__wrapper") && node.FirstChild == node.LastChild:
+		replace(node, embedded(strings.TrimSpace(textIn(node)), "", note))
+		return
+	}
+	switch node.DataAtom {
+	case atom.Img:
+		withAttributes(node, "src", cmp.Or(attribute(node, "data-src"), attribute(node, "src")))
+	case atom.Figure:
+		adaptFigure(node)
+	case atom.Details:
+		title := ""
+		if summaries := findAll(node, atom.Summary); len(summaries) > 0 {
+			title = textIn(summaries[0])
+			remove(summaries[0])
+		}
+		wrapInBlock(node, openFold(title))
+	case atom.Pre:
+		adaptCode(node)
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		keepAnchor(node)
+	case atom.Dt:
+		replace(node, newElement(atom.P, newElement(atom.Strong, slices.Collect(node.ChildNodes())...)))
+	case atom.Dd, atom.Cite, atom.Figcaption:
+		if node.DataAtom != atom.Cite || node.Parent.DataAtom == atom.Blockquote {
+			node.DataAtom, node.Data = atom.Div, "div"
+		}
+	case atom.Caption:
+		if table := node.Parent; table.Parent != nil {
+			table.Parent.InsertBefore(newElement(atom.P, slices.Collect(node.ChildNodes())...), table)
+			remove(node)
+		}
+	default:
+		adaptEmbed(node, note)
+	}
+}
+
+func wrapInBlock(node *html.Node, opening string) {
+	if !isInside(node, atom.Table) {
+		node.InsertBefore(newElement(atom.P, markdown.Syntax(opening)), node.FirstChild)
+		node.AppendChild(newElement(atom.P, markdown.Syntax(closeBlock)))
+	}
+}
+
+// adaptFigure makes a caption its image's title, unless it would lose a link by that.
+func adaptFigure(figure *html.Node) {
+	images, captions := findAll(figure, atom.Img), findAll(figure, atom.Figcaption)
+	if len(images) != 1 || len(captions) != 1 || len(findAll(captions[0], atom.A, atom.Img)) > 0 {
+		return
+	}
+	withAttributes(images[0], "title", model.OneLine(textIn(captions[0])))
+	remove(captions[0])
+}
+
+var languagePattern = regexp.MustCompile(`(?:brush: *|lang:|lang(?:uage)?-)([\w+#-]+)`)
+
+// adaptCode reads the language where WordPress's plug-ins put it.
+func adaptCode(pre *html.Node) {
+	name := cmp.Or(attribute(pre, "data-enlighter-language"), attribute(pre, "data-lang"), attribute(pre, "lang"))
+	if match := languagePattern.FindStringSubmatch(attribute(pre, "class")); match != nil {
+		name = match[1]
+	}
+	if name != "" {
+		withAttributes(pre, "class", "language-"+name)
+	}
+}
+
+var anchorPattern = regexp.MustCompile(`^[A-Za-z0-9][\w.-]{0,99}$`)
+
+func keepAnchor(heading *html.Node) {
+	id := attribute(heading, "id")
+	for _, link := range findAll(heading, atom.A) {
+		id = cmp.Or(id, attribute(link, "name"), attribute(link, "id"))
+	}
+	if words := textIn(heading); anchorPattern.MatchString(id) && id != model.Slugify(words) && strings.TrimSpace(words) != "" && !isInside(heading, atom.Table) {
+		heading.AppendChild(newText(" "))
+		heading.AppendChild(markdown.Syntax("{#" + id + "}"))
+	}
+}

@@ -1,0 +1,137 @@
+package move
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/imprint-cms/imprint/db/library"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/picture"
+)
+
+// workers bounds memory: each holds one file, and a decoded picture.
+const workers = 2
+
+// bringFiles puts the old site's images and files into the library. Their bytes wait on disk.
+func (p *planner) bringFiles() error {
+	assets := p.findAssets()
+	var (
+		group errgroup.Group
+		mu    sync.Mutex
+		done  int
+	)
+	group.SetLimit(workers)
+	for _, a := range assets {
+		was := p.memory.claim("", a.key())
+		group.Go(func() error {
+			if err := p.ctx.Err(); err != nil {
+				return err
+			}
+			stored := p.prepare(a, was)
+			mu.Lock()
+			defer mu.Unlock()
+			done++
+			return errors.Join(p.keep(stored), p.report(model.Say("Preparing images and files"), done, len(assets)))
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	var private strings.Builder
+	for _, v := range p.versions {
+		if v.isPrivate() {
+			private.WriteString(v.Text + "\n" + v.Image + "\n")
+		}
+	}
+	for _, a := range assets {
+		if a.fault.IsZero() {
+			p.name(a)
+			p.describe(a, private.String())
+			if err := p.settle(model.MovedItem{Keys: []string{a.key()}, Item: a.item, Checksum: a.checksum}, a.Path); err != nil {
+				return err
+			}
+			p.plan.Addresses += len(a.oldAddresses)
+		}
+		p.noteAsset(a)
+	}
+	return nil
+}
+
+// prepare gives an asset its item or its fault, and returns the bytes to store.
+func (p *planner) prepare(a *asset, was *model.MovedItem) map[string][]byte {
+	if was != nil {
+		a.item, a.checksum = withOnlyItsFile(was.Item), was.Checksum
+		if p.deletedHere(was.Item.ID) {
+			a.fault = model.Say("It was deleted here.")
+			return nil
+		}
+		if replacedHere := p.Drafts[was.Item.ID].Item.StoredHash() != was.Item.StoredHash(); replacedHere || a.Fixed {
+			return nil
+		}
+	}
+	data, err := a.Read()
+	if was != nil && (err != nil || picture.Hash(data) == was.Checksum) {
+		return nil
+	}
+	var prepared library.Prepared
+	switch ending := strings.ToLower(path.Ext(a.Path)); {
+	case err != nil:
+	case ending == ".html" || ending == ".htm" || ending == ".php":
+		err = model.Say("It is a web page of its own, which the library does not take. Copy its words into a page, and add a redirect.")
+	case was != nil:
+		prepared, err = library.Replace(a.item, data)
+	default:
+		prepared, err = library.New(a.name(), data, nil)
+	}
+	if err == nil {
+		a.item, a.checksum = prepared.Item, picture.Hash(data)
+		return prepared.Bytes
+	}
+	if was == nil { // Otherwise the earlier one stays.
+		a.fault = model.MessageOf(err)
+	}
+	return nil
+}
+
+// withOnlyItsFile leaves out what describe works out again.
+func withOnlyItsFile(it model.Item) model.Item {
+	it = it.Clone()
+	for _, field := range []string{"always", "alt.en", "alt.pl"} {
+		delete(it.Values, field)
+	}
+	return it
+}
+
+func (p *planner) keep(stored map[string][]byte) (err error) {
+	for hash, data := range stored {
+		if p.plan.Batch.Spooled[hash] == nil {
+			if p.plan.Batch.Spooled[hash], err = p.spool.Add(bytes.NewReader(data)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// name tells the cover.png of one folder from that of another.
+func (p *planner) name(a *asset) {
+	if p.memory.byID[a.item.ID] != nil {
+		return
+	}
+	kind, stem, ending := a.item.Kind(), a.item.Handle(), ""
+	if kind == model.KindFile {
+		ending = path.Ext(stem)
+		stem = strings.TrimSuffix(stem, ending)
+	}
+	if folder := path.Base(path.Dir(a.Path)); p.handlesOf(kind)[strings.ToLower(stem+ending)] && folder != "." {
+		if longer := model.Slugify(folder) + "-" + stem; kind.CheckHandle(longer + "-1000" + ending).IsZero() {
+			stem = longer
+		}
+	}
+	a.item.Values["name"] = p.freeHandle(kind, stem, ending)
+}

@@ -1,0 +1,144 @@
+package move
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// memory is what the last move of this site made of it. That tells what has changed there from what has changed here.
+type memory struct {
+	byID  map[model.ItemID]*model.MovedItem
+	byKey map[string][]*model.MovedItem
+	// claimed marks the items that this move gives again.
+	claimed map[model.ItemID]bool
+}
+
+func newMemory(earlier model.Move) memory {
+	m := memory{byID: map[model.ItemID]*model.MovedItem{}, byKey: map[string][]*model.MovedItem{}, claimed: map[model.ItemID]bool{}}
+	for i := range earlier.Items {
+		moved := &earlier.Items[i]
+		m.byID[moved.Item.ID] = moved
+		for _, key := range moved.Keys {
+			m.byKey[key] = append(m.byKey[key], moved)
+		}
+	}
+	return m
+}
+
+// claim finds the item that was made from one of the keys, if nothing else has. An empty kind is any.
+func (m memory) claim(kind model.Kind, keys ...string) *model.MovedItem {
+	for _, key := range keys {
+		for _, moved := range m.byKey[key] {
+			if id := moved.Item.ID; !m.claimed[id] && (kind == "" || id.Kind() == kind) {
+				m.claimed[id] = true
+				return moved
+			}
+		}
+	}
+	return nil
+}
+
+// base is an item as the old site last gave it, or an empty one.
+func (m memory) base(id model.ItemID) model.Item {
+	if moved := m.byID[id]; moved != nil {
+		return moved.Item
+	}
+	return model.NewItem(id)
+}
+
+func (m memory) unclaimed() (items []*model.MovedItem) {
+	for _, id := range slices.Sorted(maps.Keys(m.byID)) {
+		if !m.claimed[id] && !id.Fixed() {
+			items = append(items, m.byID[id])
+		}
+	}
+	return items
+}
+
+func (p *planner) deletedHere(id model.ItemID) bool {
+	_, exists := p.Drafts[id]
+	return !exists && !id.Fixed() && p.memory.byID[id] != nil
+}
+
+// merge puts what has changed on the old site into the result, and returns what has changed here too.
+func (p *planner) merge(wanted model.Item) []model.Conflict {
+	draft := p.Drafts.Item(wanted.ID)
+	merged, conflicts := model.Merge(p.memory.base(wanted.ID), wanted, draft)
+	if _, exists := p.Drafts[wanted.ID]; !exists {
+		merged = wanted
+	}
+	if p.Overwrite {
+		for _, conflict := range conflicts {
+			merged.Values[conflict.Slot.Path] = wanted.Values[conflict.Slot.Path]
+		}
+		conflicts = nil
+	}
+	p.result[wanted.ID] = model.Revision{Item: merged.AsEditOf(draft)}
+	return conflicts
+}
+
+// settle merges an item for good, and remembers it. file is where it comes from.
+func (p *planner) settle(moved model.MovedItem, file string) error {
+	id := moved.Item.ID
+	moved.Item = moved.Item.Tidy()
+	for _, conflict := range p.merge(moved.Item) {
+		message := model.Say("%v has changed both here and on the old site. What was written here stays.", conflict.Slot.Label())
+		p.toDo(model.ToDo{Topic: model.TopicChanged, File: file, Item: id, Path: conflict.Slot.Path, Message: message})
+		// So the next move finds it again, and can be told to overwrite it.
+		moved.Item.Values[conflict.Slot.Path] = p.memory.base(id).Values[conflict.Slot.Path]
+	}
+	if was := p.memory.byID[id]; was == nil || !was.Item.Equal(moved.Item) || !slices.Equal(was.Keys, moved.Keys) || was.Checksum != moved.Checksum {
+		p.plan.Move.Items = append(p.plan.Move.Items, moved)
+	}
+	if result := p.result[id].Item; id.Kind().Many() {
+		if p.plan.Arrived[id.Kind()]++; result.Hidden() {
+			p.plan.Hidden++
+		}
+	}
+	return p.result[id].Item.CheckLimits()
+}
+
+// dropSuperseded deletes the items whose entries have become another kind, have joined a translation or are now
+// skipped. One that was edited here stays, beside the new one.
+func (p *planner) dropSuperseded() {
+	present := map[string]bool{}
+	for _, v := range p.versions {
+		present[entryKey(v.Entry)] = true
+	}
+	for _, moved := range p.memory.unclaimed() {
+		id := moved.Item.ID
+		if len(moved.Keys) == 0 || !present[moved.Keys[0]] || p.deletedHere(id) {
+			continue
+		}
+		p.memory.claimed[id] = true
+		if maps.Equal(p.Drafts[id].Item.Values, moved.Item.Values) {
+			delete(p.result, id)
+			p.plan.Move.Items = append(p.plan.Move.Items, model.MovedItem{Item: model.NewItem(id)})
+			continue
+		}
+		message := model.Say("“%v” was edited here, so it stays, though this move would have replaced or skipped it. Delete it if it is now a double.", p.Drafts[id].Item.Called())
+		p.toDo(model.ToDo{Topic: model.TopicChanged, File: p.fileOf(moved), Item: id, Message: message})
+	}
+}
+
+// noteWhatIsGone deletes nothing, since the source may be only a part of the site.
+func (p *planner) noteWhatIsGone() {
+	for _, moved := range p.memory.unclaimed() {
+		if id := moved.Item.ID; !p.deletedHere(id) && len(moved.Keys) > 0 && id.Kind() != model.KindPerson {
+			message := model.Say("“%v” is no longer in the old site. Delete it here if it should go.", p.Drafts[id].Item.Called())
+			p.toDo(model.ToDo{Topic: model.TopicChanged, File: p.fileOf(moved), Item: id, Message: message})
+		}
+	}
+}
+
+// fileOf is a file's name, except for WordPress, whose entries go by number.
+func (p *planner) fileOf(moved *model.MovedItem) string {
+	_, name, _ := strings.Cut(moved.Keys[0], " ")
+	if p.site.Upload != nil && strings.HasPrefix(moved.Keys[0], entryPrefix) {
+		return p.site.Entries[0].File
+	}
+	return name
+}
