@@ -33,6 +33,11 @@ func (s *Store) MoveIn(ctx context.Context, actor model.Actor, source string, ba
 
 const selectLatestMove = `SELECT ifnull(max(m.import_id), 0) FROM moves m JOIN imports i ON i.id = m.import_id WHERE NOT i.undone`
 
+// LatestMove is the import of the last move that has not been undone, or zero.
+func (s *Store) LatestMove(ctx context.Context) (int64, error) {
+	return read(ctx, s, func(tx *tx) (int64, error) { return one(tx, scalar[int64], selectLatestMove) })
+}
+
 func (tx *tx) storeMove(id int64, move model.Move) error {
 	if move.Site == 0 {
 		move.Site = id

@@ -51,6 +51,9 @@ type App struct {
 
 	// uploads holds the files whose import is being previewed.
 	uploads *shelf.Shelf[*upload]
+	// oldSites holds the sites that are being moved in. One is planned at a time, and one is stored.
+	oldSites         *shelf.Shelf[*oldSite]
+	moving, applying sync.Mutex
 	// Anyone can cause a public answer, so those cannot push out the staff's.
 	answers, publicAnswers *shelf.Shelf[formAnswer]
 	longNotices            *shelf.Shelf[model.Message]
@@ -75,7 +78,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 	a := &App{
 		Config: config, accounts: auth.New(config.Store, config.AdminURL), origins: http.NewCrossOriginProtection(), mux: http.NewServeMux(),
 		jobs:    &jobs{ctx: ctx, log: config.Log, now: now, shelf: shelf.New[*job](50, 24*time.Hour, now)},
-		uploads: shelf.New[*upload](40, time.Hour, now),
+		uploads: shelf.New[*upload](40, time.Hour, now), oldSites: shelf.New[*oldSite](4, 12*time.Hour, now),
 		answers: shelf.New[formAnswer](200, auth.ConfirmLimit, now), publicAnswers: shelf.New[formAnswer](200, auth.ConfirmLimit, now),
 		longNotices: shelf.New[model.Message](200, time.Minute, now), clicks: shelf.New[*firstClick](200, doubleClick, now),
 		downloads: map[string]bool{}, cookieKey: key, presence: presence{forms: map[string]openForm{}},

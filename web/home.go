@@ -20,13 +20,16 @@ func (a *App) showHome(r *request) error {
 	})
 	alerts, alertsErr := a.alerts(r, live, schedules)
 	pruning, pruningErr := a.Publisher.DailyPrune(r.Context())
-	if err := errors.Join(draftErr, liveErr, schedulesErr, activityErr, alertsErr, pruningErr); err != nil {
+	toDos, toDosErr := a.Store.ToDos(r.Context())
+	moved, movedErr := a.Store.LatestMove(r.Context())
+	if err := errors.Join(toDosErr, movedErr, draftErr, liveErr, schedulesErr, activityErr, alertsErr, pruningErr); err != nil {
 		return err
 	}
 	problems := slices.DeleteFunc(draft.Problems().Blocking(), func(p model.Problem) bool { return r.actor().MayChange(p.Item.Kind()) != nil })
 	screen := admin.HomeScreen{
 		Live: live, Problems: problems, Schedules: schedules, Activity: activity,
 		Alerts: alerts, OfferPruning: !pruning.Chosen && live.Row != 0 && r.User.Role.Includes(model.Admin),
+		Moved: moved != 0, ToDos: len(stillOpen(toDos, draft.State.Drafts)),
 		Empty: blank(draft.State), FormByMail: draft.Published && draft.Site().Settings.ContactFormURL == "",
 	}
 	for _, progress := range a.translationProgress(draft.State.Drafts) {

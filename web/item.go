@@ -66,6 +66,9 @@ func (a *App) editorScreen(r *request, saved model.Revision, seen model.Revision
 	if saved.ID != 0 && !saved.Deleted {
 		screen.Problems = draft.ProblemsOf(id)
 	}
+	if err := a.addToDos(r, &screen, draft.State.Drafts); err != nil {
+		return screen, err
+	}
 	switch kind := id.Kind(); {
 	case kind == model.KindService:
 		screen.FixedID = draft.LiveLedger.PublishedID(id) != "" && draft.LiveLedger.PublishedID(id) == saved.Item.Handle()

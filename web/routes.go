@@ -161,6 +161,13 @@ func (a *App) routes() []route {
 		editor("POST /transfer/uploads/{key}", a.once(a.applyUpload)).on(a.previewOrTransfer),
 		editor("GET /transfer/undo/{id}", a.showUndo),
 		editor("POST /transfer/undo/{id}", a.undoImport).on(a.showUndo),
+		editor("GET /move", a.showMove),
+		editor("POST /move", a.uploadOldSite).upload(model.MaxBrowserContentBytes).on(a.showMove),
+		editor("GET /move/uploads/{key}", a.showSections).on(a.showMove),
+		editor("POST /move/uploads/{key}", a.once(a.chooseSections)).on(a.showMove),
+		editor("GET /move/uploads/{key}/preview", a.previewMove).on(a.showMove),
+		editor("POST /move/uploads/{key}/preview", a.once(a.applyMove)).on(a.previewOrMove),
+		editor("POST /move/to-do", a.tickToDos).on(a.showMove),
 
 		editor("GET /review", a.showReview),
 		editor("POST /review", a.saveReview).on(a.showReview),

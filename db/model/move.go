@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 )
 
 // Move is what is remembered of moving an old site in, so that doing it again updates and does not duplicate.
@@ -70,6 +71,11 @@ func (t ToDo) Settled(drafts Snapshot) bool {
 		return !draft.Item.Hidden()
 	}
 	return t.Topic == TopicAlt && (draft.Item.Get(t.Path) != "" || draft.Item.flag("decorative"))
+}
+
+// ToDosOn picks those of a topic. An empty one is any.
+func ToDosOn(topic Topic, toDos []ToDo) []ToDo {
+	return slices.DeleteFunc(slices.Clone(toDos), func(toDo ToDo) bool { return topic != "" && toDo.Topic != topic })
 }
 
 // Topic is a sort of ToDo.

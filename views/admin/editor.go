@@ -43,6 +43,8 @@ type EditorScreen struct {
 	Acked    string
 	Unsaved  bool
 	Problems model.Problems
+	// ToDos counts what moving in has left to do in it.
+	ToDos int
 	// FixedID is set on a service whose id has been published.
 	FixedID bool
 	// Standards are suggested for a service, Tags for an article or a block, and Uses shown for an image or a file.

@@ -46,6 +46,7 @@ func menu(ctx context.Context) []menuGroup {
 		{label: t(ctx, "About the company"), folds: true, entries: kindEntries(ctx, model.CompanyMenu)},
 		{label: t(ctx, "Site"), folds: true, entries: kindEntries(ctx, model.SiteMenu,
 			menuEntry{"/transfer", t(ctx, "Import and export"), "M10 3v9M6.5 8.5L10 12l3.5-3.5M3.5 13v4h13v-4"},
+			menuEntry{MoveURL, t(ctx, "Moving in"), "M11 3.5h5.5v13H11M3 10h9M9 6.5l3.5 3.5L9 13.5"},
 			menuEntry{"/bin", t(ctx, "Bin"), "M3.5 5.5h13M8 5.5V3h4v2.5M5.5 5.5l.7 11.5h7.6l.7-11.5"},
 		)},
 	}

@@ -156,7 +156,9 @@ func (p *planner) noteAsset(a *asset) {
 		return
 	}
 	for _, lang := range model.Languages() {
-		at := slices.IndexFunc(a.uses, func(u use) bool { return u.version.lang == lang && u.link.IsImage && strings.TrimSpace(u.link.Text) == "" })
+		at := slices.IndexFunc(a.uses, func(u use) bool {
+			return u.version.lang == lang && u.link.IsImage && strings.TrimSpace(u.link.Text) == ""
+		})
 		field := "alt." + string(lang)
 		if at >= 0 && a.item.Kind() == model.KindImage && a.item.MediaType() != model.SVG && a.item.Values[field] == "" {
 			v, message := a.uses[at].version, model.Say("%s has no description in %v.", source.Excerpt(a.name()), lang.Name())

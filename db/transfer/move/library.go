@@ -51,6 +51,7 @@ func (p *planner) bringFiles() error {
 	for _, a := range assets {
 		if a.fault.IsZero() {
 			p.name(a)
+			p.offerBytes(a.item)
 			p.describe(a, private.String())
 			if err := p.settle(model.MovedItem{Keys: []string{a.key()}, Item: a.item, Checksum: a.checksum}, a.Path); err != nil {
 				return err
@@ -86,7 +87,7 @@ func (p *planner) prepare(a *asset, was *model.MovedItem) map[string][]byte {
 	case was != nil:
 		prepared, err = library.Replace(a.item, data)
 	default:
-		prepared, err = library.New(a.name(), data, nil)
+		prepared, err = p.prepareNew(a.name(), data)
 	}
 	if err == nil {
 		a.item, a.checksum = prepared.Item, picture.Hash(data)
@@ -96,6 +97,21 @@ func (p *planner) prepare(a *asset, was *model.MovedItem) map[string][]byte {
 		a.fault = model.MessageOf(err)
 	}
 	return nil
+}
+
+// prepareNew does a picture once, however often staff change their choices.
+func (p *planner) prepareNew(name string, data []byte) (library.Prepared, error) {
+	key := name + picture.Hash(data)
+	if earlier, found := p.prepared.Load(key); found {
+		it := earlier.(model.Item).Clone()
+		it.ID = model.NewItemID(it.Kind())
+		return library.Prepared{Item: it}, nil
+	}
+	prepared, err := library.New(name, data, nil)
+	if err == nil {
+		p.prepared.Store(key, prepared.Item.Clone())
+	}
+	return prepared, err
 }
 
 // withOnlyItsFile leaves out what describe works out again.
@@ -109,13 +125,31 @@ func withOnlyItsFile(it model.Item) model.Item {
 
 func (p *planner) keep(stored map[string][]byte) (err error) {
 	for hash, data := range stored {
-		if p.plan.Batch.Spooled[hash] == nil {
-			if p.plan.Batch.Spooled[hash], err = p.spool.Add(bytes.NewReader(data)); err != nil {
-				return err
-			}
+		if p.spooled[hash] != nil {
+			continue
+		}
+		if p.spooled[hash], err = p.spool.Add(bytes.NewReader(data)); err != nil {
+			delete(p.spooled, hash)
+			p.prepared.Clear()
+			return err
 		}
 	}
 	return nil
+}
+
+// offerBytes gives the batch those of an item that the store does not have yet.
+func (p *planner) offerBytes(it model.Item) {
+	hashes := []string{it.StoredHash()}
+	if it.Kind() == model.KindImage {
+		for _, size := range model.ReadImage(it).Files {
+			hashes = append(hashes, size.Hash)
+		}
+	}
+	for _, hash := range hashes {
+		if p.spooled[hash] != nil {
+			p.plan.Batch.Spooled[hash] = p.spooled[hash]
+		}
+	}
 }
 
 // name tells the cover.png of one folder from that of another.

@@ -81,7 +81,9 @@ func (p *planner) join(english *version, group []*version) {
 		return
 	}
 	polish := group[1-slices.Index(group, english)]
-	isStub := func(v, other *version) bool { return v.isEmpty() && other.text != "" && (v.Made || v.title == other.title) }
+	isStub := func(v, other *version) bool {
+		return v.isEmpty() && other.text != "" && (v.Made || v.title == other.title)
+	}
 	switch {
 	case isStub(polish, english):
 		p.addPage(english).addStub(polish)

@@ -155,13 +155,39 @@ func inOrder(toDos []model.ToDo) []model.ToDo {
 	})
 }
 
+// Holds reports whether a plan that was made against some drafts is right for later ones. It is while the items
+// that it edits are unchanged, and no item has come, gone or moved, so a colleague's typing does not void it.
+func (p Plan) Holds(then, now model.Snapshot) bool {
+	for _, edit := range p.Batch.Edits {
+		if now[edit.Item.ID].ID != edit.From {
+			return false
+		}
+	}
+	place := func(drafts model.Snapshot, id model.ItemID) [4]string {
+		it := drafts.Item(id)
+		return [4]string{it.Handle(), it.Values["hidden"], drafts.PagePath(it, model.English), drafts.PagePath(it, model.Polish)}
+	}
+	return !slices.ContainsFunc(model.Differing(then, now), func(id model.ItemID) bool { return place(then, id) != place(now, id) })
+}
+
+// Plural names a kind in a count.
+func Plural(kind model.Kind) model.Message {
+	switch kind {
+	case model.KindImage:
+		return model.Say("Images")
+	case model.KindFile:
+		return model.Say("Files")
+	}
+	return model.Message{Format: kind.Collection().Label}
+}
+
 // Summary counts what arrives.
 func (p Plan) Summary() model.Message {
 	var counts []model.Message
 	for _, kind := range model.Kinds() {
 		if p.Arrived[kind] > 0 {
-			counts = append(counts, model.Say("%v: %d.", kind.Label(), p.Arrived[kind]))
+			counts = append(counts, model.Say("%v: %d.", Plural(kind), p.Arrived[kind]))
 		}
 	}
-	return model.Sentences(append(counts, model.Say("Hidden: %d.", p.Hidden), model.Say("Old addresses that lead on: %d.", p.Addresses))...)
+	return model.Sentences(append(counts, model.Say("Hidden: %d.", p.Hidden), model.Say("Old addresses kept: %d.", p.Addresses))...)
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -31,22 +32,29 @@ type Source struct {
 	uploads uploads
 	spool   spool.Spool
 	closers []io.Closer
+	// spooled has the library's bytes by their hash, and prepared what each file was made into, for the next plan.
+	spooled  map[string]*io.SectionReader
+	prepared sync.Map
 }
 
 // Open reads a folder, a ZIP archive or a WordPress export on disk. media may name a folder of WordPress's uploads.
 func Open(name, media string, now time.Time) (*Source, error) {
-	s := &Source{now: now}
+	s := newSource(now)
 	return s.orClose(s.open(name, media))
 }
 
 // Receive is Open for a file that arrives as a stream.
 func Receive(name string, file io.Reader, now time.Time) (*Source, error) {
-	s := &Source{now: now}
+	s := newSource(now)
 	whole, err := s.spool.Add(file)
 	if err == nil {
 		err = s.readFile(name, whole)
 	}
 	return s.orClose(err)
+}
+
+func newSource(now time.Time) *Source {
+	return &Source{now: now, spooled: map[string]*io.SectionReader{}}
 }
 
 func (s *Source) orClose(err error) (*Source, error) {
