@@ -50,6 +50,7 @@ func (c importCommand) moveIn(p *process) error {
 	if c.Replace {
 		return usageError{errors.New("--replace works with a content file, not with an old site")}
 	}
+	tuneCollector(p)
 	request := move.Request{Choices: choices, Overwrite: c.Overwrite, Progress: p.showMoveProgress()}
 	if c.FetchMedia {
 		request.Fetch = &move.Fetch{DataDir: c.dir(), PrivateNetwork: true}

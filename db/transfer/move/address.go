@@ -104,8 +104,7 @@ func (p *planner) keepAddressesOf(v *version, redirect func(from, to string)) {
 			g.item.AddOldAddress(model.OldAddress{Path: address, Lang: lang})
 		}
 		if !why.IsZero() && v.isPublic() {
-			message := model.Say("The address %s cannot lead to this page. %v", source.Excerpt(address), why)
-			p.toDo(model.ToDo{Topic: model.TopicAddress, File: v.File, Line: v.Line, Item: g.item.ID, Message: message})
+			p.toDo(model.ToDo{Topic: model.TopicAddress, File: v.File, Line: v.Line, Item: g.item.ID, Message: sayAddressIsLost(address, why)})
 		}
 	}
 	// Links to where it stood at an earlier move are still about.
@@ -116,13 +115,49 @@ func (p *planner) keepAddressesOf(v *version, redirect func(from, to string)) {
 	}
 }
 
+// isFreeForFile leaves the library out of it, which has the same files from an earlier move.
+func (p *planner) isFreeForFile(address string) bool {
+	return strings.HasPrefix(address, model.FilePrefix) || p.layout.CanRedirect(address)
+}
+
+func (p *planner) keepFileAddresses(a *asset) {
+	if a.item.MediaType() == model.SVG { // It is not published.
+		return
+	}
+	for _, address := range a.Addresses {
+		name, isAmongOurs := strings.CutPrefix(address, model.FilePrefix)
+		var why model.Message
+		switch holder := p.old.exact[address]; {
+		case strings.Contains(address, "?") || holder != place{} && holder.file != a.File:
+			continue
+		case address == a.item.LibraryPaths()[0] && a.item.Kind() == model.KindFile:
+		case !checkPath(address).IsZero():
+			why = checkPath(address)
+		case !p.isFreeForFile(address) || isAmongOurs && p.handlesOf(model.KindFile)[name] && name != strings.ToLower(a.item.Handle()):
+			why = model.Say("Something else is published there.")
+		default:
+			a.item.AddOldAddress(model.OldAddress{Path: address})
+		}
+		if why.IsZero() {
+			a.oldAddresses = append(a.oldAddresses, address)
+			p.plan.Addresses++
+		} else {
+			p.toDo(model.ToDo{Topic: model.TopicAddress, File: a.Path, Item: a.item.ID, Message: sayAddressIsLost(address, why)})
+		}
+	}
+}
+
+func sayAddressIsLost(address string, why model.Message) model.Message {
+	return model.Say("The address %s cannot be kept. %v", source.Excerpt(address), why)
+}
+
 // addressOf is where a link of the old site's settings leads here. It is empty if that is nowhere.
-func (p *planner) addressOf(typed string) (address string, to *page) {
+func (p *planner) addressOf(typed, language string) (address string, to *page) {
 	link := parseAddress(typed)
 	if link == nil {
 		return "", nil
 	}
-	found, link := p.follow(p.top(), link)
+	found, link := p.follow(p.top(language), link)
 	switch file := p.assets[found.file]; {
 	case found.version != nil:
 		return p.pathOf(found.version.page, found.version.lang), found.version.page
@@ -137,7 +172,7 @@ func (p *planner) addressOf(typed string) (address string, to *page) {
 }
 
 func (p *planner) targetOf(old source.Redirect) string {
-	to, _ := p.addressOf(old.To)
+	to, _ := p.addressOf(old.To, "")
 	field := model.KindRedirects.Field("redirects").Entry[1]
 	var why model.Message
 	switch {

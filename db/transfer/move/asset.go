@@ -60,7 +60,7 @@ func (p *planner) fileAt(from *version, link body.Link) *source.File {
 	return found.file
 }
 
-// findAssets lists the files that are to arrive, in the order of their paths.
+// findAssets lists the files that are to arrive.
 func (p *planner) findAssets() []*asset {
 	for _, g := range p.pages {
 		for _, v := range g.versions {
@@ -81,7 +81,7 @@ func (p *planner) findAssets() []*asset {
 		case p.assets[file] != nil || file.OnlyIfUsed || p.cameOnlyWith(file, func(v *version) bool { return v.kind == Skip }):
 		case isDesign(file.Path):
 			design = append(design, file)
-		case len(file.Addresses) > 0 && !p.layout.CanRedirect(file.Addresses[0]):
+		case len(file.Addresses) > 0 && !p.isFreeForFile(file.Addresses[0]):
 			message := model.Say("The site makes its own %s, or keeps that address for itself.", file.Addresses[0])
 			p.toDo(model.ToDo{Topic: model.TopicLeftOut, File: file.Path, Message: message})
 		default:
@@ -92,7 +92,14 @@ func (p *planner) findAssets() []*asset {
 		message := model.Say("The old design's styles, scripts, fonts and icons stayed behind, with their addresses. Files: %d.", len(design))
 		p.toDo(model.ToDo{Topic: model.TopicLeftOut, File: design[0].Path, Message: message})
 	}
-	return slices.SortedFunc(maps.Values(p.assets), func(a, b *asset) int { return cmp.Compare(a.Path, b.Path) })
+	// One that stood where our files do is named first, so that its address stays its own.
+	turn := func(a *asset) string {
+		if slices.Contains(a.Addresses, model.FilePrefix+a.name()) {
+			return a.Path
+		}
+		return "\xff" + a.Path
+	}
+	return slices.SortedFunc(maps.Values(p.assets), func(a, b *asset) int { return cmp.Compare(turn(a), turn(b)) })
 }
 
 func isDesign(name string) bool {
@@ -112,12 +119,7 @@ func (p *planner) describe(a *asset, privateText string) {
 	if len(a.uses) == 0 && a.Public && !isPrivate && it.MediaType() != model.SVG && !mentions(privateText, a.name()) {
 		it.Values["always"] = "true"
 	}
-	for _, address := range a.Addresses {
-		if p.canKeep(address) && cmp.Or(p.old.exact[address].file, a.File) == a.File && !slices.Contains(it.LibraryPaths(), address) || p.canKeep(address) && it.Kind() == model.KindImage && address == a.Addresses[0] {
-			it.AddOldAddress(model.OldAddress{Path: address})
-			a.oldAddresses = append(a.oldAddresses, address)
-		}
-	}
+	p.keepFileAddresses(a)
 	if it.Kind() == model.KindFile {
 		return
 	}

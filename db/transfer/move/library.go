@@ -14,7 +14,7 @@ import (
 	"github.com/imprint-cms/imprint/db/picture"
 )
 
-// workers bounds memory: each holds one file, and a decoded picture.
+// workers read or fetch files side by side, each holding one. They take turns with pictures, which can need 200 MB.
 const workers = 2
 
 // bringFiles puts the old site's images and files into the library. Their bytes wait on disk.
@@ -40,6 +40,9 @@ func (p *planner) bringFiles() error {
 		})
 	}
 	if err := group.Wait(); err != nil {
+		if p.ctx.Err() == nil { // The disk has failed, so some have no bytes.
+			clear(p.prepared)
+		}
 		return err
 	}
 	var private strings.Builder
@@ -56,7 +59,6 @@ func (p *planner) bringFiles() error {
 			if err := p.settle(model.MovedItem{Keys: []string{a.key()}, Item: a.item, Checksum: a.checksum}, a.Path); err != nil {
 				return err
 			}
-			p.plan.Addresses += len(a.oldAddresses)
 		}
 		p.noteAsset(a)
 	}
@@ -79,6 +81,8 @@ func (p *planner) prepare(a *asset, was *model.MovedItem) map[string][]byte {
 	if was != nil && (err != nil || picture.Hash(data) == was.Checksum) {
 		return nil
 	}
+	p.decoding.Lock()
+	defer p.decoding.Unlock()
 	var prepared library.Prepared
 	switch ending := strings.ToLower(path.Ext(a.Path)); {
 	case err != nil:
@@ -102,14 +106,14 @@ func (p *planner) prepare(a *asset, was *model.MovedItem) map[string][]byte {
 // prepareNew does a picture once, however often staff change their choices.
 func (p *planner) prepareNew(name string, data []byte) (library.Prepared, error) {
 	key := name + picture.Hash(data)
-	if earlier, found := p.prepared.Load(key); found {
-		it := earlier.(model.Item).Clone()
+	if earlier, found := p.prepared[key]; found {
+		it := earlier.Clone()
 		it.ID = model.NewItemID(it.Kind())
 		return library.Prepared{Item: it}, nil
 	}
 	prepared, err := library.New(name, data, nil)
 	if err == nil {
-		p.prepared.Store(key, prepared.Item.Clone())
+		p.prepared[key] = prepared.Item.Clone()
 	}
 	return prepared, err
 }
@@ -130,7 +134,6 @@ func (p *planner) keep(stored map[string][]byte) (err error) {
 		}
 		if p.spooled[hash], err = p.spool.Add(bytes.NewReader(data)); err != nil {
 			delete(p.spooled, hash)
-			p.prepared.Clear()
 			return err
 		}
 	}

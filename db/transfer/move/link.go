@@ -90,15 +90,18 @@ func (l linker) drop(link body.Link, topic model.Topic, message model.Message) b
 }
 
 func (l linker) toOtherSite(link body.Link, address *url.URL) body.Target {
-	if address.Scheme == "" {
-		address.Scheme = "https"
-	}
+	// It stays as typed, unless it lacks a scheme or a redirect has led to it.
 	target := body.Target{Address: link.Address, Words: cmp.Or(address.Host, address.Opaque)}
-	if !body.CanLink(target.Address) || !strings.EqualFold(address.String(), link.Address) && !strings.HasPrefix(link.Address, address.Scheme+"://"+address.Host) || strings.HasPrefix(link.Address, "//") {
+	if address.Scheme == "" || parseAddress(link.Address).String() != address.String() || !body.CanLink(link.Address) {
+		address.Scheme = cmp.Or(address.Scheme, "https")
 		target.Address = address.String()
 	}
 	if !body.CanLink(target.Address) {
-		return l.drop(link, model.TopicLink, model.Say("The link %s is not a web, mail or phone address. Its words stay.", source.Excerpt(link.Address)))
+		target = l.drop(link, model.TopicLink, model.Say("The link %s is not a web, mail or phone address. Its words stay.", source.Excerpt(link.Address)))
+		if !slices.Contains([]string{"javascript", "vbscript", "data", "file"}, address.Scheme) {
+			target.Aside = link.Address
+		}
+		return target
 	}
 	if link.IsImage {
 		target.Words = cmp.Or(strings.Trim(path.Base(address.Path), "/."), target.Words)
@@ -175,8 +178,7 @@ func closest(anchors []string, fragment string) string {
 func (l linker) toFile(link body.Link, file *asset, fragment string) body.Target {
 	name := source.Excerpt(file.name())
 	if !file.fault.IsZero() {
-		target := l.drop(link, model.TopicFile, model.Say("%s did not arrive. %v", name, file.fault))
-		return target
+		return l.drop(link, model.TopicFile, model.Say("%s did not arrive. %v", name, file.fault))
 	}
 	it := l.result[file.item.ID].Item
 	target := body.Target{Address: it.LibraryPaths()[0], Words: name}

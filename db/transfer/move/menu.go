@@ -34,7 +34,7 @@ func (p *planner) addMenu(it model.Item, list string, entries []source.MenuEntry
 	for i, entry := range entries {
 		lang, label := cmp.Or(entry.Language, p.language), source.Excerpt(body.Words(entry.Label))
 		heads := !entry.Under && i+1 < len(entries) && entries[i+1].Under
-		page, address := p.menuTarget(entry.Address)
+		page, address := p.menuTarget(entry)
 		if page == "" && (label == "" || address == "" && !heads) {
 			hasTop = hasTop && entry.Under
 			p.noteMenu(model.Say("The menu entry “%s” stayed behind: %s leads to nothing that is public here.", label, source.Excerpt(entry.Address)))
@@ -43,7 +43,7 @@ func (p *planner) addMenu(it model.Item, list string, entries []source.MenuEntry
 		// Headings have nothing to be known by but their first entry.
 		identity := cmp.Or(string(page), address)
 		if identity == "" {
-			page, address := p.menuTarget(entries[i+1].Address)
+			page, address := p.menuTarget(entries[i+1])
 			identity = "above " + string(page) + address
 		}
 		if paths[identity] == "" && len(paths) < model.MaxListEntries {
@@ -62,11 +62,11 @@ func (p *planner) addMenu(it model.Item, list string, entries []source.MenuEntry
 }
 
 // menuTarget is a page if it can be, so that the entry follows it and its language.
-func (p *planner) menuTarget(typed string) (page model.ItemID, address string) {
-	if strings.Trim(typed, "# ") == "" {
+func (p *planner) menuTarget(entry source.MenuEntry) (page model.ItemID, address string) {
+	if strings.Trim(entry.Address, "# ") == "" {
 		return "", ""
 	}
-	address, to := p.addressOf(typed)
+	address, to := p.addressOf(entry.Address, entry.Language)
 	if to != nil && address != "" {
 		return to.item.ID, ""
 	}

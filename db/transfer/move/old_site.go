@@ -128,8 +128,13 @@ func (p *planner) find(from *source.Entry, link *url.URL) place {
 		beside = p.old.byFile[path.Join(path.Dir(from.File), typed)]
 	}
 	fromTop := path.Join("/", typed)
+	if above, _, isCategory := strings.Cut(fromTop, "/category/"); isCategory && p.site.Upload != nil { // WordPress goes by its last part.
+		beside = p.old.at(path.Join(above, "/category", path.Base(fromTop)))
+	}
 	return cmp.Or(beside, p.old.at(cmp.Or(whole.Path, "/")), p.old.at(p.site.Address(fromTop)), p.old.byFile[fromTop[1:]],
-		p.old.byFile["assets"+fromTop], p.old.at(p.site.Address(from.Language, fromTop)))
+		p.old.byFile["assets"+fromTop], p.old.at(p.site.Address(from.Language, fromTop)),
+		// Jekyll 3 wanted the site's path before a link tag, and Jekyll 4 adds it.
+		p.old.at(strings.TrimPrefix(fromTop, p.site.URL.Path)))
 }
 
 // follow goes to the end of the old site's redirects. The link that it returns is the last one.
@@ -142,14 +147,14 @@ func (p *planner) follow(from *source.Entry, link *url.URL) (place, *url.URL) {
 			return place{}, link
 		}
 		next.Fragment = cmp.Or(next.Fragment, link.Fragment)
-		found, link = p.find(p.top(), next), next
+		found, link = p.find(p.top(from.Language), next), next
 	}
 	return found, link
 }
 
 // top stands for the place of a link that is in no entry.
-func (p *planner) top() *source.Entry {
-	return &source.Entry{Addresses: []string{p.site.Address("")}}
+func (p *planner) top(language string) *source.Entry {
+	return &source.Entry{Language: language, Addresses: []string{p.site.Address("")}}
 }
 
 // pathOf is a page's address here, in a language if it has it. It is empty if the page is not public.

@@ -38,9 +38,10 @@ func (g *page) keys() (keys []string) {
 // pair joins translations. A group counts only if it has one entry in each language, since a key such as "name"
 // may mean something else. A draft never joins a public entry, because an item is hidden as a whole.
 func (p *planner) pair() error {
+	p.findGroups()
 	groups := map[string][]*version{}
 	for _, v := range p.versions {
-		for _, group := range v.groups() {
+		for _, group := range v.groups {
 			if v.lang != "" {
 				groups[group] = append(groups[group], v)
 			}
@@ -48,8 +49,8 @@ func (p *planner) pair() error {
 	}
 	for rank := range 3 {
 		for _, v := range p.versions {
-			if own := v.groups(); v.lang == model.English && rank < len(own) {
-				p.join(v, groups[own[rank]])
+			if v.lang == model.English && rank < len(v.groups) {
+				p.join(v, groups[v.groups[rank]])
 			}
 		}
 	}
@@ -68,11 +69,20 @@ func (p *planner) pair() error {
 	return nil
 }
 
-func (v *version) groups() []string {
-	if v.Home {
-		return []string{"home"}
+// findGroups adds a last one for sites that translate file names too: two entries of one day, with a picture of their own.
+func (p *planner) findGroups() {
+	showing := map[string]int{}
+	for _, v := range p.versions {
+		showing[v.Image]++
 	}
-	return v.Groups
+	for _, v := range p.versions {
+		switch v.groups = v.Groups; {
+		case v.Home:
+			v.groups = []string{"home"}
+		case v.Image != "" && v.Date != "" && showing[v.Image] == 2:
+			v.groups = append(slices.Clone(v.Groups), "picture "+v.Date+v.Image)
+		}
+	}
 }
 
 func (p *planner) join(english *version, group []*version) {
@@ -82,7 +92,7 @@ func (p *planner) join(english *version, group []*version) {
 	}
 	polish := group[1-slices.Index(group, english)]
 	isStub := func(v, other *version) bool {
-		return v.isEmpty() && other.text != "" && (v.Made || v.title == other.title)
+		return v.isEmpty() && other.text != "" && (v.Made || v.Title == "" || v.title == other.title)
 	}
 	switch {
 	case isStub(polish, english):
@@ -108,7 +118,7 @@ func (p *planner) addPage(versions ...*version) *page {
 func (g *page) addStub(v *version) { v.page, g.stubs = g, append(g.stubs, v) }
 
 func (p *planner) leaveThirdLanguage(v *version, groups map[string][]*version) {
-	for _, group := range v.groups() {
+	for _, group := range v.groups {
 		ours := groups[group]
 		if v.page == nil && v.isPublic() && len(ours) > 0 && ours[0].isPublic() && (len(ours) == 1 || len(ours) == 2 && ours[0].lang != ours[1].lang) {
 			ours[0].page.addStub(v)

@@ -83,7 +83,7 @@ func (p *planner) addPeople(taken holders) error {
 		for _, lang := range model.Languages() {
 			taken[p.result.PagePath(result, lang)] = it.ID
 		}
-		if result.Get("jobTitle.en") == "Author" {
+		if result.Get("jobTitle.en") == "Author" && !result.Hidden() {
 			message := model.Say("%s now has a page, as an author. Give them a job title, or hide them.", author.name)
 			p.toDo(model.ToDo{Topic: model.TopicDetail, File: author.first.File, Line: author.first.LineOf(author.name), Item: it.ID, Path: "jobTitle.en", Message: message})
 		}

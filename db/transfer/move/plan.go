@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer/move/internal/source"
@@ -63,6 +64,7 @@ type planner struct {
 	pages    []*page
 	people   map[string]*person
 	assets   map[*source.File]*asset
+	decoding sync.Mutex
 	old      oldSite
 	handles  map[model.Kind]map[string]bool
 	// redirects is the item for the addresses that no page or file can hold.

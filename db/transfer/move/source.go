@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -34,7 +33,7 @@ type Source struct {
 	closers []io.Closer
 	// spooled has the library's bytes by their hash, and prepared what each file was made into, for the next plan.
 	spooled  map[string]*io.SectionReader
-	prepared sync.Map
+	prepared map[string]model.Item
 }
 
 // Open reads a folder, a ZIP archive or a WordPress export on disk. media may name a folder of WordPress's uploads.
@@ -54,7 +53,7 @@ func Receive(name string, file io.Reader, now time.Time) (*Source, error) {
 }
 
 func newSource(now time.Time) *Source {
-	return &Source{now: now, spooled: map[string]*io.SectionReader{}}
+	return &Source{now: now, spooled: map[string]*io.SectionReader{}, prepared: map[string]model.Item{}}
 }
 
 func (s *Source) orClose(err error) (*Source, error) {

@@ -23,6 +23,8 @@ type version struct {
 	// lang is empty for a third language, and for an entry that stays behind.
 	lang                     model.Lang
 	title, description, text string
+	// groups are the names that it shares with its translations, the most certain first.
+	groups []string
 	// page is the one that its addresses lead to. It may be nil.
 	page  *page
 	notes []source.Note

@@ -28,6 +28,8 @@ type Target struct {
 	Shown   bool
 	// Words stand in for a text that is empty.
 	Words string
+	// Aside is an address that cannot be a link, to stand as code after the text.
+	Aside string
 }
 
 // Relink gives each link and image a new target, beside its text. It drops the definitions of references.
@@ -76,6 +78,9 @@ func (d *document) relink(node ast.Node, address, title []byte, byReference bool
 		if link.IsImage && len(title) > 0 && unescape(title) != link.Text {
 			caption = " *" + markdown.Escape(unescape(title)) + "*"
 		}
+		if target.Aside != "" && target.Aside != link.Text {
+			caption += " (" + asCode(target.Aside) + ")"
+		}
 		d.replace(tail.start, tail.end, caption)
 		return
 	}
@@ -85,6 +90,10 @@ func (d *document) relink(node ast.Node, address, title []byte, byReference bool
 	} else if target.Address != link.Address || byReference {
 		d.replace(tail.start, tail.end, "]("+model.EscapeURL(target.Address)+quoted(unescape(title))+")")
 	}
+}
+
+func asCode(address string) string {
+	return "`" + strings.NewReplacer("`", "%60", "|", "%7C", "\n", "%0A").Replace(address) + "`"
 }
 
 func quoted(title string) string {
@@ -112,7 +121,7 @@ func (d *document) relinkBare(link *ast.AutoLink, targetOf func(Link) Target) {
 	switch target := targetOf(Link{Address: address, Text: address}); target.Address {
 	case address:
 	case "":
-		d.replace(start, end, "`"+strings.ReplaceAll(address, "`", "%60")+"`")
+		d.replace(start, end, asCode(address))
 	default:
 		d.replace(start, end, markdown.LinkTo(address, target.Address))
 	}

@@ -68,7 +68,7 @@ func Read(tree *source.Tree, now time.Time) (*source.Site, error) {
 	r.readStatic()
 	r.addListings()
 	r.readMenus()
-	r.site.NoteHostRules(tree)
+	front.ReadHostRules(r.site, tree)
 	return r.site, nil
 }
 

@@ -28,14 +28,27 @@ func (r *reader) fill(p *page, authors front.Data) {
 		entry.Made, entry.Line = true, 0
 	}
 	r.place(p)
-	_, name := front.SplitName(path.Base(strings.TrimSuffix(strings.TrimSuffix(p.unmarked, ".md"), "/"+p.stem)))
-	if entry.Slug = cmp.Or(entry.Slug, name); p.isBranch() && path.Dir(p.unmarked) == "." {
+	if entry.Slug = cmp.Or(entry.Slug, p.name()); p.isBranch() && path.Dir(p.unmarked) == "." {
 		entry.Home, entry.Slug = true, ""
 	}
 	entry.Addresses = r.addresses(p)
 	if entry.Hidden.IsZero() {
 		entry.Hidden = r.whyUnpublished(p, above)
 	}
+}
+
+// name is the last part of the address that a page gives itself, or else that of its file or its bundle.
+func (p *page) name() string {
+	own := strings.TrimSuffix(strings.TrimSuffix(p.Matter.Text("url"), "index.html"), ".html")
+	if strings.Trim(own, "/") != "" && !strings.Contains(own, ":") {
+		return path.Base(own)
+	}
+	name := front.Stem(p.unmarked)
+	if p.isLeaf() || p.isBranch() {
+		name = path.Base(path.Dir(p.unmarked))
+	}
+	_, name = front.SplitName(name)
+	return name
 }
 
 // branchesAbove lists the sections that a page is in, the nearest first. A section is in itself.

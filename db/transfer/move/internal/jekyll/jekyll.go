@@ -46,7 +46,7 @@ func Read(tree *source.Tree, now time.Time) (*source.Site, error) {
 	r.addEntries()
 	r.addListings()
 	r.readMenu()
-	r.site.NoteHostRules(tree)
+	front.ReadHostRules(r.site, tree)
 	return r.site, nil
 }
 

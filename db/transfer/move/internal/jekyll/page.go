@@ -40,6 +40,9 @@ func (r *reader) addEntries() {
 		}
 		p.categories = slices.Concat(p.categories, p.Matter.Texts("category", "categories"))
 		p.entry, p.at = p.Entry(r.clock, authors)
+		if p.at.IsZero() {
+			p.at = r.clock.Now
+		}
 		r.fill(p, languages)
 		r.addresses[p.Name], r.addresses[front.Stem(p.Name)] = p.entry.Addresses[0], p.entry.Addresses[0]
 		if target := p.Matter.Text("redirect_to"); target != "" && p.entry.Hidden.IsZero() {
@@ -138,6 +141,8 @@ func (r *reader) place(p *page, unmarked string) {
 			entry.Sections = append(entry.Sections, path.Dir(within))
 		}
 		entry.Sections, entry.Dated = append(entry.Sections, "posts"), true
+		// Some sites keep their pages among the posts, where a name must have a date.
+		entry.Undated = strings.TrimSuffix(p.Matter.Text("type", "layout"), "s") == "page"
 	case p.collection != "":
 		entry.Sections, entry.Undated = []string{p.collection}, p.collection == "pages"
 	default:

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"net/url"
 	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -17,21 +18,21 @@ func (s *Site) ReadRedirects(tree *Tree, name string) {
 	}
 	for i, line := range strings.Split(text, "\n") {
 		words := strings.Fields(line)
-		switch {
-		case len(words) < 2 || strings.HasPrefix(words[0], "#"):
-		case strings.ContainsAny(words[0], "*:") || len(words) > 3 || len(words) == 3 && !strings.HasPrefix(words[2], "30"):
-			s.Note(model.TopicAddress, name, i+1, model.Say("The rule %s is more than one address leading to another. Set it at your CDN if you still need it.", Excerpt(line)))
-		default:
-			s.Redirects = append(s.Redirects, Redirect{From: words[0], To: words[1], File: name, Line: i + 1})
+		if len(words) >= 2 && !strings.HasPrefix(words[0], "#") {
+			isPlain := len(words) == 2 || len(words) == 3 && strings.HasPrefix(words[2], "30")
+			s.AddRedirect(Redirect{From: words[0], To: words[1], File: name, Line: i + 1}, isPlain)
 		}
 	}
 }
 
-// NoteHostRules names the files in which a host may have had more redirects.
-func (s *Site) NoteHostRules(tree *Tree) {
-	for _, name := range []string{"netlify.toml", "vercel.json", "firebase.json"} {
-		if text, _ := tree.Text(name); strings.Contains(text, "redirects") { // Most sites have none of these.
-			s.Note(model.TopicAddress, name, 0, model.Say("The redirects in this file were not read. Add those that you still need under Redirects."))
-		}
+// AddRedirect takes a rule of the old host if it leads from one of the site's addresses to another, on no condition.
+func (s *Site) AddRedirect(rule Redirect, isPlain bool) {
+	from, err := url.Parse(rule.From)
+	if err != nil || !isPlain || !s.Owns(from) || from.RawQuery != "" || strings.ContainsAny(from.Path, "*:(") {
+		message := model.Say("The rule %s is more than one address leading to another. Set it at your CDN if you still need it.", Excerpt(rule.From+" "+rule.To))
+		s.Note(model.TopicAddress, rule.File, rule.Line, message)
+		return
 	}
+	rule.From = from.Path
+	s.Redirects = append(s.Redirects, rule)
 }

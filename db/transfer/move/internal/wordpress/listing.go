@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -31,6 +32,7 @@ func (r *reader) addListings() {
 		}
 	}
 	add(source.Listing{PerPage: perPage}, "", "feed/", "feed/atom/", "feed/rss/", "feed/rss2/", "rss/")
+	var parents []source.Listing
 	for _, entry := range r.site.Entries {
 		it := r.byID[entry.Key]
 		if it.Type != "post" || !entry.Hidden.IsZero() || strings.Contains(entry.Addresses[0], "?") {
@@ -42,8 +44,18 @@ func (r *reader) addListings() {
 			add(source.Listing{Language: language, PerPage: perPage}, language, "feed/")
 		}
 		for _, each := range it.Terms {
-			if within := r.termPath(each.Domain, each.Slug); within != "" {
-				add(source.Listing{Language: language, Tag: body.Words(each.Name), PerPage: perPage}, prefix+within, "feed/")
+			within := r.termPath(each.Domain, each.Slug)
+			if within == "" {
+				continue
+			}
+			listing := source.Listing{Language: language, Tag: body.Words(each.Name), PerPage: perPage}
+			add(listing, prefix+within, "feed/")
+			if strings.Count(within, "/") > 1 { // A category also answers without those above it.
+				listing.PerPage = 0
+				add(listing, prefix+"category/"+each.Slug)
+				for above := path.Dir(within); strings.Contains(above, "/"); above = path.Dir(above) {
+					parents = append(parents, source.Listing{Address: prefix + above, Language: language})
+				}
 			}
 		}
 		if !strings.Contains(it.Creator, "@") && it.Creator != "" {
@@ -53,6 +65,9 @@ func (r *reader) addListings() {
 			add(source.Listing{Language: language}, prefix+entry.Date[:4])
 			add(source.Listing{Language: language}, prefix+entry.Date[:4]+"/"+entry.Date[5:7])
 		}
+	}
+	for _, parent := range parents {
+		add(parent, parent.Address, "feed/")
 	}
 	for _, name := range []string{"wp-sitemap.xml", "sitemap_index.xml"} {
 		r.site.Listings = append(r.site.Listings, source.Listing{Address: r.site.Address(name), Sitemap: true})

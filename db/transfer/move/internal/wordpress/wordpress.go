@@ -169,7 +169,7 @@ func (r *reader) addresses(it *item) []string {
 		addresses = append(addresses, cmp.Or(link.Path, "/")+"?"+link.RawQuery)
 	} else if err == nil && it.Link != "" {
 		r.noteHost(link)
-		own := cmp.Or(link.Path, "/")
+		own := strings.ReplaceAll(cmp.Or(link.Path, "/"), "//", "/")
 		addresses = append(addresses, own)
 		for _, slug := range it.metas("_wp_old_slug") {
 			slug, _ = url.PathUnescape(slug) // Then there is none.
