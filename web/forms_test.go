@@ -92,6 +92,15 @@ func workingForms(b *browser, n int) map[string]func() answer {
 			return press(b.open(b.open("/transfer").find(`href="(/transfer/undo/\d+)"`)), "Undo the import")
 		},
 
+		"POST /move": func() answer { return b.upload("/move", "old.xml", oldSite(name, "Text.")) },
+		"POST /move/uploads/{key}": func() answer {
+			return press(b.follow(b.upload("/move", "old.xml", oldSite(name, "Text."))), "Show what would change")
+		},
+		"POST /move/uploads/{key}/preview": func() answer { return press(b.previewMove(oldSite(name, "Text.")), "Import into") },
+		"POST /move/to-do": func() answer {
+			return press(b.submit(b.previewMove(oldSite(name, "Text.")).button("Import into")), "Tick off")
+		},
+
 		"POST /review":    func() answer { return b.post("/review", "note", name) },
 		"POST /publish":   func() answer { return b.post("/publish", "change", b.tick(newPage())) },
 		"POST /schedules": func() answer { return b.post("/schedules", "change", b.tick(newPage()), "at", "2030-01-01T09:00") },

@@ -39,6 +39,8 @@ var openTo = map[model.Role][]string{
 		"GET /translations", "GET /transfer", "GET /transfer/content", "POST /transfer/content", "GET /transfer/translations",
 		"POST /transfer/translations", "GET /transfer/uploads/{key}", "POST /transfer/uploads/{key}", "POST /transfer/undo/{id}",
 		"GET /transfer/undo/{id}", "GET /transfer/archive",
+		"GET /move", "POST /move", "GET /move/uploads/{key}", "POST /move/uploads/{key}", "GET /move/uploads/{key}/preview",
+		"POST /move/uploads/{key}/preview", "POST /move/to-do",
 
 		"GET /review", "POST /review", "POST /review/checks", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
 	},

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -41,6 +42,12 @@ func (c importCommand) moveIn(p *process) error {
 	choices, err := c.choices()
 	if err != nil {
 		return err
+	}
+	if _, err := os.Stat(c.Source); err != nil {
+		return fmt.Errorf("%w: check the file's name", err)
+	}
+	if info, err := os.Stat(c.Media); c.Media != "" && (err != nil || !info.IsDir()) {
+		return usageError{fmt.Errorf("--media %s: there is no such folder", c.Media)}
 	}
 	source, err := move.Open(c.Source, c.Media, time.Now())
 	if err != nil {

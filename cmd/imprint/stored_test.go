@@ -50,6 +50,7 @@ func TestStoreWhatThisReleaseWrites(t *testing.T) {
 	sh := newShell(t).publishDemo()
 	sh.importEdited("Why we started", "How it began")
 	sh.ok("import", sh.write("more.json", logoAndRedirect(t)))
+	sh.ok("import", sh.oldSite(1))
 	sh.ok("versions", "enable", "v2")
 	edge := sh.startEdge("data/bucket")
 	sh.ok("publish", "--wait", "-m", "With a logo and v2")
@@ -96,6 +97,9 @@ func TestWhatEachReleaseStoredOpensServesAndPublishes(t *testing.T) {
 			wantText(t, sh.ok("releases"), "With a logo and v2")
 			wantText(t, sh.ok("import", "content.json", "--dry-run"), "Nothing changed")
 			wantText(t, sh.ok("translations", "import", "texts.xlsx", "--dry-run"), "Nothing changed")
+			if _, err := os.Stat(filepath.Join(sh.dir, "old-site")); err == nil {
+				wantText(t, sh.ok("import", "old-site", "--dry-run"), "Nothing changed")
+			}
 			sh.ok("restore", "backup.db", "--data", "restored")
 			if sh.ok("export", "--data", "restored") != sh.ok("export") {
 				t.Error("the backup and the database hold different content")

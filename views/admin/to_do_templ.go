@@ -374,7 +374,7 @@ func toDoList(s MoveScreen) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if showsDone {
-			tick, tickAll = t(ctx, "Put it back"), t(ctx, "Put back all %d", s.Counts[topic])
+			tick, tickAll = t(ctx, "Not done"), t(ctx, "Put back all %d", s.Counts[topic])
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -8,7 +8,7 @@ func TestEveryScreenIsAccessibleAndFitsAPhone(t *testing.T) {
 	s := adminOfDemo(t)
 	for _, path := range []string{
 		"/review", "/releases", "/services", "/pages", "/items/contact", "/items/guidance", "/items/navigation", "/items/wording",
-		"/items/redirects", "/items/settings", "/transfer", "/audit", "/search?q=lodz", "/nowhere",
+		"/items/redirects", "/items/settings", "/transfer", "/move", "/audit", "/search?q=lodz", "/nowhere",
 	} {
 		s.open(path)
 		s.inspect()

@@ -63,7 +63,7 @@ func (p *planner) keepAddresses() error {
 		}
 	}
 	if lost > 0 {
-		message := model.Say("A site has at most %d redirects, so some addresses of lists and feeds lead nowhere: %d.", model.MaxListEntries, lost)
+		message := model.Say("The limit on redirects is %d, so some addresses of lists and feeds lead nowhere: %d.", model.MaxListEntries, lost)
 		p.toDo(model.ToDo{Topic: model.TopicAddress, File: p.site.Entries[0].File, Item: p.redirects.ID, Message: message})
 	}
 	return p.settle(model.MovedItem{Item: p.redirects}, p.site.Entries[0].File)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/transfer"
 )
 
 const methodFile = "content/about/method.md"
@@ -123,4 +124,11 @@ func TestWhatIsTickedOffStaysSoWhenLinesMove(t *testing.T) {
 	if !again[0].Done || again[0].Line != toDos[0].Line+2 || again[1].Done {
 		t.Errorf("the list is %+v", again)
 	}
+}
+
+func TestAMovedSiteSurvivesTheContentFile(t *testing.T) {
+	s := newSite(t).move(fixture(t, "hugo"))
+	var file strings.Builder
+	must(t, transfer.ExportContent(&file, s.drafts(), func(hash string) ([]byte, error) { return s.store.File(t.Context(), hash) }))
+	newSite(t).load(file.String()).wantRedirects("/team.html", "/en/about/", "/pl/2024/03/routery/", "/pl/blog/routery/", "/img/unused.png", "/assets/unused-")
 }

@@ -36,7 +36,7 @@ func (p *planner) identify() error {
 		}
 	}
 	if count > model.MaxPages {
-		return model.Say("The site would have %d pages and articles, and the limit is %d. Skip a section.", count, model.MaxPages)
+		return model.Say("The site's pages and articles would number %d, and the limit is %d. Skip a section.", count, model.MaxPages)
 	}
 	return nil
 }

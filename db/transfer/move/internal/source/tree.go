@@ -51,7 +51,7 @@ func (t *Tree) Add(name string, open func() (io.ReadCloser, error)) error {
 	case !fs.ValidPath(clean):
 		t.Refused = append(t.Refused, name)
 	case len(t.files) == maxFiles:
-		return model.Say("The source has more than %d files. Leave out what is not the site's own, such as its built pages.", maxFiles)
+		return model.Say("The source's files number more than %d. Leave out what is not the site's own, such as its built pages.", maxFiles)
 	case !slices.ContainsFunc(strings.Split(clean, "/"), isClutter):
 		t.files[clean] = open
 	}
