@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"image"
 	"math"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/image/draw"
@@ -135,7 +136,12 @@ func resize(src image.Image, size image.Point) *image.RGBA {
 	// Scale needs 32 bytes for each column of the result and row of the source, which is
 	// over a gigabyte for a tall image. Transform is slower, and needs none.
 	const mostBytes = 256 << 20
-	if 32*size.X*from.Dy()+4*from.Dx()*from.Dy() <= mostBytes {
+	if scratch := 32 * size.X * from.Dy(); scratch+4*from.Dx()*from.Dy() <= mostBytes {
+		// A collection that finds so much in use would let the heap grow to twice that.
+		if scratch > mostBytes/4 {
+			debug.FreeOSMemory()
+			defer debug.FreeOSMemory()
+		}
 		draw.CatmullRom.Scale(dst, dst.Rect, src, from, draw.Src, nil)
 	} else {
 		scale := f64.Aff3{float64(size.X) / float64(from.Dx()), 0, 0, 0, float64(size.Y) / float64(from.Dy()), 0}

@@ -39,7 +39,7 @@ func moveIn(s *staff) {
 	s.inspect()
 	s.followIn(".to-dos", "Open gate")
 	s.see("The link /gone/ leads to nothing")
-	s.follow("Left to do here since moving in: 1. See the list, and tick them off.")
+	s.open("/move?topic=link")
 	s.follow("Tick off")
 	s.see("Nothing is on this list")
 	s.follow("Undo the last move")
