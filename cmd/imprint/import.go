@@ -40,7 +40,7 @@ func (c importCommand) Run(p *process) error {
 			return err
 		}
 	}
-	if c.moveFlags.given() {
+	if c.isForOldSite() {
 		return usageError{errors.New("--as, --language, --media and --fetch-media work with an old site: a folder, its .zip or a WordPress export")}
 	}
 	if isAddress {

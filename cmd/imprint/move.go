@@ -21,7 +21,7 @@ type moveFlags struct {
 	FetchMedia bool     `env:"-" help:"Download a WordPress site's uploads from its own address. If that is cut off, run it again to go on."`
 }
 
-func (f moveFlags) given() bool {
+func (f moveFlags) isForOldSite() bool {
 	return len(f.As) > 0 || f.Language != "" || f.Media != "" || f.FetchMedia
 }
 

@@ -40,6 +40,9 @@ func New(name string, data []byte, drafts model.Snapshot) (Prepared, error) {
 // Replace gives a copy of an image or a file new content. Its name, and so its address, stays.
 func Replace(it model.Item, data []byte) (Prepared, error) {
 	it = it.Clone()
+	if it.Kind() == model.KindImage && picture.Animation(data) != "" {
+		return Prepared{Item: it}, model.Say("This is an animation, and as an image it would stand still. Add it to the library as a new file.")
+	}
 	if it.Kind() == model.KindImage {
 		processed, err := picture.Process(data)
 		it.SetImageFiles(processed.Type, processed.Files)

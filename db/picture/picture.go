@@ -42,7 +42,7 @@ func Hash(data []byte) string {
 }
 
 // Process reads a JPEG, PNG, WebP or SVG file, which it recognises by content.
-// Processing the largest file of the result gives the same result again.
+// Of an animated PNG it takes the first frame. Processing the largest file of the result gives the same result again.
 func Process(data []byte) (Picture, error) {
 	if len(data) > model.MaxImageBytes {
 		return Picture{}, model.Say("This image is over the limit of %d MB. Save it at a smaller size.", model.MaxImageBytes>>20)
@@ -50,9 +50,6 @@ func Process(data []byte) (Picture, error) {
 	source, found := recognise(data)
 	if !found {
 		return processSVG(data)
-	}
-	if Animation(data) != "" {
-		return Picture{}, model.Say("This is an animation, and as an image it would stand still. Add it to the library as a new file.")
 	}
 	full, err := source.decode(data)
 	if err != nil {

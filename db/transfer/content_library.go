@@ -62,6 +62,9 @@ func (im *importer) picture(it model.Item, given *jsontree.Node, data []byte) er
 		return err
 	}
 	if prepared.Files[len(prepared.Files)-1] != model.ReadImage(it).Largest() {
+		if picture.Animation(data) != "" {
+			im.note(model.Say("%s is an animation, and as an image it stands still. To keep it moving, put it under files.", it.Handle()))
+		}
 		it.SetImageFiles(prepared.Type, prepared.Files)
 		it.SetPale(prepared.Pale)
 		maps.Copy(im.files, prepared.Bytes)

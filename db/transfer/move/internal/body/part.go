@@ -71,7 +71,7 @@ func Opening(text string) string {
 	d := parse(ourParser, text[:min(len(text), enough)])
 	for node := d.root.FirstChild(); node != nil; node = node.NextSibling() {
 		lines, found := linesOf(node)
-		if !found || node.Kind() != ast.KindParagraph || strings.ContainsAny(text[lines.start:lines.start+1], "!|:[\xef") {
+		if !found || node.Kind() != ast.KindParagraph || strings.IndexAny(text[lines.start:lines.end], "!|:["+ownMark) == 0 {
 			continue
 		}
 		words := markdown.Plain(text[lines.start:lines.end])
