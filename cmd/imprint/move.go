@@ -140,10 +140,15 @@ func (c importCommand) reportMove(p *process, source *move.Source, plan move.Pla
 		p.printf("Note: %v\n", note)
 	}
 	if len(plan.Move.ToDos) > 0 {
-		p.printf("Things to do, as listed above: %d. None blocks a publish. The back-office keeps the list, under Moving in.\n", len(plan.Move.ToDos))
+		p.printf("Things to do, as listed above: %d. None of those blocks a publish. The back-office keeps the list, under Moving in.\n", len(plan.Move.ToDos))
 	}
 	if len(plan.Problems) > 0 {
-		p.printf("To settle before a publish, such as facts about the company that an old site does not give: %d. imprint publish --dry-run lists them.\n", len(plan.Problems))
+		p.printf("To settle before a publish, in what was written here or is still empty:\n")
+		var lines []string
+		for _, problem := range plan.Problems {
+			lines = append(lines, problem.Error())
+		}
+		p.printList(lines, false)
 	}
 	p.printOutcome(count(len(plan.Batch.Edits), "item"), len(plan.Batch.Edits), c.DryRun)
 }

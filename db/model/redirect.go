@@ -14,6 +14,7 @@ var redirectFields = []Field{{
 	Type: List, AddLabel: "Add a redirect", Entry: []Field{
 		{Key: "from", Label: "Old path", Type: SitePath, Required: true},
 		{Key: "to", Label: "New path or web address", Type: Address, Required: true},
+		{Key: "optional", Label: "Pass over it while its target is not on the site", Type: Bool, Default: byDefault("false")},
 	},
 }}
 
@@ -22,10 +23,12 @@ type Redirect struct {
 	// Entry is its path in the item, for problems.
 	Entry    string
 	From, To string
+	// Optional makes it lapse, and not block a publish, when it cannot work.
+	Optional bool
 }
 
 func readRedirects(it Item) []Redirect {
 	return readList(it, "redirects", func(path string) Redirect {
-		return Redirect{Entry: path, From: it.Get(path + ".from"), To: it.Get(path + ".to")}
+		return Redirect{Entry: path, From: it.Get(path + ".from"), To: it.Get(path + ".to"), Optional: it.flag(path + ".optional")}
 	})
 }

@@ -119,6 +119,7 @@ func (c *checker) checkRedirects() {
 		target, err := c.base.Parse(redirect.To)
 		switch from := redirect.Entry + ".from"; {
 		case malformed[from] || malformed[redirect.Entry+".to"] || err != nil: // Already a problem.
+		case redirect.Optional:
 		case reserved(redirect.From):
 			c.report(id, from, model.Say("%s is kept for the API and Imprint's own files. Remove this redirect.", redirect.From))
 		case c.published(redirect.From):
@@ -131,7 +132,7 @@ func (c *checker) checkRedirects() {
 			c.reportFault(id, redirect.Entry+".to", c.checkTarget(target, redirect.To))
 			c.warnOfSunset(id, redirect.Entry+".to", target, redirect.To)
 		}
-		seen[redirect.From] = true
+		seen[redirect.From] = seen[redirect.From] || !redirect.Optional
 	}
 }
 

@@ -51,8 +51,12 @@ func (r *Renderer) findRedirects() map[string]string {
 			steps[from] = to
 		}
 	}
-	for _, redirect := range r.site.Redirects {
-		add(redirect.From, redirect.To)
+	for _, optional := range []bool{false, true} {
+		for _, redirect := range r.site.Redirects {
+			if redirect.Optional == optional {
+				add(redirect.From, redirect.To)
+			}
+		}
 	}
 	for _, redirect := range r.site.Redirects {
 		if bare, hasSlash := strings.CutSuffix(redirect.From, "/"); hasSlash && bare != "" {
@@ -93,7 +97,21 @@ func (r *Renderer) findRedirects() map[string]string {
 			final[from] = target
 		}
 	}
+	for _, redirect := range r.site.Redirects {
+		if to, found := final[redirect.From]; found && redirect.Optional && !r.leadsSomewhere(to) {
+			for _, from := range []string{redirect.From, redirect.From + "/", strings.TrimSuffix(redirect.From, "/")} {
+				if final[from] == to {
+					delete(final, from)
+				}
+			}
+		}
+	}
 	return final
+}
+
+func (r *Renderer) leadsSomewhere(address string) bool {
+	target, err := r.base.Parse(address)
+	return err == nil && (!markdown.IsInternal(target, r.base) || r.published(target.Path))
 }
 
 // follow reports false for a loop.

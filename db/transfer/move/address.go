@@ -46,7 +46,7 @@ func (p *planner) keepAddresses() error {
 		default:
 			room--
 			p.plan.Addresses++
-			p.redirects.AddEntry("redirects", from, map[string]string{"from": from, "to": model.EscapeURL(to)})
+			p.redirects.AddEntry("redirects", from, map[string]string{"from": from, "to": model.EscapeURL(to), "optional": "true"})
 		}
 	}
 	for _, v := range p.versions {
@@ -94,7 +94,7 @@ func (p *planner) keepAddressesOf(v *version, redirect func(from, to string)) {
 		case !checkPath(address).IsZero():
 			why = checkPath(address)
 		case !p.layout.CanRedirect(address):
-			why = model.Say("Something else is published there.")
+			why = model.Say("Something else is published there, and this page is at %s.", to)
 		case g.item.ID.Fixed():
 			if to != "" {
 				redirect(address, to)

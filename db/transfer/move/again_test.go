@@ -7,6 +7,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
+	"github.com/imprint-cms/imprint/publish/render"
 )
 
 const methodFile = "content/about/method.md"
@@ -86,12 +87,42 @@ func TestAnEntryThatMovedOrWentThere(t *testing.T) {
 	s.move(without).want("page.method", "title.en", "Our method").wantToDos("“Our method” is no longer in the old site")
 }
 
+func TestARenamedFileAndADeletedItemMakeNoDoubles(t *testing.T) {
+	old := fixture(t, "hugo")
+	s := newSite(t).move(old).edit("post.hl-1")
+	old["content/about/method/index.md"] = old[methodFile]
+	delete(old, methodFile)
+	s.move(old, "advisories=advisory").wantPages("page.about", "page.method", "post.routers", "post.embargoed (hidden)", "post.later (hidden)")
+}
+
 func TestAnotherChoiceReplacesWhatWasNotEditedAndIsRemembered(t *testing.T) {
 	old := fixture(t, "hugo")
 	s := newSite(t).move(old).edit("post.later", "body.en", "Ours.").move(old, "advisories=advisory", "posts=skip")
 	s.wantPages("page.about", "page.method", "advisory.hl-1", "post.later (hidden)").wantToDos("“Secret plans” was edited here", "The section posts was skipped")
 	s.move(old).wantEdits(0).move(old, "posts=", "advisories=")
 	s.wantPages("page.about", "page.method", "post.hl-1", "post.routers", "post.embargoed (hidden)", "post.later (hidden)")
+}
+
+func TestWhatWasHiddenHereDoesNotComeBackAsAnotherItem(t *testing.T) {
+	old := files{"pl/a.md": entry("title: Ą\ndate: 2024-01-01", "Tekst."), "en/a.md": entry("title: A\ndate: 2024-01-01\ndraft: true", "Text.")}
+	s := newSite(t).move(old).edit("post.a", "hidden", "true")
+	old = old.with("en/a.md", "draft: true", "")
+	s.move(old).wantPages("post.a (hidden)").want("post.a", "body.en", "Text.")
+	s.move(old, "pages=advisory").wantPages("post.a (hidden)", "advisory.a (hidden)")
+}
+
+func TestWithdrawingMovedContentBlocksNoPublish(t *testing.T) {
+	s := newSite(t).move(fixture(t, "wordpress")).edit("person.ada-example", "hidden", "true").edit("post.routers", "hidden", "true")
+	if problems := s.render().Problems(&render.Outlines{}).Blocking(); len(problems) > 0 {
+		t.Error(problems)
+	}
+	s.wantRedirects("/tag/iot/", "", "/tag/iot", "", "/author/ada/", "", "/feed/", "")
+	s.edit("post.routers", "hidden", "").wantRedirects("/tag/iot/", "/en/tags/iot/")
+}
+
+func TestPostsThatBecomePagesGetTheirFrontAsAParent(t *testing.T) {
+	old := hugoSite("", files{"content/blog/_index.md": entry("title: Notes", "Ours."), "content/blog/a.md": entry("title: A\ndate: 2024-01-01", "Text.")})
+	newSite(t).move(old).move(old, "blog=page").wantRedirects("/blog/", "/en/blog/", "/blog/a/", "/en/blog/a/")
 }
 
 func TestAMoveCanBeUndoneAndMadeAgain(t *testing.T) {

@@ -71,7 +71,7 @@ func (p *planner) findAssets() []*asset {
 				}
 				return body.Target{}
 			}
-			record(body.Link{Address: v.Image, IsImage: true})
+			record(body.Link{Address: v.Image, Text: markdown.Escape(v.ImageAlt), IsImage: true})
 			body.Relink(v.text, record)
 		}
 	}
@@ -111,7 +111,7 @@ func (p *planner) cameOnlyWith(file *source.File, is func(*version) bool) bool {
 	return len(file.Owners) > 0 && !slices.ContainsFunc(file.Owners, func(key string) bool { return p.old.byKey[key] != nil && !is(p.old.byKey[key]) })
 }
 
-// describe gives an asset's item all but its bytes and its name. privateText is that of every entry which is not public here.
+// describe gives an asset's item all but its bytes and its name.
 func (p *planner) describe(a *asset, privateText string) {
 	it := a.item
 	// What a page uses is published with it. The rest was public only by lying there, which a draft's files also did.
@@ -133,6 +133,20 @@ func (p *planner) describe(a *asset, privateText string) {
 	if alt := "alt." + p.language; source.IsOurs(p.language) {
 		it.Values[alt] = cmp.Or(it.Values[alt], shortened(a.Alt))
 	}
+}
+
+// privateText is all that the public did not see, or is not to see here.
+func (p *planner) privateText() string {
+	texts := slices.Clone(p.site.PrivateTexts)
+	for _, v := range p.versions {
+		if v.isPrivate() {
+			texts = append(texts, v.Text, v.Image)
+		}
+		for _, note := range v.notes {
+			texts = append(texts, note.Private)
+		}
+	}
+	return strings.Join(texts, "\n")
 }
 
 func (v *version) isPrivate() bool { return !v.isPublic() || v.kind == Skip }

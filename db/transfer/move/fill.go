@@ -19,7 +19,7 @@ func (p *planner) fill(g *page) {
 		it.Values["description."+string(v.lang)] = v.description
 	}
 	if !it.ID.Fixed() {
-		it.SetHidden(!g.first().isPublic())
+		it.SetHidden(!g.first().isPublic() || p.hasDouble(g))
 	}
 	if g.kind.Dated() {
 		p.fillArticle(g)
@@ -32,7 +32,7 @@ func (p *planner) fillArticle(g *page) {
 		if v.Date != "" && g.kind.Field("date").Check(v.Date).IsZero() {
 			it.Values["date"] = min(cmp.Or(it.Values["date"], v.Date), v.Date)
 		}
-		for _, typed := range v.Authors {
+		for _, typed := range p.authorsOf(v) {
 			if author := p.author(typed); author != nil && author.id != "" {
 				it.AddEntry("authors", string(author.id), map[string]string{"": string(author.id)})
 			}
@@ -70,12 +70,19 @@ func (p *planner) evenOut(g *page) {
 			it.Values["description"+own] = cmp.Or(body.Opening(it.Values["body"+own]), it.Get("title"+own))
 		}
 		if it.Get("body"+own) == "" && it.Values["body"+other] != "" {
-			it.Values["body"+own] = markdown.LinkTo(it.Get("title"+other), p.pathOf(g, lang.Other()))
-			message := model.Say("It had no text in %v, so there it only links to the other language.", lang.Name())
+			it.Values["body"+own] = p.standIn(g, lang)
+			message := model.Say("It had no text in %v, so one line stands in for it there.", lang.Name())
 			v := cmp.Or(g.in(lang), g.first())
 			p.toDo(model.ToDo{Topic: model.TopicText, File: v.File, Line: v.Line, Item: it.ID, Path: "body" + own, Message: message})
 		}
 	}
+}
+
+func (p *planner) standIn(g *page, lang model.Lang) string {
+	if shown := p.layout.Site().Page(g.item.ID); shown != nil && g.in(lang) == nil {
+		return markdown.Escape(shown.Summary(lang))
+	}
+	return markdown.LinkTo(g.item.Get("title."+string(lang.Other())), p.result.PagePath(p.result.Item(g.item.ID), lang.Other()))
 }
 
 // settlePage merges a page, and lists what is left to do in it.
@@ -85,13 +92,19 @@ func (p *planner) settlePage(g *page) error {
 	}
 	p.evenOut(g)
 	id := g.item.ID
-	if err := p.settle(model.MovedItem{Keys: g.keys(), Item: g.item}, g.first().File); err != nil {
+	if err := p.settle(model.MovedItem{Keys: append(g.keys(), g.addressKeys()...), Item: g.item}, g.first().File); err != nil {
 		return err
 	}
 	for _, v := range g.versions {
 		field := g.item.BodyPath(v.lang)
 		for _, note := range v.notes {
 			p.toDo(model.ToDo{Topic: note.Topic, File: v.File, Line: v.LineOf(note.Typed), Item: id, Path: field, Excerpt: note.Kept, Message: note.Message})
+		}
+	}
+	for _, v := range g.stubs {
+		if v.lang != "" && !v.Made {
+			message := model.Say("It has no text of its own, so only its address is kept. That leads to “%s”.", g.first().title)
+			p.toDo(model.ToDo{Topic: model.TopicLanguage, File: v.File, Line: v.Line, Item: id, Message: message})
 		}
 	}
 	if v := g.first(); !v.isPublic() {

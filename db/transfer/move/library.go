@@ -27,7 +27,7 @@ func (p *planner) bringFiles() error {
 	)
 	group.SetLimit(workers)
 	for _, a := range assets {
-		was := p.memory.claim("", a.key())
+		was := p.memory.claim([]string{a.key()}, nil)
 		group.Go(func() error {
 			if err := p.ctx.Err(); err != nil {
 				return err
@@ -45,17 +45,12 @@ func (p *planner) bringFiles() error {
 		}
 		return err
 	}
-	var private strings.Builder
-	for _, v := range p.versions {
-		if v.isPrivate() {
-			private.WriteString(v.Text + "\n" + v.Image + "\n")
-		}
-	}
+	private := p.privateText()
 	for _, a := range assets {
 		if a.fault.IsZero() {
 			p.name(a)
 			p.offerBytes(a.item)
-			p.describe(a, private.String())
+			p.describe(a, private)
 			if err := p.settle(model.MovedItem{Keys: []string{a.key()}, Item: a.item, Checksum: a.checksum}, a.Path); err != nil {
 				return err
 			}

@@ -28,17 +28,39 @@ func newMemory(earlier model.Move) memory {
 	return m
 }
 
-// claim finds the item that was made from one of the keys, if nothing else has. An empty kind is any.
-func (m memory) claim(kind model.Kind, keys ...string) *model.MovedItem {
-	for _, key := range keys {
-		for _, moved := range m.byKey[key] {
-			if id := moved.Item.ID; !m.claimed[id] && (kind == "" || id.Kind() == kind) {
-				m.claimed[id] = true
-				return moved
-			}
+// claim finds the item that was made from one of the keys, if it fits and nothing else has. fits may be nil.
+func (m memory) claim(keys []string, fits func(model.ItemID) bool) *model.MovedItem {
+	for _, moved := range m.madeFrom(keys) {
+		if id := moved.Item.ID; !m.claimed[id] && (fits == nil || fits(id)) {
+			m.claimed[id] = true
+			return moved
 		}
 	}
 	return nil
+}
+
+// madeFrom has what was public first, so that a draft translation joins that and not the other way round.
+func (m memory) madeFrom(keys []string) []*model.MovedItem {
+	var public, hidden []*model.MovedItem
+	for _, key := range keys {
+		for _, moved := range m.byKey[key] {
+			if moved.Item.Hidden() {
+				hidden = append(hidden, moved)
+			} else {
+				public = append(public, moved)
+			}
+		}
+	}
+	return append(public, hidden...)
+}
+
+// hasDouble is true of a page whose item of another kind was edited here, and so has stayed.
+func (p *planner) hasDouble(g *page) bool {
+	return slices.ContainsFunc(p.memory.madeFrom(g.keys()), func(moved *model.MovedItem) bool {
+		id := moved.Item.ID
+		_, stays := p.result[id]
+		return stays && id.Kind() != g.kind && !id.Fixed()
+	})
 }
 
 // base is an item as the old site last gave it, or an empty one.
@@ -51,7 +73,7 @@ func (m memory) base(id model.ItemID) model.Item {
 
 func (m memory) unclaimed() (items []*model.MovedItem) {
 	for _, id := range slices.Sorted(maps.Keys(m.byID)) {
-		if !m.claimed[id] && !id.Fixed() {
+		if !m.claimed[id] && len(m.byID[id].Keys) > 0 {
 			items = append(items, m.byID[id])
 		}
 	}
@@ -94,7 +116,7 @@ func (p *planner) settle(moved model.MovedItem, file string) error {
 		p.plan.Move.Items = append(p.plan.Move.Items, moved)
 	}
 	if result := p.result[id].Item; id.Kind().Many() {
-		if p.plan.Arrived[id.Kind()]++; result.Hidden() {
+		if p.plan.Arrived[id.Kind()]++; result.Hidden() && id.Kind() != model.KindPerson {
 			p.plan.Hidden++
 		}
 	}
@@ -102,7 +124,7 @@ func (p *planner) settle(moved model.MovedItem, file string) error {
 }
 
 // dropSuperseded deletes the items whose entries have become another kind, have joined a translation or are now
-// skipped. One that was edited here stays, beside the new one.
+// skipped. One that was edited here stays, beside the new one. A built-in page loses the text that it was given.
 func (p *planner) dropSuperseded() {
 	present := map[string]bool{}
 	for _, v := range p.versions {
@@ -110,24 +132,28 @@ func (p *planner) dropSuperseded() {
 	}
 	for _, moved := range p.memory.unclaimed() {
 		id := moved.Item.ID
-		if len(moved.Keys) == 0 || !present[moved.Keys[0]] || p.deletedHere(id) {
+		if !present[moved.Keys[0]] || p.deletedHere(id) {
 			continue
 		}
 		p.memory.claimed[id] = true
-		if maps.Equal(p.Drafts[id].Item.Values, moved.Item.Values) {
+		switch {
+		case id.Fixed():
+			p.merge(model.NewItem(id))
+		case maps.Equal(p.Drafts[id].Item.Values, moved.Item.Values):
 			delete(p.result, id)
-			p.plan.Move.Items = append(p.plan.Move.Items, model.MovedItem{Item: model.NewItem(id)})
+		default:
+			message := model.Say("“%v” was edited here, so it stays, though this move would have replaced or skipped it. If it has a hidden double, keep one of the two.", p.Drafts[id].Item.Called())
+			p.toDo(model.ToDo{Topic: model.TopicChanged, File: p.fileOf(moved), Item: id, Message: message})
 			continue
 		}
-		message := model.Say("“%v” was edited here, so it stays, though this move would have replaced or skipped it. Delete it if it is now a double.", p.Drafts[id].Item.Called())
-		p.toDo(model.ToDo{Topic: model.TopicChanged, File: p.fileOf(moved), Item: id, Message: message})
+		p.plan.Move.Items = append(p.plan.Move.Items, model.MovedItem{Item: model.NewItem(id)})
 	}
 }
 
 // noteWhatIsGone deletes nothing, since the source may be only a part of the site.
 func (p *planner) noteWhatIsGone() {
 	for _, moved := range p.memory.unclaimed() {
-		if id := moved.Item.ID; !p.deletedHere(id) && len(moved.Keys) > 0 && id.Kind() != model.KindPerson {
+		if id := moved.Item.ID; !p.deletedHere(id) && id.Kind() != model.KindPerson {
 			message := model.Say("“%v” is no longer in the old site. Delete it here if it should go.", p.Drafts[id].Item.Called())
 			p.toDo(model.ToDo{Topic: model.TopicChanged, File: p.fileOf(moved), Item: id, Message: message})
 		}

@@ -50,6 +50,17 @@ func (o oldSite) at(address string) place {
 	return cmp.Or(o.exact[address], o.loose[looseAddress(address)])
 }
 
+// byName finds a file in any folder, as a note's [[link]] does.
+func (o oldSite) byName(name string) place {
+	best := ""
+	for file := range o.byFile {
+		if strings.HasSuffix("/"+file, "/"+name) || strings.HasSuffix("/"+file, "/"+name+".md") {
+			best = min(cmp.Or(best, file), file)
+		}
+	}
+	return o.byFile[best]
+}
+
 // indexOldSite lets an entry's own address win over another's alias, and a public entry over a draft.
 func (p *planner) indexOldSite() {
 	p.old = oldSite{byKey: map[string]*version{}, byFile: map[string]place{}, exact: map[string]place{}, loose: map[string]place{}}
@@ -128,8 +139,14 @@ func (p *planner) find(from *source.Entry, link *url.URL) place {
 		beside = p.old.byFile[path.Join(path.Dir(from.File), typed)]
 	}
 	fromTop := path.Join("/", typed)
+	if from.MediaFolder != "" && link.Host == "" {
+		beside = cmp.Or(beside, place{file: p.old.at(p.site.Address(from.MediaFolder, typed)).file})
+	}
 	if above, _, isCategory := strings.Cut(fromTop, "/category/"); isCategory && p.site.Upload != nil { // WordPress goes by its last part.
 		beside = p.old.at(path.Join(above, "/category", path.Base(fromTop)))
+	}
+	if name, isByName := strings.CutPrefix(typed, source.ByName); isByName {
+		return p.old.byName(name)
 	}
 	return cmp.Or(beside, p.old.at(cmp.Or(whole.Path, "/")), p.old.at(p.site.Address(fromTop)), p.old.byFile[fromTop[1:]],
 		p.old.byFile["assets"+fromTop], p.old.at(p.site.Address(from.Language, fromTop)),

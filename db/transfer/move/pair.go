@@ -35,6 +35,17 @@ func (g *page) keys() (keys []string) {
 	return keys
 }
 
+func (g *page) addressKeys() (keys []string) {
+	for _, v := range g.versions {
+		keys = append(keys, "address "+string(v.lang)+v.address())
+	}
+	return keys
+}
+
+func (g *page) isHome() bool {
+	return slices.ContainsFunc(g.versions, func(v *version) bool { return v.Home })
+}
+
 // pair joins translations. A group counts only if it has one entry in each language, since a key such as "name"
 // may mean something else. A draft never joins a public entry, because an item is hidden as a whole.
 func (p *planner) pair() error {
@@ -47,7 +58,8 @@ func (p *planner) pair() error {
 			}
 		}
 	}
-	for rank := range 3 {
+	const mostGroups = 4
+	for rank := range mostGroups {
 		for _, v := range p.versions {
 			if v.lang == model.English && rank < len(v.groups) {
 				p.join(v, groups[v.groups[rank]])
@@ -78,7 +90,7 @@ func (p *planner) findGroups() {
 	for _, v := range p.versions {
 		switch v.groups = v.Groups; {
 		case v.Home:
-			v.groups = []string{"home"}
+			v.groups = append(slices.Clone(v.Groups), "home")
 		case v.Image != "" && v.Date != "" && showing[v.Image] == 2:
 			v.groups = append(slices.Clone(v.Groups), "picture "+v.Date+v.Image)
 		}

@@ -31,9 +31,17 @@ func authorName(typed string) string {
 
 func (p *planner) author(typed string) *person { return p.people[model.Fold(authorName(typed))] }
 
+// authorsOf falls back on the site's own, unless that is only its name again.
+func (p *planner) authorsOf(v *version) []string {
+	if len(v.Authors) == 0 && !strings.EqualFold(p.site.Author, p.site.Title) {
+		return []string{p.site.Author}
+	}
+	return v.Authors
+}
+
 func (p *planner) findPeople() {
 	for _, v := range p.versions {
-		for _, typed := range v.Authors {
+		for _, typed := range p.authorsOf(v) {
 			name := authorName(typed)
 			if name == "" || v.lang == "" || !v.page.kind.Dated() {
 				continue
@@ -59,7 +67,7 @@ func (p *planner) addPeople(taken holders) error {
 	for _, name := range names {
 		author, key := p.people[name], "author "+name
 		var it model.Item
-		switch was := p.memory.claim(model.KindPerson, key); {
+		switch was := p.memory.claim([]string{key}, nil); {
 		case was != nil && p.deletedHere(was.Item.ID) || was == nil && here[name] != "":
 			author.id = here[name]
 			continue

@@ -56,7 +56,9 @@ func (p *planner) addressesInUse() holders {
 		}
 	}
 	for id := range p.result {
-		ids = append(ids, id)
+		if !id.Fixed() {
+			ids = append(ids, id)
+		}
 	}
 	for _, id := range ids {
 		for _, lang := range model.Languages() {
@@ -97,8 +99,10 @@ func (p *planner) giveSlug(it model.Item, lang model.Lang, wanted string, taken 
 		holder, isTaken := taken[p.result.PagePath(it, lang)]
 		return slug != "index" && (!isTaken || holder == it.ID)
 	}
+	// A number that it once needed stays, so that its address does.
 	earlier := p.memory.base(it.ID).Values[field]
-	if _, err := strconv.Atoi(strings.TrimPrefix(earlier, wanted+"-")); earlier != wanted && (err != nil || !isFree(earlier)) || earlier == wanted && !isFree(earlier) {
+	number, isNumbered := strings.CutPrefix(earlier, wanted+"-")
+	if !isNumbered || len(number) > 3 || strings.Trim(number, "0123456789") != "" || !isFree(earlier) {
 		for n, slug := 2, wanted; !isFree(slug); n++ {
 			slug = wanted + "-" + strconv.Itoa(n)
 		}
@@ -113,7 +117,7 @@ func (p *planner) parentOf(g *page, taken holders) *page {
 	}
 	for _, v := range p.above(g.first()) {
 		parent := v.page
-		if parent == nil || parent == g || parent.kind != model.KindPage || parent.gone || parent.item.ID == model.HomePage {
+		if parent == nil || parent == g || parent.kind != model.KindPage || parent.gone || !canBeParent(parent.item.ID) {
 			continue
 		}
 		p.placePage(parent, taken)
@@ -126,6 +130,11 @@ func (p *planner) parentOf(g *page, taken holders) *page {
 		}
 	}
 	return nil
+}
+
+// canBeParent is false of a list, which leaves the site with its last entry.
+func canBeParent(id model.ItemID) bool {
+	return !id.Fixed() || id != model.HomePage && slices.Contains(model.BuiltInPages(), id)
 }
 
 // above lists the entries that one stood under, the nearest first.

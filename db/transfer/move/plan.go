@@ -43,7 +43,7 @@ type Plan struct {
 	Addresses int
 	// Notes say what was assumed.
 	Notes []model.Message
-	// Problems would block a publish afterwards. They are in what the old site cannot give, such as the company's facts.
+	// Problems would block a publish afterwards. They are in what staff have written, or have yet to, such as the company's facts.
 	Problems model.Problems
 }
 

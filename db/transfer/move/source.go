@@ -146,7 +146,7 @@ func (s *Source) readFile(name string, file *io.SectionReader) error {
 }
 
 func notASite() error {
-	return model.Caused(ErrNotASite, model.Say("This is not an old site. Give the source of a Hugo or Jekyll site or a folder of Markdown, as a .zip, or a WordPress export (.xml)."))
+	return errors.Join(ErrNotASite, model.Say("This is not an old site. Give the source of a Hugo or Jekyll site or a folder of Markdown, as a .zip, or a WordPress export (.xml). A content file belongs under Import and export."))
 }
 
 // read takes the site whose configuration is nearest the top, since themes bring examples with their own.

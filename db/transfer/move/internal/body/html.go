@@ -20,10 +20,14 @@ func FromHTML(markup string, note source.Noter) string { return convertHTML(mark
 // FromTypedHTML is FromHTML for text in which an empty line starts a paragraph, as in WordPress's classic editor.
 func FromTypedHTML(markup string, note source.Noter) string { return convertHTML(markup, true, note) }
 
-var codePattern = regexp.MustCompile(`(?is)(<(?:pre|code)\b[^>]*>)(.*?)(</(?:pre|code)>)`)
+var (
+	codePattern = regexp.MustCompile(`(?is)(<pre\b[^>]*>)(.*?)(</pre>)|(<code\b[^>]*>)(.*?)(</code>)`)
+	// rawPattern marks the code that a plug-in escapes only when it shows the page.
+	rawPattern = regexp.MustCompile(`(?i)^<pre\b[^>]*(\slang=|brush:)[^>]*>\s*(<[^cs]|[^<\s])`)
+)
 
 func convertHTML(markup string, linesCount bool, note source.Noter) string {
-	root, err := html.Parse(strings.NewReader(keepAngleBrackets(keepCode(markup))))
+	root, err := html.Parse(strings.NewReader(keepAngleBrackets(keepMentions(keepCode(markup)))))
 	if err != nil {
 		return AsCode(markup, model.Verbatim(err.Error()), note)
 	}
@@ -50,6 +54,12 @@ func keepCode(markup string) string {
 	styling := setOf("span code pre a b i em strong br font u mark div p sub sup kbd var")
 	return codePattern.ReplaceAllStringFunc(markup, func(element string) string {
 		part := codePattern.FindStringSubmatch(element)
+		if part[1] == "" {
+			part = part[3:]
+		}
+		if rawPattern.MatchString(element) {
+			return part[1] + strings.ReplaceAll(part[2], "<", "&lt;") + part[3]
+		}
 		inner := tagPattern.ReplaceAllStringFunc(part[2], func(typed string) string {
 			if t, _ := readTag(typed); styling[t.name] {
 				return typed
@@ -58,6 +68,16 @@ func keepCode(markup string) string {
 		})
 		return part[1] + strings.NewReplacer("<?", "&lt;?", "<!", "&lt;!").Replace(inner) + part[3]
 	})
+}
+
+// keepMentions escapes a tag that nothing closes, and that would take all the rest with it.
+func keepMentions(markup string) string {
+	for _, name := range []string{"script", "style", "textarea", "title"} {
+		if !strings.Contains(strings.ToLower(markup), "</"+name) {
+			markup = strings.ReplaceAll(markup, "<"+name+">", "&lt;"+name+">")
+		}
+	}
+	return markup
 }
 
 var gapPattern = regexp.MustCompile(`[ \t]*\n[\s\x{a0}]*`)
@@ -88,9 +108,34 @@ func breakLines(root *html.Node) {
 	}
 }
 
+var (
+	backgroundPattern = regexp.MustCompile(`background-image: *url\(["']?([^"')]+)`)
+	unshownPattern    = regexp.MustCompile(`(?i)display: *none|visibility: *hidden`)
+)
+
+// textIfHidden also takes the mark away. Such a text was in the public page, and is most often a tab or an answer.
+func textIfHidden(node *html.Node) string {
+	hides := func(each html.Attribute) bool {
+		return each.Key == "hidden" || each.Key == "style" && unshownPattern.MatchString(each.Val)
+	}
+	if !slices.ContainsFunc(node.Attr, hides) || node.DataAtom != atom.Div && node.DataAtom != atom.P && node.DataAtom != atom.Section {
+		return ""
+	}
+	node.Attr = slices.DeleteFunc(node.Attr, hides)
+	return textIn(node)
+}
+
 // adapt turns an element that the converter would drop, or misread, into those that it knows.
 func adapt(node *html.Node, note source.Noter) {
-	switch {
+	if words := source.Excerpt(textIfHidden(node)); words != "" {
+		message := model.Say("This was in the old page, but not shown at first. It is shown now: %s", words)
+		note(source.Note{Topic: model.TopicText, Typed: strings.TrimSuffix(words, "…"), Kept: strings.TrimSuffix(words, "…"), Message: message})
+	}
+	switch background := backgroundPattern.FindStringSubmatch(attribute(node, "style")); {
+	case background != nil && strings.Contains(attribute(node, "class"), "wp-block-cover"):
+		image := newElement(atom.Img)
+		withAttributes(image, "src", background[1])
+		node.InsertBefore(newElement(atom.P, image), node.FirstChild)
 	case hasClass(node, "wp-block-gallery", "gallery", "tiled-gallery", "wp-block-jetpack-tiled-gallery"):
 		if len(findAll(node, atom.Img)) > 1 {
 			wrapInBlock(node, openGallery)

@@ -24,6 +24,7 @@ func convertBlocks(text string, note source.Noter) string {
 	const mostRounds = 6
 	for range mostRounds {
 		d := parse(theirParser, text)
+		d.unclosed = map[string]int{}
 		done := 0
 		d.each(func(node ast.Node) {
 			if block, isHTML := node.(*ast.HTMLBlock); isHTML && block.Lines().Len() > 0 && block.Lines().At(0).Start >= done {
@@ -54,13 +55,20 @@ func (d *document) convertBlock(block *ast.HTMLBlock, note source.Noter) int {
 		place.end = d.lineEnd(end)
 		markup = d.text[place.start:place.end]
 	}
+	// A comment goes on past the empty line that ends its block.
+	if open := strings.LastIndex(markup, "<!--"); open > 0 && !strings.Contains(markup[open:], "-->") {
+		if length := strings.Index(d.text[place.end:], "-->"); length >= 0 {
+			place.end = d.lineEnd(place.end + length)
+			markup = commentPattern.ReplaceAllString(d.text[place.start:place.end], "")
+		}
+	}
 	place.end = place.start + len(strings.TrimRight(d.text[place.start:place.end], "\n"))
 
 	var converted string
 	switch {
 	case strings.HasPrefix(markup, "<!--"):
 		converted = strings.TrimSpace(commentPattern.ReplaceAllString(markup, ""))
-	case !isTag || !first.isKnown() || isOnlyMentioned(first, d.text[place.start:]):
+	case !isTag || !first.isKnown() || d.isOnlyMentioned(first, place.start):
 		converted = `\` + markup
 	case first.name == "details":
 		converted = foldPattern.ReplaceAllStringFunc(markup, foldMark)
@@ -92,7 +100,7 @@ func (d *document) wholeElement(start int, first tag) int {
 	if first.closes || first.name == "details" || !known[first.name] && !wrappers[first.name] && first.name != "p" {
 		return -1
 	}
-	length := endOfElement(d.text[start:], first.name)
+	length := d.elementLength(start, first.name)
 	if length < 0 {
 		return -1
 	}
@@ -104,8 +112,21 @@ func (d *document) wholeElement(start int, first tag) int {
 }
 
 // isOnlyMentioned is true of a tag such as <script> that starts a sentence, and would take all the rest with it.
-func isOnlyMentioned(t tag, rest string) bool {
-	return !t.closes && known[t.name] && t.attributes == "" && t.name != "pre" && endOfElement(rest, t.name) < 0
+func (d *document) isOnlyMentioned(t tag, start int) bool {
+	return !t.closes && known[t.name] && t.attributes == "" && t.name != "pre" && d.elementLength(start, t.name) < 0
+}
+
+// elementLength is -1 if nothing closes it. It stops looking for a name that has often not been closed, such as an old page's <p>.
+func (d *document) elementLength(start int, name string) int {
+	const mostUnclosed = 20
+	if d.unclosed[name] == mostUnclosed {
+		return -1
+	}
+	length := endOfElement(d.text[start:], name)
+	if length < 0 {
+		d.unclosed[name]++
+	}
+	return length
 }
 
 // isAboveMarkdown is true of a line such as <br> or <img …> with text right under it.

@@ -64,6 +64,8 @@ type document struct {
 	text  string
 	root  ast.Node
 	edits []edit
+	// unclosed counts, by name, the elements whose end was looked for in vain.
+	unclosed map[string]int
 }
 
 type edit struct {

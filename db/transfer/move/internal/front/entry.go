@@ -2,6 +2,7 @@ package front
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +15,7 @@ import (
 // The keys that mean the same in every generator, or in many of their themes.
 var (
 	descriptionKeys = strings.Fields("description summary excerpt subtitle lead abstract")
-	dateKeys        = strings.Fields("date publishdate pubdate published_at")
+	dateKeys        = strings.Fields("date publishdate pubdate published_at published")
 	tagKeys         = strings.Fields("tags tag categories category series")
 	groupKeys       = strings.Fields("translationkey translation_key translation_id lang-ref lang_ref i18n-link ref identifier page_id name")
 	imageKeys       = strings.Fields("image image.path image.src image.feature cover cover.image cover_image coverimage cover-img featured_image " +
@@ -22,8 +23,11 @@ var (
 	// otherKeys are read elsewhere, or say only how the old theme drew the page.
 	otherKeys = strings.Fields("title linktitle slug url permalink aliases redirect_from redirect_to author authors lang language locale weight order nav_order " +
 		"draft published private password status visibility expirydate headless build _build cascade menu menus resources params extra taxonomies " +
-		"layout type toc comments lastmod last_modified_at modified updated sitemap robots keywords outputs markup math mermaid id guid meta header")
+		"layout type toc comments lastmod last_modified_at modified updated sitemap robots keywords outputs markup math mermaid id guid meta header media_subpath img_path")
 )
+
+// draftHeader is how Pelican, whose files have no front matter, marks a draft.
+var draftHeader = regexp.MustCompile(`(?i)^(\w+: .*\n)*status: *(draft|hidden)`)
 
 // Clock is when, and in which zone, a site is read.
 type Clock struct {
@@ -38,7 +42,8 @@ func (d *Document) Entry(clock Clock, authors Data) (*source.Entry, time.Time) {
 		Key: d.Name, File: d.Name, Text: d.Text, Line: 1, Language: languageIn(matter),
 		Title: matter.Text("title", "linktitle"), Description: matter.Text(descriptionKeys...), Slug: matter.Text("slug"),
 		Authors: authorsIn(matter, authors), Tags: matter.Texts(tagKeys...), Order: matter.Number("weight", "order", "nav_order"),
-		Facts: factsIn(matter),
+		ImageAlt: matter.Text("cover.alt", "image.alt", "cover.caption", "image.caption", "image_alt", "featuredimagealt", "imagealt"),
+		Facts:    factsIn(matter), MediaFolder: matter.Text("media_subpath", "img_path"),
 	}
 	if images := matter.Texts(imageKeys...); len(images) > 0 && strings.Contains(images[0], ".") {
 		entry.Image = images[0]
@@ -48,6 +53,12 @@ func (d *Document) Entry(clock Clock, authors Data) (*source.Entry, time.Time) {
 	}
 	at := d.readDate(entry, matter, clock.Zone)
 	entry.Hidden = d.whyHidden(matter, at, clock)
+	isUnlisted := matter.Is("hidden") || matter.Is("unlisted") || matter.Is("noindex") || strings.Contains(matter.Text("robots"), "noindex") ||
+		matter.Text("build.list", "_build.list") == "never"
+	if isUnlisted && entry.Hidden.IsZero() {
+		message := model.Say("The old site kept it out of its lists or of search engines. Here every page is listed, so hide it if that matters.")
+		entry.Notes = append(entry.Notes, source.Note{Topic: model.TopicText, Message: message})
+	}
 	if strings.ContainsRune(d.Text, utf8.RuneError) {
 		message := model.Say("This file is not in UTF-8, so some letters are lost. Save it as UTF-8, and move the site in again.")
 		entry.Notes = append(entry.Notes, source.Note{Topic: model.TopicText, Typed: "\ufffd", Kept: "\ufffd", Message: message})
@@ -61,6 +72,9 @@ func (d *Document) readDate(entry *source.Entry, matter Data, zone *time.Locatio
 		named, _ = SplitName(folders[len(folders)-2])
 	}
 	typed := matter.Text(dateKeys...)
+	if typed == matter.Text("published") && (matter.Is("published") || matter.IsNot("published")) {
+		typed = ""
+	}
 	at, read := ParseTime(cmp.Or(typed, named), zone)
 	if !read && typed != "" {
 		message := model.Say("The date %s could not be read for certain. Write it as YYYY-MM-DD, or enter it here.", source.Excerpt(typed))
@@ -74,13 +88,13 @@ func (d *Document) readDate(entry *source.Entry, matter Data, zone *time.Locatio
 }
 
 func (d *Document) whyHidden(matter Data, at time.Time, clock Clock) model.Message {
-	from, _ := ParseTime(matter.Text("publishdate"), clock.Zone)
+	from, _ := ParseTime(matter.Text("publishdate", "pubdate", "published"), clock.Zone)
 	until, ends := ParseTime(matter.Text("expirydate", "unpublishdate"), clock.Zone)
 	state := strings.ToLower(matter.Text("status", "visibility"))
 	switch {
 	case d.Fault != nil:
 		return model.Say("Its front matter could not be read (%s), so it may be a draft.", source.Excerpt(d.Fault.Error()))
-	case matter.Is("draft") || matter.IsNot("published") || state == "draft" || state == "pending":
+	case matter.Is("draft") || matter.IsNot("published") || matter.IsNot("publish") || d.Matter == nil && draftHeader.MatchString(d.Text) || state == "draft" || state == "pending":
 		return source.Draft()
 	case matter.Is("private") || state == "private":
 		return source.Private()

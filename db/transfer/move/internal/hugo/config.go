@@ -3,6 +3,7 @@ package hugo
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -82,12 +83,34 @@ func (r *reader) readLanguages() {
 	}
 	main := r.languages[r.main].config
 	r.site.Title = main.Text("title")
+	r.site.Author = main.Text("params.author.name", "params.author", "author.name", "author")
 	r.site.SetURL(main.Text("baseurl", "base_url"))
 	r.site.Language = source.LanguageOf(cmp.Or(r.config.Text("defaultcontentlanguage", "default_language"), main.Text("languagecode", "locale")))
 	for _, key := range own.Keys() {
 		var other source.Site
 		other.SetURL(own.In(key).Text("baseurl"))
 		r.site.OtherHosts = append(r.site.OtherHosts, other.URL.Host)
+	}
+}
+
+func (r *reader) isDisabled(l *language) bool {
+	isNamed := func(key string) bool { return strings.EqualFold(key, l.key) }
+	return r.config.In("languages").In(l.key).Is("disabled") || slices.ContainsFunc(r.config.Texts("disablelanguages"), isNamed)
+}
+
+// ignoreIn takes the patterns of the files that a mount leaves out.
+func (r *reader) ignoreIn(mount front.Data) {
+	globs := mount.Texts("excludefiles")
+	for _, glob := range mount.Texts("files") {
+		if excluded, isExcluded := strings.CutPrefix(glob, "! "); isExcluded {
+			globs = append(globs, excluded)
+		}
+	}
+	asPattern := strings.NewReplacer(`\*\*/`, "(.*/)?", `\*\*`, ".*", `\*`, "[^/]*", `\?`, ".", `\{`, "(", `\}`, ")", ",", "|")
+	for _, glob := range globs {
+		if pattern, err := regexp.Compile("^" + asPattern.Replace(regexp.QuoteMeta(path.Join(mount.Text("source"), glob))) + "($|/)"); err == nil {
+			r.ignored = append(r.ignored, pattern)
+		}
 	}
 }
 

@@ -88,6 +88,9 @@ func newReader(generator string, tree *source.Tree, config front.Data, now time.
 			r.ignored = append(r.ignored, pattern)
 		}
 	}
+	for _, each := range config.Tables("module.mounts") {
+		r.ignoreIn(each)
+	}
 	return r
 }
 
@@ -121,6 +124,7 @@ func (r *reader) readContent(mounts []mount) error {
 	for _, p := range r.pages {
 		r.fill(p, authors)
 	}
+	r.hideEmptySections()
 	refs := r.refs()
 	for _, p := range r.pages {
 		p.entry.Body = p.Converter(func(note source.Noter) string { return r.expand(p, refs, note) })
@@ -192,6 +196,19 @@ func (r *reader) addSections() {
 		document := &front.Document{Name: name, Matter: front.Data{"title": strings.ToValidUTF8(title, "")}}
 		made := &page{Document: document, language: p.language, folder: top, stem: "_index", unmarked: top[1:] + "/_index.md"}
 		r.pages, r.folders[top] = append(r.pages, made), append(r.folders[top], made)
+	}
+}
+
+// hideEmptySections keeps the name of a folder of drafts out of the addresses.
+func (r *reader) hideEmptySections() {
+	hasPublic := map[string]bool{}
+	for _, p := range r.pages {
+		hasPublic[topOf(p.folder)] = hasPublic[topOf(p.folder)] || !p.entry.Made && p.entry.Hidden.IsZero()
+	}
+	for _, p := range r.pages {
+		if p.entry.Made && !hasPublic[topOf(p.folder)] {
+			p.entry.Hidden = source.Unpublished()
+		}
 	}
 }
 

@@ -27,6 +27,9 @@ func (r *reader) addListings() {
 		}
 	}
 	for _, p := range r.pages {
+		if r.isDisabled(p.language) {
+			continue
+		}
 		add(p.language, source.Listing{Address: r.site.Address(p.language.prefix, "")})
 		if p.isBranch() && strings.HasSuffix(p.entry.Addresses[0], "/") && p.entry.Hidden.IsZero() {
 			add(p.language, source.Listing{Address: p.entry.Addresses[0], Section: p.entry.Lists})
@@ -69,6 +72,9 @@ type menuItem struct {
 
 func (r *reader) readMenus() {
 	for _, key := range slices.Sorted(maps.Keys(r.languages)) {
+		if r.isDisabled(r.languages[key]) {
+			continue
+		}
 		r.site.Menu = append(r.site.Menu, r.menu(r.languages[key], "main")...)
 		r.site.Footer = append(r.site.Footer, r.menu(r.languages[key], "footer")...)
 	}
@@ -81,7 +87,12 @@ func (r *reader) menu(lang *language, name string) []source.MenuEntry {
 		entry := source.MenuEntry{Label: label, Address: address, Language: r.code(lang)}
 		items = append(items, menuItem{entry, cmp.Or(details.Text("identifier"), label), details.Text("parent"), details.Number("weight")})
 	}
-	for _, details := range append(lang.config.Tables("menu."+name), lang.config.Tables("menus."+name)...) {
+	// The labels of a menu that all languages share are in the main one.
+	config := lang.config
+	if lang.key != r.main {
+		config = r.config.In("languages").In(lang.key)
+	}
+	for _, details := range append(config.Tables("menu."+name), config.Tables("menus."+name)...) {
 		address := details.Text("url", "pageref")
 		if within := r.site.Address(lang.prefix, withEnd(address)); address != "" && r.hasAddress(within) {
 			address = within

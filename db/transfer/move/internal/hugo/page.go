@@ -19,6 +19,9 @@ func (r *reader) fill(p *page, authors front.Data) {
 		p.Matter = r.cascaded(p, branch.Matter)
 	}
 	p.Matter = r.cascaded(p, p.language.config)
+	if date := p.Matter.Text(r.config.Texts("frontmatter.date")...); date != "" {
+		p.Matter = front.Data{"date": date}.Over(p.Matter)
+	}
 	p.entry, p.at = p.Entry(r.clock, authors)
 	entry := p.entry
 	entry.Language = cmp.Or(r.code(p.language), entry.Language, p.marked)
@@ -116,47 +119,12 @@ func (r *reader) whyUnpublished(p *page, above []*page) model.Message {
 		return source.Draft()
 	case r.plain && slices.ContainsFunc(strings.Split(p.folder, "/"), func(name string) bool { return strings.Trim(name, "_") == "drafts" }):
 		return source.Draft()
-	case slices.ContainsFunc(r.ignored, func(pattern *regexp.Regexp) bool { return pattern.MatchString(p.Name) }):
+	case r.ignores(p.Name) || r.isDisabled(p.language):
 		return source.Unpublished()
 	}
 	return model.Message{}
 }
 
-// addResource gives a file the address that it has beside each page that it came with.
-func (r *reader) addResource(each resource) {
-	file := r.tree.File(each.name)
-	folder := cmp.Or(r.bundleOf(path.Dir(each.within)), path.Dir(each.within))
-	for _, owner := range r.folders[folder] {
-		if each.language == nil || each.language == owner.language {
-			base := strings.TrimSuffix(owner.entry.Addresses[0], ".html")
-			file.Addresses = append(file.Addresses, path.Join(base, strings.TrimPrefix(each.within, strings.TrimSuffix(folder, "/"))))
-			file.Owners = append(file.Owners, owner.entry.Key)
-		}
-	}
-	if len(file.Addresses) == 0 {
-		file.Addresses = []string{r.site.Address(cmp.Or(each.language, r.languages[r.main]).prefix, each.within)}
-	}
-	file.Public = !r.plain
-	r.site.Files = append(r.site.Files, file)
-}
-
-func (r *reader) readStatic() {
-	folders := r.config.Texts("staticdir")
-	if len(folders) == 0 {
-		folders = []string{"static"}
-	}
-	assets := cmp.Or(r.config.Text("assetdir"), "assets")
-	for _, name := range r.tree.Names() {
-		for _, folder := range append(folders, assets) {
-			within, inside := strings.CutPrefix(name, path.Clean(folder)+"/")
-			if inside && within == source.RedirectsFile {
-				r.site.ReadRedirects(r.tree, name)
-			} else if inside {
-				file := r.tree.File(name)
-				file.Addresses, file.Public = []string{r.site.Address(within)}, folder != assets
-				file.OnlyIfUsed = folder == assets
-				r.site.Files = append(r.site.Files, file)
-			}
-		}
-	}
+func (r *reader) ignores(name string) bool {
+	return slices.ContainsFunc(r.ignored, func(pattern *regexp.Regexp) bool { return pattern.MatchString(name) })
 }

@@ -20,9 +20,17 @@ var (
 )
 
 func (r *reader) expand(p *page, refs refs, note source.Noter) string {
-	if !strings.Contains(p.Body, "{{") {
-		return p.Body
+	text := p.Body
+	if strings.Contains(text, "{{") {
+		text = r.expandShortcodes(p, refs, note)
 	}
+	if r.plain {
+		return withoutNoteSyntax(text, note)
+	}
+	return text
+}
+
+func (r *reader) expandShortcodes(p *page, refs refs, note source.Noter) string {
 	code := p.Code()
 	var tags []shortcode.Tag
 	for _, at := range shortcodePattern.FindAllStringSubmatchIndex(p.Body, -1) {

@@ -24,8 +24,8 @@ var styles = map[string]string{
 // addressesOf lists a page's own, and then those that redirect to it.
 func (r *reader) addressesOf(p *page) []string {
 	prefix := ""
-	// The Polyglot plug-in puts each language but the first under its own name.
-	if lang := p.entry.Language; r.config.Text("default_lang") != "" && lang != "" && lang != r.site.Language {
+	// Both plug-ins for languages put each language but the first under its own name.
+	if lang := p.entry.Language; (r.config.Text("default_lang") != "" || p.language != "") && lang != "" && lang != r.site.Language {
 		prefix = "/" + lang
 	}
 	at := func(when time.Time) string {

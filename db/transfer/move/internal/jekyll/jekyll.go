@@ -29,15 +29,20 @@ type reader struct {
 	// addresses finds a page by its file, and a post also by its file's stem.
 	addresses map[string]string
 	includes  map[string]string
+	// translations holds each language's texts, on a site that keeps them under _i18n.
+	translations map[string]front.Data
+	// unread marks the folders that have been listed as left out.
+	unread map[string]bool
 }
 
 // Read reads a site. It need have no configuration.
 func Read(tree *source.Tree, now time.Time) (*source.Site, error) {
-	r := &reader{tree: tree, site: &source.Site{Generator: "Jekyll"}, addresses: map[string]string{}, includes: map[string]string{}}
+	r := &reader{tree: tree, site: &source.Site{Generator: "Jekyll"}, addresses: map[string]string{}, includes: map[string]string{}, unread: map[string]bool{}}
 	if err := r.readConfig(now); err != nil {
 		return nil, err
 	}
 	r.readData()
+	r.readTranslations()
 	for _, name := range r.tree.Names() {
 		if err := r.readFile(name); err != nil {
 			return nil, err
@@ -60,6 +65,7 @@ func (r *reader) readConfig(now time.Time) (err error) {
 	r.clock = front.Clock{Now: now, Zone: front.Zone(r.config.Text("timezone"))}
 	r.site.Title = r.config.Text("title", "name")
 	r.site.Language = source.LanguageOf(r.config.Text("default_lang", "lang", "language", "locale"))
+	r.site.Author = r.config.Text("author.name", "author", "social.name")
 	r.site.SetURL(strings.TrimSuffix(r.config.Text("url"), "/") + path.Join("/", r.config.Text("baseurl")))
 	if host, _ := r.tree.Text("CNAME"); r.site.URL.Host == "" { // Few sites have that file.
 		r.site.URL.Host = strings.TrimSpace(host)
@@ -127,7 +133,9 @@ func (r *reader) hasCollection(name string) bool {
 }
 
 func (r *reader) readFile(name string) error {
-	p, published := r.collectionOf(name)
+	language, within := r.translatedPost(name)
+	p, published := r.collectionOf(within)
+	p.language = language
 	isDocument := front.IsMarkdown(name) || front.IsHTML(name) || front.IsOtherMarkup(name)
 	isFeed := slices.Contains([]string{".xml", ".atom", ".rss"}, path.Ext(name))
 	switch {
@@ -135,6 +143,7 @@ func (r *reader) readFile(name string) error {
 		r.site.ReadRedirects(r.tree, name)
 		return nil
 	case !published || r.excluded(name):
+		r.noteUnread(name)
 		return nil
 	case !isDocument && !isFeed:
 		r.addFile(name, p)
@@ -152,9 +161,19 @@ func (r *reader) readFile(name string) error {
 	case isBare && (!front.IsMarkdown(name) || front.IsAboutTheSource(name)):
 		r.addFile(name, p)
 	default:
-		r.pages = append(r.pages, &p)
+		r.pages = append(r.pages, r.inEachLanguage(p)...)
 	}
 	return nil
+}
+
+// noteUnread names, once, a folder of texts that Jekyll passes over. A plug-in may have made pages of it.
+func (r *reader) noteUnread(name string) {
+	folder, _, isInFolder := strings.Cut(name, "/")
+	isJekylls := slices.Contains(strings.Fields("_site _includes _layouts _plugins _sass _data _i18n vendor"), folder)
+	if isInFolder && front.IsMarkdown(name) && !isJekylls && !r.unread[folder] {
+		r.unread[folder] = true
+		r.site.Note(model.TopicLeftOut, name, 0, model.Say("Jekyll by itself publishes no page of this, so it stayed behind, with any like it in %s.", folder))
+	}
 }
 
 func (r *reader) addFile(name string, p page) {

@@ -19,8 +19,10 @@ type page struct {
 	collection, within string
 	// categories starts with the folders above _posts.
 	categories []string
-	at         time.Time
-	entry      *source.Entry
+	// language is set on a site that keeps its texts under _i18n.
+	language string
+	at       time.Time
+	entry    *source.Entry
 }
 
 func (p *page) isPost() bool { return p.collection == "posts" || p.collection == "drafts" }
@@ -106,6 +108,13 @@ func (r *reader) fill(p *page, languages source.Languages) {
 	if entry.Language == "" || marked != "" && !strings.Contains(p.Text, "\nlang") {
 		entry.Language = marked
 	}
+	if p.language != "" {
+		entry.Language, entry.Key = cmp.Or(source.LanguageOf(p.language), p.language), entry.Key+" "+p.language
+	}
+	// That is how the Polyglot plug-in knows a translation.
+	if permalink := p.Matter.Text("permalink"); permalink != "" && !strings.Contains(permalink, ":") {
+		entry.Groups = append(entry.Groups, "permalink "+permalink)
+	}
 	entry.Groups = append(entry.Groups, "path "+unmarked)
 	entry.Addresses = r.addressesOf(p)
 	date, name := front.SplitName(front.Stem(unmarked))
@@ -169,18 +178,25 @@ func (r *reader) expand(p *page, note source.Noter) string {
 		site[name] = liquid.Unknown()
 	}
 	own := front.Data{"url": strings.TrimPrefix(p.entry.Addresses[0], r.site.URL.Path), "date": p.entry.Date, "path": p.Name, "slug": p.entry.Slug}
+	var translate func(string, bool) (string, bool)
+	if p.language != "" {
+		translate = func(name string, isFile bool) (string, bool) { return r.translate(p.language, name, isFile) }
+	}
 	return liquid.Expand(p.Body, p.Code(), liquid.Page{
 		Variables: front.Data{"site": site.Over(r.config), "page": p.Matter.Over(own), "paginator": liquid.Unknown()},
 		Include:   func(name string, relative bool) (string, bool) { return r.include(p, name, relative) },
-		Link:      r.link, InHTML: front.IsHTML(p.Name), Note: note,
+		Link:      r.link, Translate: translate, InHTML: front.IsHTML(p.Name), Note: note,
 	})
 }
 
 func (r *reader) include(p *page, name string, relative bool) (string, bool) {
-	folder := "_includes"
 	if relative {
-		folder = path.Dir(p.Name)
+		return r.readInclude(path.Dir(p.Name), name)
 	}
+	return r.readInclude("_includes", name)
+}
+
+func (r *reader) readInclude(folder, name string) (string, bool) {
 	name = path.Join(folder, path.Join("/", name))
 	if text, known := r.includes[name]; known {
 		return text, true

@@ -3,6 +3,7 @@
 package liquid
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -20,8 +21,10 @@ type Page struct {
 	// Include returns the text of an included file. Link returns the address that a link or post_url tag names.
 	Include func(name string, relative bool) (string, bool)
 	Link    func(tag, name string) string
-	InHTML  bool
-	Note    source.Noter
+	// Translate is set on a site that keeps its texts under _i18n. It returns a text by its key, or a file by its name.
+	Translate func(name string, isFile bool) (string, bool)
+	InHTML    bool
+	Note      source.Noter
 }
 
 const (
@@ -106,6 +109,8 @@ func (r *run) writeNode(w shortcode.Writer, n *node) {
 		w.WriteString(model.EscapeURL(r.Link(n.name, strings.Trim(r.text(parse(n.arguments, body.Code{})), `"'`))))
 	case "include", "include_cached", "include_relative":
 		r.includeFile(w, n)
+	case "t", "translate", "tf", "translate_file":
+		r.translate(w, n)
 	default:
 		if n.inCode && !n.paired {
 			w.WriteString(n.typed)
@@ -160,6 +165,20 @@ func (r *run) includeFile(w shortcode.Writer, n *node) {
 	r.steps += len(text) / 100
 	r.write(w, parse(text, body.Code{}))
 	r.Variables["include"], r.include = outerGiven, outerTag
+}
+
+func (r *run) translate(w shortcode.Writer, n *node) {
+	if r.Translate == nil {
+		w.Write(r.call(n.name, n.arguments, n))
+		return
+	}
+	name := cmp.Or(textOf(r.value(n.arguments)), strings.TrimSpace(n.arguments))
+	text, found := r.Translate(name, n.name == "tf" || n.name == "translate_file")
+	if !found {
+		r.lost(n)
+	}
+	r.steps += len(text) / 100
+	r.write(w, parse(text, body.CodeIn(text)))
 }
 
 func (r *run) choose(w shortcode.Writer, n *node) {
@@ -224,6 +243,9 @@ func (r *run) loop(w shortcode.Writer, n *node) {
 			r.write(w, children)
 		}
 	case nil:
+		if strings.HasPrefix(match[2], "site.") || strings.HasPrefix(match[2], "(") {
+			r.lost(n)
+		}
 	default:
 		if postsPattern.MatchString(match[2]) {
 			w.Block(body.ArticlesBlock)

@@ -26,6 +26,9 @@ var pages = map[string]string{
 	"tweet": "https://x.com/i/status/", "twitter": "https://x.com/i/status/", "x": "https://x.com/i/status/",
 }
 
+// gatePattern matches the names of those that show their text only after a password or a sign-in.
+var gatePattern = regexp.MustCompile(`crypt|passw|passster|ppwp|protect|restrict|private|secret|paywall|members|logged|mepr|pmpro|s2if|^(access|hide|hidden|member)$`)
+
 // Write writes a call. Of one that it does not know, it keeps the words and says so.
 func (w Writer) Write(c Call) {
 	if !w.Known(c) {
@@ -37,6 +40,9 @@ func (w Writer) Write(c Call) {
 func (w Writer) Known(c Call) bool {
 	inner := func() string { return body.Dedent(strings.Trim(c.Inner(), "\n")) }
 	switch name := c.Name; {
+	case c.Paired && gatePattern.MatchString(name):
+		message := model.Say("The text inside %s may not have been for everyone, so it was left out. Copy it in if it was.", source.Excerpt(name))
+		w.Note(source.Note{Topic: model.TopicMarkup, Typed: c.Typed, Message: message, Private: c.Raw})
 	case isOneOf(name, "figure img image picture imgproc figcaption responsive-image lightbox video audio"):
 		return w.picture(c, inner())
 	case pages[name] != "":
@@ -131,14 +137,22 @@ func (w Writer) embed(c Call) bool {
 	return true
 }
 
+var (
+	prosePattern = regexp.MustCompile(`^[^=;{|]*\pL[,.:]? \pL[^=;{|]*$`)
+	// builderPattern matches the parts of WordPress's page builders, which each have a box of their own.
+	builderPattern = regexp.MustCompile(`^(vc|et_pb|fusion|av|cs)_`)
+)
+
 // unknown keeps the arguments that are words or name a file, and leaves out those that are settings.
 func (w Writer) unknown(c Call) {
 	values := slices.Clone(c.Positional)
 	for _, name := range slices.Sorted(maps.Keys(c.Named)) {
-		if isOneOf(name, "title text name label caption heading description alt quote author") || filePattern.MatchString(c.Named[name]) {
+		isProse := prosePattern.MatchString(c.Named[name]) && !strings.Contains(name, "class") && !strings.Contains(name, "style")
+		if isProse || isOneOf(name, "title text name label caption heading description alt quote author content") || filePattern.MatchString(c.Named[name]) {
 			values = append(values, c.Named[name])
 		}
 	}
+	isInSentence := !c.Paired && strings.Trim(w.Line(), " \t>") != ""
 	var words []string
 	for i, value := range values {
 		switch {
@@ -148,7 +162,7 @@ func (w Writer) unknown(c Call) {
 			return
 		case filePattern.MatchString(value):
 			words = append(words, body.LinkTag(value, value))
-		case strings.Contains(value, " ") || i >= len(c.Positional):
+		case strings.Contains(value, " ") || i >= len(c.Positional) || isInSentence:
 			words = append(words, value)
 		}
 	}
@@ -158,6 +172,8 @@ func (w Writer) unknown(c Call) {
 	switch {
 	case strings.Contains(inner, "\n"):
 		w.Block(w.titled(kept, body.Dedent(strings.Trim(inner, "\n"))))
+	case w.InHTML && builderPattern.MatchString(c.Name):
+		w.WriteString("<div>" + kept + "</div><div>" + inner + "</div>")
 	case kept != "" && inner != "":
 		w.WriteString(kept + " " + inner)
 	default:

@@ -12,6 +12,8 @@ import (
 // Site is an old site. Its addresses are paths as a visitor would read them, without percent-encoding.
 type Site struct {
 	Generator, Title string
+	// Author is that of the articles that name none. It may be empty.
+	Author string
 	// URL has no host if the source does not name one. Its path is where the site stood, without a final slash.
 	URL url.URL
 	// OtherHosts are further names of the same site.
@@ -28,7 +30,9 @@ type Site struct {
 	Redirects    []Redirect
 	// Private marks the sections that are skipped unless staff choose otherwise.
 	Private map[string]bool
-	ToDos   []model.ToDo
+	// PrivateTexts are those of what was not public and is no entry. A file that they name is not published unasked.
+	PrivateTexts []string
+	ToDos        []model.ToDo
 }
 
 // Note adds something to do that belongs to no entry.
@@ -64,6 +68,9 @@ func (s *Site) Owns(address *url.URL) bool {
 	return false
 }
 
+// ByName starts a link that names its file without the folder.
+const ByName = "~/"
+
 // TopSection is that of the pages which are in no other.
 const TopSection = "pages"
 
@@ -92,9 +99,11 @@ type Entry struct {
 	// Home marks the site's front page, and Made a page that the generator made by itself, with no file.
 	Home, Made bool
 	// Hidden says why the public could not see it. It is zero if they could.
-	Hidden        model.Message
-	Authors, Tags []string
-	Image         string
+	Hidden          model.Message
+	Authors, Tags   []string
+	Image, ImageAlt string
+	// MediaFolder is where its theme looked for its pictures, if it says.
+	MediaFolder string
 	// Facts are its other details, by their names in lower case.
 	Facts map[string][]string
 	// Parent is an entry's key. Without one, the addresses say what stands under what.
@@ -128,6 +137,8 @@ type Note struct {
 	// Typed is how it stands in the old site, and Kept the words that stand for it here.
 	Typed, Kept string
 	Message     model.Message
+	// Private is a text that was left out because the public did not see it.
+	Private string
 }
 
 // Noter takes an entry's notes.

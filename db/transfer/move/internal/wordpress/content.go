@@ -15,12 +15,9 @@ import (
 )
 
 var (
-	// emptyBlock is one that WordPress fills in when it shows the page.
-	emptyBlock   = regexp.MustCompile(`<!--\s*wp:([\w/-]+)\s*(\{[^>]*?\})?\s*/-->`)
-	blockRef     = regexp.MustCompile(`"ref":\s*(\d+)`)
-	blockCode    = regexp.MustCompile(`<!--\s*wp:[\w/-]*code \{[^>]*?"language":"([\w+#-]+)"[^>]*?-->\s*<pre`)
-	shortcodeTag = regexp.MustCompile(`\[(/?)([A-Za-z][\w-]*)((?:[\s=][^\[\]]*?)?)(/?)\]`)
-	codeElement  = regexp.MustCompile(`(?is)<pre\b.*?</pre>|<code\b.*?</code>|<!--.*?-->`)
+	shortcodeTag   = regexp.MustCompile(`\[(/?)([A-Za-z][\w-]*)((?:[\s=][^\[\]]*?)?)(/?)\]`)
+	settingPattern = regexp.MustCompile(`(?s)^\s.*\w(=| = ?["'“”])`)
+	codeElement    = regexp.MustCompile(`(?is)<pre\b.*?</pre>|<code\b.*?</code>|<!--.*?-->`)
 	// codeColorer is a plug-in's shortcode, whose name holds its settings and the language.
 	codeColorer = regexp.MustCompile(`^cc[a-z]{0,6}(?:_(\w+))?$`)
 	imageFirst  = regexp.MustCompile(`(?is)^\s*((?:<a\b[^>]*>\s*)?<img\b[^>]*>(?:\s*</a>)?)(.*)`)
@@ -35,31 +32,11 @@ func (r *reader) convert(it *item, note source.Noter) string {
 	if it.meta("_elementor_data") != "" || it.meta("_fl_builder_data") != "" {
 		note(source.Note{Topic: model.TopicText, Message: model.Say("A page builder laid this out. Only the text that it left in the export is here.")})
 	}
-	markup := r.expandShortcodes(it, r.fillBlocks(content, note), note)
+	markup := r.expandShortcodes(it, r.fillBlocks(it, withoutHiddenBlocks(content, note), note), note)
 	if strings.Contains(content, "<!-- wp:") {
 		return body.FromHTML(markup, note)
 	}
 	return body.FromTypedHTML(markup, note)
-}
-
-func (r *reader) fillBlocks(content string, note source.Noter) string {
-	added := 0
-	filled := emptyBlock.ReplaceAllStringFunc(content, func(typed string) string {
-		name := emptyBlock.FindStringSubmatch(typed)[1]
-		if ref := blockRef.FindStringSubmatch(typed); name == "block" && ref != nil && added < source.MaxTextBytes {
-			if reused := r.byID[ref[1]]; reused != nil && reused.Type == "wp_block" && r.whyHidden(reused).IsZero() {
-				added += len(reused.text(false).text)
-				return reused.text(false).text
-			}
-		}
-		if name == "latest-posts" {
-			return "<p>" + body.ArticlesBlock + "</p>"
-		}
-		message := model.Say("The block %s was filled in by WordPress, and was left out.", name)
-		note(source.Note{Topic: model.TopicMarkup, Typed: typed, Message: message})
-		return ""
-	})
-	return blockCode.ReplaceAllString(filled, `<pre data-lang="$1"`)
 }
 
 // expandShortcodes takes a word in square brackets for one only if it is known, has arguments, or is closed.
@@ -78,7 +55,9 @@ func (r *reader) expandShortcodes(it *item, content string, note source.Noter) s
 		inCode := len(code) > 0 && code[0][0] <= tag.Start && !isCode(tag.Name)
 		isEscaped := strings.HasSuffix(content[:tag.Start], "[") && strings.HasPrefix(content[tag.End:], "]")
 		isKnown := slices.Contains(strings.Fields("gallery playlist youtube vimeo wpvideo gist contact-form"), tag.Name)
-		if !inCode && !isEscaped && (isKnown || closed[tag.Name] || strings.Contains(tag.Arguments, "=")) {
+		// Not buf[i = 0], nor input[type=password].
+		hasSettings := settingPattern.MatchString(tag.Arguments)
+		if !inCode && !isEscaped && (isKnown || closed[tag.Name] || hasSettings) {
 			tags = append(tags, tag)
 		}
 	}

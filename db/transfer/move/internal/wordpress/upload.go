@@ -16,6 +16,9 @@ var (
 	// copyName finds those copies in an attachment's details, which are serialised for PHP.
 	copyName   = regexp.MustCompile(`s:\d+:"(?:file|original_image)";s:\d+:"([^"/]+)"`)
 	uploadPath = regexp.MustCompile(`(/wp-content/uploads/|/files/\d{4}/|^/\d{4}/\d\d/).*\.\w{1,5}$`)
+	// guardedPath is that of what a shop sells, or a visitor has sent with a form.
+	guardedPath   = regexp.MustCompile(`/(woocommerce_uploads|edd|dlm_uploads|gravity_forms|wpforms|wpcf7_uploads|formidable|_pda|private|protected)/`)
+	numberPattern = regexp.MustCompile(`\b\d+\b`)
 	// photon is the host from which Jetpack serves a site's pictures.
 	photon = regexp.MustCompile(`^i\d\.wp\.com$`)
 )
@@ -26,7 +29,7 @@ func (r *reader) addAttachment(it *item) {
 		return
 	}
 	file := r.newFile(address)
-	file.Public, file.Alt = it.Status != "private", body.Words(it.meta("_wp_attachment_image_alt"))
+	file.Public, file.Alt = it.Status != "private" && it.Status != "trash" && !guardedPath.MatchString(address.Path), body.Words(it.meta("_wp_attachment_image_alt"))
 	file.Title = body.Words(it.Title)
 	if r.byID[it.Parent] != nil {
 		file.Owners = []string{it.Parent}
@@ -42,6 +45,22 @@ func (r *reader) addAttachment(it *item) {
 		r.uploads[original] = file
 	}
 	r.site.Files = append(r.site.Files, file)
+}
+
+// keepPrivate remembers which files something names that the public did not see, by their address or by their number.
+func (r *reader) keepPrivate(it *item) {
+	texts := []string{it.text(false).text}
+	for _, each := range it.Meta {
+		texts = append(texts, each.Value)
+	}
+	for _, text := range texts {
+		for _, id := range numberPattern.FindAllString(text, -1) {
+			if named := r.byID[id]; named != nil && named.Type == "attachment" {
+				r.site.PrivateTexts = append(r.site.PrivateTexts, named.URL)
+			}
+		}
+	}
+	r.site.PrivateTexts = append(r.site.PrivateTexts, texts...)
 }
 
 func (r *reader) newFile(address *url.URL) *source.File {

@@ -69,6 +69,9 @@ var notContent = strings.Fields("nav_menu_item revision custom_css customize_cha
 func (r *reader) readItems() {
 	leftOut := map[string]int{}
 	for _, it := range r.items {
+		if it.Type != "attachment" && it.Type != "revision" && (!r.whyHidden(it).IsZero() || it.Type == "feedback") {
+			r.keepPrivate(it)
+		}
 		switch {
 		case it.Type == "attachment":
 			r.addAttachment(it)
@@ -122,7 +125,7 @@ func (r *reader) entry(it *item) *source.Entry {
 		}
 	}
 	for _, each := range it.Meta {
-		if !strings.HasPrefix(each.Key, "_") && strings.TrimSpace(each.Value) != "" {
+		if !strings.HasPrefix(each.Key, "_") && each.Key != "footnotes" && strings.TrimSpace(each.Value) != "" {
 			entry.Facts[strings.ToLower(each.Key)] = it.metas(each.Key)
 		}
 	}
@@ -178,9 +181,30 @@ func (r *reader) addresses(it *item) []string {
 				addresses = append(addresses, own[:at]+slug+own[at+len(name):])
 			}
 		}
+		addresses = append(addresses, furtherAddresses(it, own)...)
 	}
 	for _, key := range []string{"p", "page_id", "attachment_id"} {
 		addresses = append(addresses, r.site.Address("")+"?"+key+"="+it.ID)
+	}
+	return addresses
+}
+
+// furtherAddresses are those under a post's earlier dates, and those of its second page and on.
+func furtherAddresses(it *item, own string) (addresses []string) {
+	asPath := func(date string, length int) string {
+		return "/" + strings.ReplaceAll(date[:min(len(date), length)], "-", "/") + "/"
+	}
+	for _, date := range it.metas("_wp_old_date") {
+		for _, length := range []int{len("2006-01-02"), len("2006-01"), len("2006")} {
+			if strings.Contains(own, asPath(it.Date, length)) {
+				addresses = append(addresses, strings.Replace(own, asPath(it.Date, length), asPath(date, length), 1))
+				break
+			}
+		}
+	}
+	const most = 100
+	for i := range min(strings.Count(it.text(false).text, "<!--nextpage-->"), most) {
+		addresses = append(addresses, path.Join(own, strconv.Itoa(i+2))+"/")
 	}
 	return addresses
 }
