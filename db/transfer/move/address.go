@@ -88,9 +88,6 @@ func (p *planner) keepAddressesOf(v *version, redirect func(from, to string)) {
 			p.plan.Addresses++
 		case address == "/" && g.item.ID == model.HomePage:
 			p.plan.Addresses++
-			if lang != model.English {
-				p.plan.Notes = append(p.plan.Notes, model.Say("The address / leads to the English home page. The Polish one is at /pl/."))
-			}
 		case !checkPath(address).IsZero():
 			why = checkPath(address)
 		case !p.layout.CanRedirect(address):

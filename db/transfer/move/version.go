@@ -96,6 +96,9 @@ func (v *version) convert(siteTitle string) {
 		v.title = titleFrom(cmp.Or(v.Slug, v.Date, front.Stem(v.File)))
 		v.note(source.Note{Topic: model.TopicDetail, Message: model.Say("It had no title, so it is called “%s”.", v.title)})
 	}
+	if v.description == v.title { // It would stand right under it.
+		v.description = ""
+	}
 	for _, subtitle := range v.Facts["subtitle"] {
 		v.lead(body.Words(subtitle))
 	}
