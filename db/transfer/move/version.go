@@ -86,7 +86,9 @@ func isErrorPage(entry *source.Entry) bool {
 }
 
 func (v *version) convert(siteTitle string) {
-	v.text, v.title, v.description = strings.TrimSpace(v.Body(v.note)), body.Words(v.Title), body.Words(v.Description)
+	// Saving tidies a text, which could change its meaning after it has been checked.
+	v.text = model.KindPage.Field("body").Tidy(strings.TrimSpace(v.Body(v.note)))
+	v.title, v.description = model.OneLine(body.Words(v.Title)), body.Words(v.Description)
 	if heading, level, rest := body.Heading(v.text); heading != "" && (v.title == "" && level == 1 || model.Fold(heading) == model.Fold(v.title)) {
 		v.title, v.text = cmp.Or(v.title, heading), rest
 	}
