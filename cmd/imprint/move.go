@@ -15,10 +15,10 @@ import (
 
 // moveFlags are those of import that are for an old site.
 type moveFlags struct {
-	As         []string `env:"-" sep:"none" placeholder:"SECTION=KIND" help:"What a section of an old site becomes: post, advisory, case-study, page or skip. Repeat it for each. Otherwise dated entries are posts, and the rest pages."`
-	Language   string   `env:"-" enum:",en,pl" default:"" placeholder:"en|pl" help:"The language of an old site's entries that name none."`
-	Media      string   `env:"-" placeholder:"DIR" help:"The folder that holds a WordPress site's uploads."`
-	FetchMedia bool     `env:"-" help:"Download a WordPress site's uploads from its own address. If that is cut off, run it again to go on."`
+	As         []string `env:"IMPRINT_MOVE_AS" sep:"none" placeholder:"SECTION=KIND" help:"What a section of an old site becomes: post, advisory, case-study, page or skip. Repeat it for each. Otherwise dated entries are posts, and the rest pages."`
+	Language   string   `env:"IMPRINT_MOVE_LANGUAGE" enum:",en,pl" default:"" placeholder:"en|pl" help:"The language of an old site's entries that name none."`
+	Media      string   `env:"IMPRINT_MOVE_MEDIA" placeholder:"DIR" help:"The folder that holds a WordPress site's uploads."`
+	FetchMedia bool     `env:"IMPRINT_MOVE_FETCH_MEDIA" help:"Download a WordPress site's uploads from its own address. If that is cut off, run it again to go on."`
 }
 
 func (f moveFlags) isForOldSite() bool {
