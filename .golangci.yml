@@ -19,9 +19,12 @@ linters:
         edge:
           files: ["**/web/edge/*.go", "!$test"]
           list-mode: lax
-          allow: [github.com/imprint-cms/imprint/publish/release, github.com/imprint-cms/imprint/publish/bucket]
+          allow:
+            - github.com/imprint-cms/imprint/publish/release
+            - github.com/imprint-cms/imprint/publish/bucket
+            - github.com/imprint-cms/imprint/publish/inbox
           deny:
-            - { pkg: github.com/imprint-cms/imprint, desc: the edge reads only the bucket }
+            - { pkg: github.com/imprint-cms/imprint, desc: the edge knows only the bucket and the inbox }
         sql:
           files: ["$all", "!**/db/*.go", "!$test"]
           deny:

@@ -33,6 +33,9 @@ type Header struct {
 	// Metering is absent while requests are not counted.
 	Metering *Metering `json:"metering,omitempty"`
 	Promises Promises  `json:"promises"`
+	// Enquiries and Readers are absent while the site does not use the inbox for them.
+	Enquiries *Enquiries `json:"enquiries,omitempty"`
+	Readers   *Readers   `json:"readers,omitempty"`
 }
 
 // Headers are response headers by name.

@@ -1,4 +1,4 @@
-// Package edge answers public requests from a bucket, and from nothing else.
+// Package edge answers public requests. It reads only the bucket, and writes only to the inbox.
 //
 // The Cloudflare Worker in worker/ does the same job; change the two together.
 package edge
@@ -38,6 +38,8 @@ type Options struct {
 	// CacheBytes bounds the blobs kept in memory, their compressed forms included.
 	// The live release is held against an outage as far as it fits in half.
 	CacheBytes int
+	// Inbox takes enquiries and counts. Without one, the form is refused and nothing is counted.
+	Inbox Inbox
 }
 
 // Edge is an http.Handler for the live release. Call Refresh or Follow to load it.
@@ -46,6 +48,9 @@ type Edge struct {
 	options Options
 	blobs   *cache
 	meter   *meter
+
+	enquiries enquiryMeters
+	tally     tally
 
 	refreshing sync.Mutex
 	// stuckSince is since when the pointer has been readable, and its release not all read.
@@ -64,7 +69,10 @@ func New(b Source, options Options) *Edge {
 	if options.CacheBytes == 0 {
 		options.CacheBytes = defaultCacheBytes
 	}
-	return &Edge{bucket: b, options: options, blobs: newCache(bucket.Reading(b), options.CacheBytes), meter: newMeter(maxClients)}
+	return &Edge{
+		bucket: b, options: options, blobs: newCache(bucket.Reading(b), options.CacheBytes),
+		meter: newMeter(maxClients), enquiries: newEnquiryMeters(),
+	}
 }
 
 // Ready reports whether it has a release to serve.
@@ -114,6 +122,9 @@ func (e *Edge) Refresh(ctx context.Context) error {
 	e.live.Store(next)
 	e.blobs.keepOnly(manifest.Blobs(), next.id)
 	e.options.Log.Info("serving release", "release", pointer.Release.Short(), "routes", len(manifest.Routes))
+	if e.options.Inbox == nil && (manifest.Enquiries != nil || manifest.Readers != nil) {
+		e.options.Log.Warn("this site takes enquiries or counts readers, and this edge can do neither: start it with --inbox")
+	}
 	return nil
 }
 

@@ -69,6 +69,16 @@ func (m *meter) count(client netip.Addr, policy release.Metering, now time.Time)
 	return usage{policy: policy, remaining: max(policy.Limit-w.used, 0), reset: reset, refused: refused}
 }
 
+// giveBack takes back a client's last count, for something that was not done after all.
+func (m *meter) giveBack(client netip.Addr) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if element := m.byClient[client]; element != nil {
+		w := element.Value.(*window)
+		w.used = max(w.used-1, 0)
+	}
+}
+
 func (m *meter) forget(element *list.Element) {
 	delete(m.byClient, m.byAge.Remove(element).(*window).client)
 }

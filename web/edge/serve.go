@@ -27,7 +27,27 @@ func (e *Edge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
+	if path == release.EnquiryPath && r.Method == http.MethodPost {
+		w.Header().Set(release.InboxHeader, e.inboxState())
+		// The form has limits of its own, whose refusals keep the visitor's text.
+		if live.manifest.Enquiries != nil {
+			e.takeEnquiry(w, r, live)
+			return
+		}
+	}
 	route := live.routes[path]
+	if live.readers == nil || e.options.Inbox == nil || !counts(r, route) {
+		e.answer(w, r, live, route)
+		return
+	}
+	noted := &statusWriter{ResponseWriter: w}
+	// A stream that is cut off ends in a panic.
+	defer func() { e.tally.add(live.readers.visitOf(r, route, noted.status), e.options.Now()) }()
+	e.answer(noted, r, live, route)
+}
+
+// answer takes a nil route for a path that has none.
+func (e *Edge) answer(w http.ResponseWriter, r *http.Request, live *table, route *release.Route) {
 	if policy := live.manifest.Metering; policy != nil && (route == nil || !route.Asset) {
 		usage := e.meter.count(e.options.Proxies.Client(r), *policy, e.options.Now())
 		usage.setHeaders(w.Header())

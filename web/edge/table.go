@@ -16,6 +16,8 @@ type table struct {
 	manifest *release.Manifest
 	routes   map[string]*release.Route
 	sets     map[string][]header
+	// readers is nil while they are not counted.
+	readers *readerNames
 	// held is set once its blobs are in memory, as far as they fit.
 	held atomic.Bool
 }
@@ -27,7 +29,7 @@ type header struct {
 
 func newTable(id release.Hash, m *release.Manifest) *table {
 	t := &table{
-		id: id, idValue: []string{string(id)}, manifest: m,
+		id: id, idValue: []string{string(id)}, manifest: m, readers: newReaderNames(m.Readers),
 		routes: make(map[string]*release.Route, len(m.Routes)),
 		sets:   make(map[string][]header, len(m.HeaderSets)),
 	}

@@ -20,6 +20,10 @@ func (o Options) config() string {
 	if o.Domain != "" {
 		address = fmt.Sprintf("workers_dev = false\nroutes = [{ pattern = %q, custom_domain = true }]", o.Domain)
 	}
+	inbox := ""
+	if o.Inbox != noInbox {
+		inbox = fmt.Sprintf("\n# For sealed enquiries, and counts of readers.\n[[r2_buckets]]\nbinding = \"INBOX\"\nbucket_name = %q\n", o.Inbox)
+	}
 	return fmt.Sprintf(`name = %q
 main = %q
 compatibility_date = %q
@@ -31,8 +35,8 @@ PREFIX = %q
 [[r2_buckets]]
 binding = "BUCKET"
 bucket_name = %q
-
-# Called only while metering is on.
+%s
+# Called only while metering is on, and for the contact form's limits.
 [[durable_objects.bindings]]
 name = "METER"
 class_name = "Meter"
@@ -40,7 +44,7 @@ class_name = "Meter"
 [[migrations]]
 tag = "v1"
 new_sqlite_classes = ["Meter"]
-`, o.Name, scriptName, CompatibilityDate, address, o.Prefix, o.Bucket)
+`, o.Name, scriptName, CompatibilityDate, address, o.Prefix, o.Bucket, inbox)
 }
 
 // seal puts a checksum above a configuration, by which an edit shows.

@@ -21,7 +21,11 @@ type Options struct {
 	Prefix string
 	// Domain is the site's host name. Without one the Worker answers at workers.dev.
 	Domain string
+	// Inbox is the R2 bucket for enquiries and counts, or "off" for none. It defaults to Bucket with "-inbox".
+	Inbox string
 }
+
+const noInbox = "off"
 
 var (
 	namePattern   = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
@@ -31,6 +35,8 @@ var (
 
 func (o Options) tidy() (Options, error) {
 	o.Name, o.Bucket = cmp.Or(o.Name, "imprint"), cmp.Or(o.Bucket, "imprint")
+	const inboxEnding, longestName = "-inbox", 63
+	o.Inbox = cmp.Or(o.Inbox, o.Bucket[:min(len(o.Bucket), longestName-len(inboxEnding))]+inboxEnding)
 	o.Prefix = strings.Trim(o.Prefix, "/")
 	o.Domain = strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(o.Domain), "https://"), "/")
 	switch {
@@ -38,6 +44,10 @@ func (o Options) tidy() (Options, error) {
 		return o, fmt.Errorf("%q cannot name a Worker: use up to 63 lower-case letters, digits and hyphens", o.Name)
 	case !namePattern.MatchString(o.Bucket) || len(o.Bucket) < 3:
 		return o, errors.New("give the R2 bucket's name alone: 3 to 63 lower-case letters, digits and hyphens")
+	case !namePattern.MatchString(o.Inbox) || len(o.Inbox) < 3:
+		return o, errors.New(`give the name alone of the inbox's R2 bucket, or "off": 3 to 63 lower-case letters, digits and hyphens`)
+	case o.Inbox == o.Bucket && o.Inbox != noInbox:
+		return o, errors.New("the inbox cannot be the site's bucket: give it an R2 bucket of its own")
 	case o.Prefix != "" && !prefixPattern.MatchString(o.Prefix):
 		return o, fmt.Errorf("%q cannot be a prefix: write it like sites/example, in letters, digits, dots and hyphens", o.Prefix)
 	case o.Domain != "" && !domainPattern.MatchString(o.Domain):
@@ -83,10 +93,17 @@ func Write(dir string, options Options) (nextSteps string, err error) {
 func (o Options) steps(dir string) string {
 	location := bucket.Location{Name: o.Bucket, Prefix: o.Prefix, Endpoint: "https://ACCOUNT_ID.r2.cloudflarestorage.com", Region: "auto"}
 	baseURL := "https://" + cmp.Or(o.Domain, o.Name+".YOUR_SUBDOMAIN.workers.dev")
+	create, collect := "npx wrangler r2 bucket create "+o.Bucket, ""
+	if o.Inbox != noInbox {
+		inbox := bucket.Location{Name: o.Inbox, Endpoint: location.Endpoint, Region: location.Region}
+		create += "\n       npx wrangler r2 bucket create " + o.Inbox
+		collect = fmt.Sprintf("  7. To receive enquiries and count readers, switch them on in Settings, and run the back-office with:\n"+
+			"       imprint serve --inbox \"%s\"\n", inbox)
+	}
 	return fmt.Sprintf(`Next, in this order:
-  1. In Cloudflare's dashboard, subscribe to R2. Then create the bucket, if it is new:
-       npx wrangler r2 bucket create %s
-  2. Create an R2 API token that can read and write the bucket's objects.
+  1. In Cloudflare's dashboard, subscribe to R2. Then create each bucket that is new:
+       %s
+  2. Create an R2 API token that can read and write their objects.
      Put its keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.
   3. Where you run Imprint, publish. Nothing public changes yet:
        imprint publish --bucket "%s" --base-url %s
@@ -98,5 +115,5 @@ func (o Options) steps(dir string) string {
        npx wrangler deploy
   6. Check the site from outside. This cannot see a rule against other agents' names:
        imprint verify %[3]s
-`, o.Bucket, location, baseURL, dir)
+`, create, location, baseURL, dir) + collect
 }

@@ -37,7 +37,7 @@ export async function sendFallback(exchange, status) {
  * @param {Answer} answer
  * @returns {Promise<Response>}
  */
-async function send(exchange, status, answer) {
+export async function send(exchange, status, answer) {
   const { headers } = exchange;
   if (!answer.blob) {
     setHeaders(exchange, answer);

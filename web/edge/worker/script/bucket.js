@@ -1,7 +1,7 @@
 // Reading R2's objects, and checking them against their hashes.
 /** @import { Meter } from "./meter.js" */
 
-/** @typedef {{BUCKET: R2Bucket, METER: DurableObjectNamespace<Meter>, PREFIX?: string}} Env */
+/** @typedef {{BUCKET: R2Bucket, METER: DurableObjectNamespace<Meter>, INBOX?: R2Bucket, PREFIX?: string}} Env */
 
 export const encoder = new TextEncoder();
 export const decoder = new TextDecoder();
@@ -40,7 +40,7 @@ export async function sha256(bytes) {
   return hex(await crypto.subtle.digest("SHA-256", bytes));
 }
 
-/** @param {ArrayBuffer} sum */
+/** @param {ArrayBuffer | Uint8Array} sum */
 export function hex(sum) {
   return Array.from(new Uint8Array(sum), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

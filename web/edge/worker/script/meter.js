@@ -15,7 +15,7 @@ const CLIENTS_PER_SHARD = 100_000 / METER_SHARDS;
  */
 export async function admit({ request, env, headers }, policy) {
   try {
-    const client = clientOf(request.headers.get("CF-Connecting-IP") ?? "");
+    const client = clientOf(request);
     const shard = encoder.encode(client).reduce((sum, byte) => (sum * 31 + byte) % 65521, 0) % METER_SHARDS;
     const { refused, remaining, reset } = await env.METER.getByName(String(shard)).count(client, policy.limit, policy.windowSeconds);
     headers.set("RateLimit", `limit=${policy.limit}, remaining=${remaining}, reset=${reset}`);
@@ -30,9 +30,10 @@ export async function admit({ request, env, headers }, policy) {
 
 /**
  * An IPv4 address, or an IPv6 /64, since one subscriber holds a whole /64.
- * @param {string} address
+ * @param {Request} request
  */
-function clientOf(address) {
+export function clientOf(request) {
+  const address = request.headers.get("CF-Connecting-IP") ?? "";
   if (address.includes(".") || !address.includes(":")) return address.slice(address.lastIndexOf(":") + 1);
   const [head = [], tail = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
   const groups = [...head, ...Array(8 - head.length - tail.length).fill("0"), ...tail];
@@ -74,6 +75,14 @@ export class Meter extends DurableObject {
     }
     // Rounded up, so that a client that waits this long is let in.
     return { refused, remaining: Math.max(limit - used, 0), reset: Math.ceil((ends - now) / 1000) };
+  }
+
+  /**
+   * Takes back a client's last count, for something that was not done after all.
+   * @param {string} client
+   */
+  giveBack(client) {
+    this.ctx.storage.sql.exec("UPDATE windows SET used = max(used - 1, 0) WHERE client = ?", client);
   }
 
   /**

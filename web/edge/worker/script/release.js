@@ -7,13 +7,28 @@ import { decoder, encoder, readObject } from "./bucket.js";
  * @typedef {Answer & {path: string, status: number, location?: string, markdown?: string, asset?: boolean}} Route
  * @typedef {{prefix: string, status: number, default: Answer, html?: Answer, markdown?: Answer}} Fallback
  * @typedef {{limit: number, windowSeconds: number}} Metering
+ * @typedef {{thanks: string, refusal: string[], answer: string[], reasons: Record<number, string>}} Form
+ * @typedef {{agents: string[], machines: string[], assistants: Record<string, string>}} Readers
+ * @typedef {object} Enquiries
+ * @property {string} key
+ * @property {number} maxBodyBytes
+ * @property {number} maxTextBytes
+ * @property {Metering} perClient
+ * @property {Metering} overall
+ * @property {string} headers
+ * @property {string} thanksHeaders
+ * @property {Record<string, Form>} forms
+ * @property {string} defaultLanguage
  * @typedef {object} Release
  * @property {string} id
+ * @property {string} baseUrl
  * @property {Record<string, Record<string, string> | null> | null} headerSets
  * @property {string} negotiated
  * @property {Record<string, string>} [homes]
  * @property {Fallback[] | null} fallbacks
  * @property {Metering} [metering]
+ * @property {Enquiries} [enquiries]
+ * @property {Readers} [readers]
  * @property {Uint8Array} routes The manifest's lines after the first, unparsed.
  */
 

@@ -1,0 +1,116 @@
+package edge
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/publish/inbox"
+	"github.com/imprint-cms/imprint/publish/release"
+)
+
+// inboxTimeout is how long a visitor waits for the store before they are told to write instead.
+const inboxTimeout = 15 * time.Second
+
+// Inbox is the part of a bucket that an edge writes with.
+type Inbox interface {
+	Put(ctx context.Context, key string, body []byte, meta bucket.Meta) error
+}
+
+var errNoInbox = errors.New("this edge has no inbox: start it with --inbox")
+
+// enquiryMeters count apart what fell into the trap, so that it cannot use up what people may send.
+type enquiryMeters struct{ clients, people, trapped *meter }
+
+func newEnquiryMeters() enquiryMeters {
+	return enquiryMeters{clients: newMeter(maxClients), people: newMeter(1), trapped: newMeter(1)}
+}
+
+func (e *Edge) inboxState() string {
+	if e.options.Inbox == nil {
+		return release.NoInbox
+	}
+	return release.HasInbox
+}
+
+func (e *Edge) takeEnquiry(w http.ResponseWriter, r *http.Request, live *table) {
+	rules := live.manifest.Enquiries
+	var enquiry inbox.Enquiry
+	// Another site's text is not shown back, so that it cannot put words on this one.
+	status := http.StatusForbidden
+	if fromOwnOrigin(r, live.manifest.BaseURL) {
+		enquiry, status = readEnquiry(r, rules)
+	}
+	form, known := rules.Forms[enquiry.Language]
+	if !known {
+		enquiry.Language, form = rules.DefaultLanguage, rules.Forms[rules.DefaultLanguage]
+	}
+	if status == http.StatusOK {
+		status = e.storeEnquiry(w, r, rules, enquiry)
+	}
+	if status != http.StatusOK {
+		e.send(w, r, live, status, release.Response{HeaderSet: rules.HeaderSet, Body: refusalPage(form, status, enquiry)})
+		return
+	}
+	w.Header().Set("Location", form.Thanks)
+	e.send(w, r, live, http.StatusSeeOther, release.Response{HeaderSet: rules.ThanksSet})
+}
+
+// fromOwnOrigin needs one of two headers, as every browser sends with a form.
+func fromOwnOrigin(r *http.Request, baseURL string) bool {
+	switch r.Header.Get("Sec-Fetch-Site") {
+	case "same-origin":
+		return true
+	case "", "none":
+		origin := r.Header.Get("Origin")
+		parsed, err := url.Parse(origin)
+		return origin != "" && (origin == baseURL || err == nil && parsed.Host == r.Host)
+	}
+	return false
+}
+
+// storeEnquiry returns 200 once the inbox has it, or else the status of the refusal.
+func (e *Edge) storeEnquiry(w http.ResponseWriter, r *http.Request, rules *release.Enquiries, enquiry inbox.Enquiry) int {
+	now, client, overall := e.options.Now(), e.options.Proxies.Client(r), e.enquiries.people
+	if enquiry.Trap != "" {
+		overall = e.enquiries.trapped
+	}
+	refuse := func(u usage) int {
+		w.Header().Set("Retry-After", strconv.Itoa(u.reset))
+		return http.StatusTooManyRequests
+	}
+	if own := e.enquiries.clients.count(client, rules.PerClient, now); own.refused {
+		return refuse(own)
+	}
+	if all := overall.count(netip.Addr{}, rules.Overall, now); all.refused {
+		e.enquiries.clients.giveBack(client)
+		return refuse(all)
+	}
+	enquiry.ReceivedAt = now.UTC()
+	// The second click of two makes the browser give the first up, which may be the only one to arrive.
+	if err := e.sealAndPut(context.WithoutCancel(r.Context()), enquiry, rules.Key); err != nil {
+		e.options.Log.Error("cannot store an enquiry", "error", err)
+		e.enquiries.clients.giveBack(client)
+		overall.giveBack(netip.Addr{})
+		return http.StatusServiceUnavailable
+	}
+	return http.StatusOK
+}
+
+func (e *Edge) sealAndPut(ctx context.Context, enquiry inbox.Enquiry, key []byte) error {
+	if e.options.Inbox == nil {
+		return errNoInbox
+	}
+	sealed, err := enquiry.Seal(key)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, inboxTimeout)
+	defer cancel()
+	return e.options.Inbox.Put(ctx, inbox.NewName(inbox.EnquiryPrefix), sealed, bucket.Meta{})
+}
