@@ -139,5 +139,8 @@ func shownForContact(s *Site, lang Lang) []any {
 	for _, channel := range contact.Channels {
 		parts = append(parts, channel.Type, channel.Value, channel.Use[lang])
 	}
+	if notice := contact.PrivacyNotice[lang]; notice != "" {
+		parts = append(parts, notice)
+	}
 	return parts
 }

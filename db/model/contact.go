@@ -36,6 +36,11 @@ var contactFields = slices.Concat([]Field{
 		Key: "enquiryChecklist", Label: "Enquiry checklist", Help: "What you need to know for a quote. Each entry is also a question on the contact form.",
 		Type: List, AddLabel: "Add a question", Entry: []Field{{Localised: true}},
 	},
+	{
+		Key: "privacyNotice", Label: "Privacy notice", Type: Paragraph, Localised: true,
+		Help: "Shown on the contact form. Say who uses a visitor's data, what for, and for how long.",
+	},
+	{Key: "privacyPolicy", Label: "Privacy policy", Help: "The page that the notice links to.", Type: PageRef, Loose: true},
 	{Key: "channels", Label: "Channels", Type: List, AddLabel: "Add a channel", Section: "Ways to reach you", Entry: []Field{
 		{Key: "type", Label: "Type", Type: Choice, Options: ChannelTypes(), Required: true},
 		{Key: "value", Label: "Address", Required: true},
@@ -52,6 +57,9 @@ type Contact struct {
 	Languages    []string
 	Channels     []Channel
 	Checklist    []Text
+	// PrivacyNotice and PrivacyPolicy stand on the form.
+	PrivacyNotice Text
+	PrivacyPolicy ItemID
 }
 
 // Channel is one way to reach the company. A web form's Value may be a path on this site.
@@ -62,10 +70,12 @@ type Channel struct {
 
 func readContact(it Item) Contact {
 	contact := Contact{
-		Email:     it.Get("email"),
-		Phone:     it.Get("phone"),
-		Languages: readList(it, "languages", it.Get),
-		Checklist: readList(it, "enquiryChecklist", it.text),
+		Email:         it.Get("email"),
+		Phone:         it.Get("phone"),
+		Languages:     readList(it, "languages", it.Get),
+		Checklist:     readList(it, "enquiryChecklist", it.text),
+		ResponseDays:  ResponseDays(it),
+		PrivacyNotice: it.text("privacyNotice"), PrivacyPolicy: ItemID(it.Get("privacyPolicy")),
 		Channels: readList(it, "channels", func(path string) Channel {
 			return Channel{Type: it.Get(path + ".type"), Value: it.Get(path + ".value"), Use: it.text(path + ".use")}
 		}),
@@ -73,11 +83,11 @@ func readContact(it Item) Contact {
 	if address := readAddress(it); address != (PostalAddress{}) {
 		contact.Address = &address
 	}
-	if it.Get("responseTimeBusinessDays") != "" {
-		contact.ResponseDays = new(it.number("responseTimeBusinessDays"))
-	}
 	return contact
 }
+
+// ResponseDays is the business days to a first reply that the contact item promises, or nil.
+func ResponseDays(contact Item) *int { return contact.givenNumber("responseTimeBusinessDays") }
 
 // eachChannelValue reads every filled channel address by the rule for its channel's type.
 func eachChannelValue(it Item, visit func(path, parsed string, fix Message)) {

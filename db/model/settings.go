@@ -16,10 +16,10 @@ var _ = declare(declaration{
 	fields: settingsFields, tidy: tidyVerifications, check: checkSettings, role: Admin, form: SpelledOut,
 })
 
-var settingsFields = slices.Concat(appearanceFields, []Field{
+var settingsFields = slices.Concat(appearanceFields, formFields, []Field{
 	{
-		Key: "contactFormUrl", Label: "Contact form handler", Type: URL, Section: "Site",
-		Help: "The web address that the contact form posts to. Without one, the form opens the visitor's mail program.",
+		Key: "countReaders", Label: "Count readers", Type: Bool, Default: byDefault("false"), Section: "Site",
+		Help: "Shows which AI agents read the site, and what. No address and no cookie is kept.",
 	},
 	{Key: "securityContact", Label: "Security contact", Help: "The e-mail address in security.txt. Without one, the company's is used.", Type: Email},
 	{Key: "securityKey", Label: "Key for security reports", Help: "A PGP public key from the library, which security.txt names.", Type: Ref, To: KindFile},
@@ -88,6 +88,9 @@ type Settings struct {
 	// Licence is empty unless staff have set one.
 	Licence    Text
 	LicenceURL string
+
+	Form         Form
+	CountReaders bool
 }
 
 func readSettings(it Item) Settings {
@@ -105,12 +108,16 @@ func readSettings(it Item) Settings {
 		Metered: it.flag("metering.enforced"), RequestsPerHour: it.number("metering.requestsPerHour"),
 		Search: it.flag("contentSignals.search"), AIInput: it.flag("contentSignals.aiInput"), AITrain: it.flag("contentSignals.aiTrain"),
 		Appearance: readAppearance(it), Verifications: readVerifications(it), Licence: it.text("licence.name"), LicenceURL: licenceURL,
+		Form: ReadForm(it), CountReaders: CountsReaders(it),
 		BlockedCrawlers: blocked,
 		AllowedCrawlers: slices.DeleteFunc(append(AICrawlers(), readList(it, "extraCrawlers", it.Get)...), func(name string) bool {
 			return slices.ContainsFunc(blocked, func(b string) bool { return strings.EqualFold(b, name) })
 		}),
 	}
 }
+
+// CountsReaders reports whether the settings item has edges count readers.
+func CountsReaders(settings Item) bool { return settings.flag("countReaders") }
 
 // Zone is the site's time zone, given the settings item. It is UTC while that field has a problem.
 func Zone(settings Item) *time.Location {
@@ -121,7 +128,7 @@ func Zone(settings Item) *time.Location {
 }
 
 func checkSettings(it Item) Problems {
-	problems := checkVerifications(it)
+	problems := slices.Concat(checkForm(it), checkVerifications(it))
 	if it.Get("licence.url") != "" && len(it.text("licence.name")) == 0 {
 		problems = append(problems, it.Problem("licence.name.en", Say("Name the licence that the address leads to.")))
 	}

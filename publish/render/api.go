@@ -89,7 +89,7 @@ func (r *Renderer) fallbacks(store func([]byte) release.Hash) []release.Fallback
 		}
 		fallbacks = append(fallbacks, r.fallbacksUnder(v.BasePath()+"/", notice, hint)...)
 	}
-	return fallbacks
+	return append(fallbacks, r.formFallbacks(fallbacks, store)...)
 }
 
 func (r *Renderer) fallbacksUnder(prefix string, notice release.Notice, notFoundHint string) []release.Fallback {

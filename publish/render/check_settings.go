@@ -20,6 +20,9 @@ func (c *checker) checkSettings() {
 	if settings.Appearance.BoldFont != "" && settings.Appearance.BodyFont == "" {
 		c.report(id, "fonts.body", model.Say("Choose the font of text too: the bold one only adds to it."))
 	}
+	if settings.Form.Inbox && len(c.site.Contact.PrivacyNotice) == 0 {
+		c.warnOfFault(model.KindContact.ID(), "privacyNotice.en", fault{fix: model.Say("The form collects personal data, and has no privacy notice. Write one."), cause: id})
+	}
 	faint, doubts := c.ownCSS.CheckContrast(settings)
 	for _, fix := range slices.Concat(c.ownCSS.Faults, faint) {
 		c.report(id, "css", fix)

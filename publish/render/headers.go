@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"net/url"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/api"
@@ -51,6 +50,10 @@ const (
 	setMissingJSON = "json-404"
 	setMissingHTML = "html-404"
 	setRefusedHTML = "html-429"
+
+	setFormTaken    = "form-taken"
+	setFormRefused  = "form-refused"
+	setFormNotTaken = "html-405"
 )
 
 func assetSet(mediaType string) string { return "asset-" + assetTypes()[mediaType] }
@@ -112,6 +115,11 @@ func (r *Renderer) headerSets() map[string]release.Headers {
 	if r.site.Settings.Metered {
 		sets[setRefusedHTML] = body(typeHTML, cacheNever, "Content-Security-Policy", pagePolicy("'none'"))
 	}
+	if r.site.Settings.Form.Inbox {
+		sets[setFormTaken] = headers(cacheNever)
+		sets[setFormRefused] = body(typeHTML, cacheNever, "Content-Security-Policy", pagePolicy("'self'"))
+		sets[setFormNotTaken] = body(typeHTML, cacheNever, "Allow", allowedMethods, "Content-Security-Policy", pagePolicy("'none'"))
+	}
 	if len(r.site.Articles) > 0 {
 		sets[setAtom] = body(typeAtom, cache)
 	}
@@ -153,11 +161,13 @@ func pagePolicy(formTargets string) string {
 	return "default-src 'none'; style-src 'self'; img-src 'self'; media-src 'self'; font-src 'self'; script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action " + formTargets
 }
 
-// formTargets includes this site, because browsers also check where the handler redirects to.
+// formTargets lets a handler redirect anywhere. Browsers check each step, and show nothing at all of one that is blocked.
 func (r *Renderer) formTargets() string {
-	handler, err := url.Parse(r.site.Settings.ContactFormURL)
-	if err != nil || handler.Host == "" {
-		return "mailto:"
+	switch settings := r.site.Settings; {
+	case settings.ContactFormURL != "":
+		return "'self' https: http:"
+	case settings.Form.Inbox:
+		return "'self'"
 	}
-	return "'self' " + handler.Scheme + "://" + handler.Host
+	return "mailto:"
 }

@@ -34,6 +34,12 @@ func (r *Renderer) published(path string) bool {
 	return isPage || lacksSlash || isFile || path == "/"
 }
 
+// Answers reports whether a path is published, or redirects.
+func (r *Renderer) Answers(path string) bool {
+	_, redirects := r.redirect(path)
+	return redirects || r.published(path)
+}
+
 // CanRedirect reports whether a path is free to lead somewhere else.
 func (r *Renderer) CanRedirect(path string) bool { return !r.published(path) && !reserved(path) }
 

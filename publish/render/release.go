@@ -31,7 +31,7 @@ func (r *Renderer) Release(at time.Time, wanted func(release.Hash) bool, known *
 	out.Manifest = &release.Manifest{
 		Header: release.Header{
 			Format: release.Format, CreatedAt: at, BaseURL: r.input.BaseURL, HeaderSets: r.headerSets(), Negotiated: setNegotiated,
-			Fallbacks: r.fallbacks(out.store), Promises: r.api.Ledger.Promises(),
+			Fallbacks: r.fallbacks(out.store), Promises: r.api.Ledger.Promises(), Enquiries: r.enquiries(), Readers: r.readers(),
 		},
 		Routes: make([]release.Route, 0, 4*len(r.pages)+len(r.files)),
 	}

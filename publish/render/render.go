@@ -30,6 +30,8 @@ type Input struct {
 	Beside *model.State
 	// Previous may be the site of a similar snapshot. It saves time, and changes no byte.
 	Previous *model.Site
+	// InboxKey is the public key that edges seal enquiries to.
+	InboxKey []byte
 }
 
 // Renderer renders one snapshot. It is safe for concurrent use.
@@ -88,6 +90,7 @@ func New(input Input) *Renderer {
 	r.addAgentFiles()
 	r.addListFiles()
 	r.addSearch()
+	r.addThanks()
 	return r
 }
 

@@ -117,7 +117,13 @@ func (v View) writeContact(w *markdown.Writer) {
 	w.List(v.heading("checklist"), v.escapedList(v.Site.Contact.Checklist))
 	w.Block(v.heading("formHeading"))
 	w.Block("<" + v.formURL() + ">")
-	if v.Site.Settings.ContactFormURL == "" {
+	if notice := v.Site.Contact.PrivacyNotice[v.Lang]; notice != "" {
+		w.Block(markdown.Escape(model.OneLine(notice)))
+	}
+	if policy := v.page(v.Site.Contact.PrivacyPolicy); policy != nil {
+		w.Block(markdown.LinkTo(v.titleOf(policy), v.urlOf(policy)))
+	}
+	if !v.Site.Settings.FormPosts() {
 		w.Block(v.escaped("formByMail"))
 	}
 }

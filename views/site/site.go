@@ -36,6 +36,8 @@ type Frame struct {
 	Icon, IconType           string
 	// Logo and LogoOnDark are nil when the site has none.
 	Logo, LogoOnDark *markdown.Image
+	// Thanks is the path of the page that follows an enquiry. It is empty while the form opens a mail program.
+	Thanks string
 
 	footerOnce                 sync.Once
 	footerHTML, footerMarkdown string
