@@ -40,6 +40,16 @@ func (s *Store) migrate(ctx context.Context) error {
 		}
 	}
 	s.vacuumIfDue(ctx)
+	if err := s.nameSite(ctx); err != nil {
+		return err
+	}
+	if secret, err := s.Option(ctx, InboxSecret); err != nil || secret != "" {
+		return err
+	}
+	return s.write(ctx, (*tx).keepInboxSecret)
+}
+
+func (s *Store) nameSite(ctx context.Context) error {
 	if site, err := s.Option(ctx, SiteID); err != nil || site != "" {
 		return err
 	}

@@ -19,6 +19,12 @@ const (
 	EdgeURL Option = "edge_url"
 	// BackupPlace is where the server copies its backups, so that no command makes that place public.
 	BackupPlace Option = "backup_place"
+	// InboxPlace is the server's --inbox, so that commands find it and none lets it overlap the bucket.
+	InboxPlace Option = "inbox_place"
+	// InboxSecret gives the key that opens enquiries. It never changes.
+	InboxSecret Option = "inbox_secret"
+	// HasMail is set if the server was last started with a way to send mail.
+	HasMail Option = "has_mail"
 
 	// A successful publish remembers these three.
 	Bucket  Option = "bucket"

@@ -80,6 +80,7 @@ func (tx *tx) startOver(name string) error {
 		return err
 	}
 	return errors.Join(
+		tx.keepInboxSecret(), // It needs the cookie key as it was.
 		tx.setOption(ClockPaused, "yes"),
 		tx.setOption(ClockExpected, ""),
 		tx.setOption(CookieKey, rand.Text()+rand.Text()),

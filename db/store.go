@@ -26,6 +26,8 @@ const (
 	// Every open store shares a lock on this file, so that a restore can tell that it is in use.
 	inUseLockName = "open.lock"
 	maxReaders    = 8
+	// busyMillis is how long SQLite itself waits for a lock.
+	busyMillis = "30000"
 )
 
 // Options say how to open a store.
@@ -133,7 +135,7 @@ func connect(path, parameters string) (*sql.DB, error) {
 		return nil, err
 	}
 	uri := url.URL{Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return sql.Open("sqlite", "file://"+uri.EscapedPath()+"?_pragma=busy_timeout(30000)&"+parameters)
+	return sql.Open("sqlite", "file://"+uri.EscapedPath()+"?_pragma=busy_timeout("+busyMillis+")&"+parameters)
 }
 
 // Close ends the store's use of the data folder.

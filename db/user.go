@@ -10,12 +10,12 @@ import (
 
 const selectUsers = `SELECT id, email, name, role, language, disabled, password_hash, totp_secret, passkey_handle,
 	(SELECT count(*) FROM passkeys WHERE user_id = users.id), (SELECT count(*) FROM recovery_codes WHERE user_id = users.id),
-	joined, writes_markdown, (SELECT max(expires_at) FROM links WHERE user_id = users.id) FROM users `
+	joined, writes_markdown, muted, (SELECT max(expires_at) FROM links WHERE user_id = users.id) FROM users `
 
 func userColumns(u *model.User) []any {
 	return []any{
 		&u.ID, &u.Email, &u.Name, &u.Role, &u.Language, &u.Disabled, &u.PasswordHash, &u.TOTPSecret, &u.PasskeyHandle,
-		&u.Passkeys, &u.RecoveryCodes, &u.Joined, &u.WritesMarkdown, millis{&u.LinkExpiresAt},
+		&u.Passkeys, &u.RecoveryCodes, &u.Joined, &u.WritesMarkdown, fromJSON{&u.Muted}, millis{&u.LinkExpiresAt},
 	}
 }
 

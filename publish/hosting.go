@@ -87,6 +87,9 @@ func (p *Publisher) hosting(ctx context.Context, flags Flags) (*Hosting, error) 
 		if err := p.sparesBackups(ctx, h.Bucket, nil); err != nil {
 			return nil, err
 		}
+		if err := p.sparesInbox(ctx, h.Bucket, nil); err != nil {
+			return nil, err
+		}
 		if flags.BaseURL == "" && h.Bucket.IsS3() {
 			return nil, errors.New("an S3 bucket needs the site's public address: add --base-url, such as --base-url https://www.example.com")
 		}
@@ -128,6 +131,9 @@ func (p *Publisher) openMirror(ctx context.Context, h *Hosting, text string) (*b
 		return nil, nil, fmt.Errorf("the mirror %s overlaps the data folder, which is private: choose a separate place", location)
 	}
 	if err := p.sparesBackups(ctx, h.Bucket, &location); err != nil {
+		return nil, nil, err
+	}
+	if err := p.sparesInbox(ctx, h.Bucket, &location); err != nil {
 		return nil, nil, err
 	}
 	opened, err := bucket.Open(ctx, location, p.config.Getenv)

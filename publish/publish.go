@@ -219,7 +219,7 @@ func (p *Publisher) effects(t *turn, plan plan) db.Effects {
 // be compared with that release.
 func (p *Publisher) build(t *turn, plan plan) (*render.Renderer, *render.Output, model.Problems) {
 	plan.Progress.stage(Rendering)
-	renderer := render.New(render.Input{Snapshot: plan.snapshot, Live: t.ledger, BaseURL: t.BaseURL, Now: t.now, Beside: t.state})
+	renderer := render.New(render.Input{Snapshot: plan.snapshot, Live: t.ledger, BaseURL: t.BaseURL, Now: t.now, Beside: t.state, InboxKey: p.inboxKey})
 	at, have := t.now, t.manifest.Blobs()
 	if t.manifest != nil {
 		at = t.manifest.CreatedAt
@@ -233,9 +233,8 @@ func (p *Publisher) build(t *turn, plan plan) (*render.Renderer, *render.Output,
 	for _, change := range plan.changes {
 		problems = append(problems, renderer.TranslationWarnings(change.Item, &t.outlines)...)
 	}
-	if t.Mirror != nil && renderer.Site().Settings.Metered {
-		problems = append(problems, plan.snapshot.Item(model.KindSettings.ID()).Warning("metering.enforced",
-			model.Say("The mirror is plain hosting, which cannot meter requests, though the API says that they are metered.")))
+	if t.Mirror != nil {
+		problems = append(problems, needingAnEdge(renderer.Site())...)
 	}
 	if t.Mirror != nil && !t.Mirror.IsS3() {
 		if path := mirror.Unportable(output.Manifest); path != "" {
@@ -244,6 +243,21 @@ func (p *Publisher) build(t *turn, plan plan) (*render.Renderer, *render.Output,
 	}
 	problems.Sort()
 	return renderer, output, problems
+}
+
+// needingAnEdge warns of the settings that a mirror cannot carry out.
+func needingAnEdge(site *model.Site) model.Problems {
+	var warnings model.Problems
+	settings := site.Snapshot.Item(model.KindSettings.ID())
+	if site.Settings.Metered {
+		warnings = append(warnings, settings.Warning("metering.enforced",
+			model.Say("The mirror is plain hosting, which cannot meter requests, though the API says that they are metered.")))
+	}
+	if site.Settings.Form.Inbox && site.Settings.ContactFormURL == "" {
+		warnings = append(warnings, settings.Warning("enquiries.enabled",
+			model.Say("The mirror is plain hosting, which cannot take the contact form. If visitors use the mirror, set a handler instead.")))
+	}
+	return warnings
 }
 
 // pageAt is the page that has a path, or else the navigation.

@@ -42,6 +42,8 @@ type Config struct {
 type Publisher struct {
 	store  *db.Store
 	config Config
+	// inboxKey is the public one, for manifests.
+	inboxKey []byte
 	// wake tells Run that the pointer has moved.
 	wake    chan struct{}
 	running atomic.Bool
@@ -64,9 +66,13 @@ func New(ctx context.Context, store *db.Store, config Config) (*Publisher, error
 	if err := config.CDN.Validate(); err != nil {
 		return nil, err
 	}
-	p := &Publisher{store: store, config: config, wake: make(chan struct{}, 1), lockWait: lockWait}
+	key, err := store.InboxKey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p := &Publisher{store: store, config: config, inboxKey: key.Public(), wake: make(chan struct{}, 1), lockWait: lockWait}
 	p.clock.retries = map[Duty]model.Retry{}
-	_, err := p.Hosting(ctx)
+	_, err = p.Hosting(ctx)
 	return p, err
 }
 

@@ -180,5 +180,6 @@ func (p *Publisher) renderAgain(t *turn, r model.Release, snapshot model.Snapsho
 	if r.BaseURL != t.BaseURL {
 		outlines = &render.Outlines{}
 	}
-	return render.New(render.Input{Snapshot: snapshot, Live: own, BaseURL: r.BaseURL, Now: r.PublishedAt}).Release(r.PublishedAt, wanted, outlines)
+	input := render.Input{Snapshot: snapshot, Live: own, BaseURL: r.BaseURL, Now: r.PublishedAt, InboxKey: p.inboxKey}
+	return render.New(input).Release(r.PublishedAt, wanted, outlines)
 }

@@ -123,6 +123,12 @@ func (p *Publisher) readClock(ctx context.Context) (*turn, error) {
 	return t, p.judgeClock(ctx, t)
 }
 
+// BelievesClock judges the clock afresh, for work outside this package that cannot be taken back.
+func (p *Publisher) BelievesClock(ctx context.Context) (bool, error) {
+	t, err := p.readClock(ctx)
+	return err == nil && t.doubt.IsZero(), err
+}
+
 // watchClock notes the time while it is plausible, so that a leap shows after a restart.
 func (p *Publisher) watchClock(ctx context.Context) error {
 	moved := p.Moved()

@@ -32,6 +32,11 @@ const (
 	ScheduleCancelled  Action = "release.unschedule"
 	TakenOutOfSchedule Action = "release.unschedule-item"
 
+	// These name an enquiry by its number alone.
+	EnquiryHandled Action = "enquiry.handle"
+	EnquiryErased  Action = "enquiry.erase"
+	EnquiryExpired Action = "enquiry.expire"
+
 	SignedIn     Action = "sign-in.success"
 	SignInFailed Action = "sign-in.failure"
 	SignedOut    Action = "sign-in.end"
@@ -62,6 +67,7 @@ func (a Action) Label() Message {
 		ItemImported: Say("Changed by an import"), ItemUnimported: Say("Changed by undoing an import"),
 		Published: Say("Published"), RolledBack: Say("Made a rollback"), TookOver: Say("Took over the bucket"),
 		Scheduled: Say("Scheduled a publish"), ScheduleCancelled: Say("Cancelled a scheduled publish"),
+		EnquiryHandled: Say("Moved an enquiry"), EnquiryErased: Say("Erased an enquiry"), EnquiryExpired: Say("Erased an enquiry for its age"),
 		SignedIn: Say("Signed in"), SignInFailed: Say("Failed to sign in"), SignedOut: Say("Signed out"),
 		UserAdded: Say("Added a user"), UserChanged: Say("Changed a user"), UserReset: Say("Reset a user"),
 		UserDisabled: Say("Disabled a user"), UserEnabled: Say("Enabled a user"),

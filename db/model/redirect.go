@@ -32,3 +32,33 @@ func readRedirects(it Item) []Redirect {
 		return Redirect{Entry: path, From: it.Get(path + ".from"), To: it.Get(path + ".to"), Optional: it.flag(path + ".optional")}
 	})
 }
+
+// ParseRedirect reads the two ends of one as they were typed.
+func ParseRedirect(from, to string) (Redirect, error) {
+	var ends [2]string
+	for i, typed := range []string{from, to} {
+		field := &redirectFields[0].Entry[i]
+		if ends[i] = field.Tidy(typed); ends[i] == "" {
+			return Redirect{}, Say("Choose a page, or type an address.")
+		}
+		if fix := field.Check(ends[i]); !fix.IsZero() {
+			return Redirect{}, fix
+		}
+	}
+	return Redirect{From: ends[0], To: ends[1]}, nil
+}
+
+// AddTo puts the redirect into the redirects item, unless it is there.
+func (r Redirect) AddTo(it Item) (Item, error) {
+	for _, other := range readRedirects(it) {
+		if other.From == r.From && other.To == r.To {
+			return it, nil
+		} else if other.From == r.From {
+			return it, Say("%s already redirects to %s. Change that under Redirects.", other.From, other.To)
+		}
+	}
+	list, entry := redirectFields[0].Key, NewEntryID()
+	it.SetEntries(list, append(it.Entries(list), entry))
+	it.Values[Path(list, entry, "from")], it.Values[Path(list, entry, "to")] = r.From, r.To
+	return it, nil
+}

@@ -11,6 +11,8 @@ type User struct {
 	Disabled    bool
 	// WritesMarkdown is set if they prefer it to the visual editor.
 	WritesMarkdown bool
+	// Muted lists the topics that they want no mail about.
+	Muted []MailTopic
 	// PasswordHash is empty until an invitation or a reset link is used.
 	PasswordHash string
 	TOTPSecret   string

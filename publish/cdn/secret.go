@@ -52,6 +52,14 @@ func ReadSecret(getenv func(string) string, name string) (Secret, error) {
 // IsSet reports whether there is a secret.
 func (s Secret) IsSet() bool { return s.value != nil }
 
+// Reveal is for the one place that sends the secret. It is empty for one that is unset.
+func (s Secret) Reveal() string {
+	if s.value == nil {
+		return ""
+	}
+	return *s.value
+}
+
 // Format hides the secret from every verb.
 func (Secret) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, hidden) }
 

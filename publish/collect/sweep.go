@@ -1,0 +1,46 @@
+package collect
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/publish/inbox"
+)
+
+// Sweep erases the enquiries that have been kept for as long as the live settings say, and rolls old
+// counts up. None of that can be taken back, so it waits while the clock is implausible.
+func (c *Collector) Sweep(ctx context.Context) error {
+	if believed, err := c.Publisher.BelievesClock(ctx); !believed {
+		return err
+	}
+	state, err := c.Store.State(ctx)
+	if err != nil {
+		return err
+	}
+	keep := time.Duration(model.ReadForm(state.Live.Item(model.KindSettings.ID())).KeepDays) * 24 * time.Hour
+	return errors.Join(c.Store.EraseOldEnquiries(ctx, keep), c.Store.RollUpCounts(ctx), c.sweepInbox(ctx, keep))
+}
+
+func (c *Collector) sweepInbox(ctx context.Context, keep time.Duration) error {
+	// A receipt may go only once its object has.
+	if err := c.Collect(ctx); err != nil {
+		return err
+	}
+	if err := c.Store.ForgetOldReceipts(ctx); err != nil {
+		return err
+	}
+	setAside, err := bucket.Streaming(c.Inbox).Inventory(ctx, inbox.AsidePrefix)
+	if err != nil {
+		return explain(err)
+	}
+	var old []string
+	for _, object := range setAside {
+		if name, _ := nameOf(object); sizeLimit(name) > 0 && !object.Modified.IsZero() && c.Store.Now().Sub(object.Modified) > keep {
+			old = append(old, object.Key)
+		}
+	}
+	return explain(c.deleteAll(ctx, old))
+}
