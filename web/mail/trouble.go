@@ -1,0 +1,39 @@
+package mail
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+// passingTrouble is how long something may fail before anyone is told. Most faults of a store end sooner.
+const passingTrouble = 5 * time.Minute
+
+// announceTroubles tells of a schedule once when it is late and once when it is given up, and of anything else once a day.
+func (m *Mailer) announceTroubles(ctx context.Context) error {
+	now := m.Store.Now()
+	today := now.UTC().Format(time.DateOnly)
+	schedules, err := m.Store.Schedules(ctx)
+	faults := []error{err}
+	announce := func(topic model.MailTopic, key string) { faults = append(faults, m.Store.Announce(ctx, topic, key)) }
+	for _, schedule := range schedules {
+		// One that has only waited for the server to start is published within moments.
+		isOverdue := schedule.State == model.Paused || schedule.Late() && now.Sub(schedule.FailingSince) > passingTrouble
+		if schedule.State == model.Failed || isOverdue && now.After(schedule.RunAt) {
+			announce(model.MailSchedule, fmt.Sprint(schedule.ID, " ", schedule.State))
+		}
+	}
+	if m.Backups != nil && !m.Backups.Fault().IsZero() {
+		announce(model.MailBackup, today)
+	}
+	if m.Collector != nil {
+		lasts := func(r model.Retry) bool { return r.Failing() && time.Since(r.Since) > passingTrouble }
+		if state := m.Collector.State(); lasts(state.Retry) || lasts(state.Reach) {
+			announce(model.MailInbox, today)
+		}
+	}
+	return errors.Join(faults...)
+}
