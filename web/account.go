@@ -19,7 +19,7 @@ func (a *App) showAccount(r *request) error {
 	if err := errors.Join(signInsErr, passkeysErr, enrolErr); err != nil {
 		return err
 	}
-	screen := admin.AccountScreen{SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol}
+	screen := admin.AccountScreen{SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol, SendsMail: a.Mailer != nil}
 	kept, err := a.Store.KeptTexts(r.Context(), r.User.ID)
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ func (a *App) alerts(r *request, live model.Release, schedules []model.Schedule)
 	if paused != "" {
 		alerts = append(alerts, admin.Alert{Text: model.Say("This site was restored from a backup. Sunsets and renewals wait until someone publishes."), Href: "/review"})
 	}
-	return append(alerts, a.serverAlerts(r)...), errors.Join(doubtErr, pausedErr)
+	return slices.Concat(alerts, a.serverAlerts(r), a.inboxAlerts(r), a.mailAlerts(r)), errors.Join(doubtErr, pausedErr)
 }
 
 // doubtMessage says where a publish stands whose outcome was unknown. One that went live needs no word.
@@ -66,15 +66,18 @@ func (a *App) clockAlerts(schedules []model.Schedule) []admin.Alert {
 	return alerts
 }
 
-// serverAlerts are for an admin. Others are told only to find one, since the details name paths and addresses.
+// serverAlert is for an admin. Others are told only to find one, since the details name paths and addresses.
+func (r *request) serverAlert(what, details model.Message, href string, next time.Time) admin.Alert {
+	if r.User.Role.Includes(model.Admin) {
+		return admin.Alert{Text: model.Sentences(what, details), Href: href, Next: next}
+	}
+	return admin.Alert{Text: model.Sentences(what, model.Say("Tell an admin."))}
+}
+
 func (a *App) serverAlerts(r *request) []admin.Alert {
 	var alerts []admin.Alert
 	add := func(what, details model.Message, href string, next time.Time) {
-		if r.User.Role.Includes(model.Admin) {
-			alerts = append(alerts, admin.Alert{Text: model.Sentences(what, details), Href: href, Next: next})
-		} else {
-			alerts = append(alerts, admin.Alert{Text: model.Sentences(what, model.Say("Tell an admin."))})
-		}
+		alerts = append(alerts, r.serverAlert(what, details, href, next))
 	}
 	if backups := a.Backups.State(); backups.Local.Failing() {
 		add(model.Say("The last backup failed."), backups.Local.Fault, "/backups", backups.Local.Next)

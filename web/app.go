@@ -17,9 +17,11 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/search"
 	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/publish/collect"
 	"github.com/imprint-cms/imprint/web/auth"
 	"github.com/imprint-cms/imprint/web/edge"
 	"github.com/imprint-cms/imprint/web/https"
+	"github.com/imprint-cms/imprint/web/mail"
 	"github.com/imprint-cms/imprint/web/shelf"
 )
 
@@ -28,6 +30,9 @@ type Config struct {
 	Store     *db.Store
 	Publisher *publish.Publisher
 	Backups   *backup.Keeper
+	// Collector is nil without an inbox, and Mailer without a mail server.
+	Collector *collect.Collector
+	Mailer    *mail.Mailer
 	// AdminURL is the origin that staff use. With https, cookies are locked to it.
 	AdminURL string
 	Proxies  edge.Proxies

@@ -1,9 +1,6 @@
 package web
 
 import (
-	"bytes"
-	"encoding/csv"
-	"regexp"
 	"strings"
 	"time"
 
@@ -64,27 +61,7 @@ func (a *App) exportAudit(r *request) error {
 	}
 	rows := [][]string{{"time", "actor", "address", "action", "subject", "detail"}}
 	for _, e := range events {
-		row := []string{e.At.Format(time.RFC3339), e.Actor, e.Address, string(e.Action), e.Subject, e.Detail}
-		for i, cell := range row {
-			row[i] = neverAFormula(cell)
-		}
-		rows = append(rows, row)
+		rows = append(rows, []string{e.At.Format(time.RFC3339), e.Actor, e.Address, string(e.Action), e.Subject, e.Detail})
 	}
-	// The mark tells Excel that the file is UTF-8.
-	out := bytes.NewBufferString("\ufeff")
-	writer := csv.NewWriter(out)
-	// Where the decimal mark is a comma, Excel splits only on semicolons.
-	if r.Form.Get("separator") == "semicolon" {
-		writer.Comma, writer.UseCRLF = ';', true
-	}
-	if err := writer.WriteAll(rows); err != nil {
-		return err
-	}
-	return r.download("audit-log.csv", "text/csv; charset=utf-8", out.Bytes())
+	return r.downloadCSV("audit-log.csv", rows)
 }
-
-// formulaStart also matches where a spreadsheet that splits on another character than the file's
-// separator would start a new cell or row.
-var formulaStart = regexp.MustCompile(`(^|[,;\t\r\n])([ "]*[=+@-])`)
-
-func neverAFormula(cell string) string { return formulaStart.ReplaceAllString(cell, "$1'$2") }

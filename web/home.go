@@ -25,12 +25,16 @@ func (a *App) showHome(r *request) error {
 	if err := errors.Join(toDosErr, movedErr, draftErr, liveErr, schedulesErr, activityErr, alertsErr, pruningErr); err != nil {
 		return err
 	}
+	readers, err := a.readersHeadline(r, draft.State)
+	if err != nil {
+		return err
+	}
 	problems := slices.DeleteFunc(draft.Problems().Blocking(), func(p model.Problem) bool { return r.actor().MayChange(p.Item.Kind()) != nil })
 	screen := admin.HomeScreen{
 		Live: live, Problems: problems, Schedules: schedules, Activity: activity,
 		Alerts: alerts, OfferPruning: !pruning.Chosen && live.Row != 0 && r.User.Role.Includes(model.Admin),
 		Moved: moved != 0, ToDos: len(stillOpen(toDos, draft.State.Drafts)),
-		Empty: blank(draft.State), FormByMail: draft.Published && draft.Site().Settings.ContactFormURL == "",
+		Empty: blank(draft.State), FormByMail: draft.Published && !draft.Site().Settings.FormPosts(), Readers: readers,
 	}
 	for _, progress := range a.translationProgress(draft.State.Drafts) {
 		screen.Missing += progress.Missing
@@ -79,6 +83,12 @@ func checklist(draft *publish.Draft, problems model.Problems, actor model.Actor)
 		steps = append(steps, admin.Step{
 			Title: model.Say("Choose a look"), Hint: model.Say("With your logo and your colour."),
 			Href: admin.AppearanceURL, Done: site.Snapshot.Item(model.KindSettings.ID()).Get("look") != "",
+		}, admin.Step{
+			Title: model.Say("Receive enquiries"), Hint: model.Say("The contact form then delivers them here. Until then it opens the visitor's mail program."),
+			Href: admin.SettingURL("enquiries.enabled"), Done: site.Settings.FormPosts(),
+		}, admin.Step{
+			Title: model.Say("Count readers"), Hint: model.Say("See which AI agents read the site, with no cookie and no tracker."),
+			Href: admin.SettingURL("countReaders"), Done: site.Settings.CountReaders,
 		})
 	}
 	return append(steps, admin.Step{Title: model.Say("Review and publish"), Hint: model.Say("Nothing is public until you do."), Href: "/review"})

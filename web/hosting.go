@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"errors"
-	"net/http"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -23,11 +22,14 @@ func (a *App) showHosting(r *request) error {
 	if err != nil {
 		return err
 	}
-	screen := admin.HostingScreen{Bucket: hosting.Bucket.String(), BaseURL: hosting.BaseURL, Purges: hosting.Purges, Live: live, Pending: pending}
+	screen := admin.HostingScreen{Bucket: hosting.Bucket.String(), BaseURL: hosting.BaseURL, Purges: hosting.Purges, Live: live, Pending: pending, Mail: a.mailCard()}
 	if hosting.Mirror != nil {
 		screen.Mirror = hosting.Mirror.String()
 	}
 	if screen.Storage, err = a.storage(r); err != nil {
+		return err
+	}
+	if screen.Inbox, err = a.inboxCard(r); err != nil {
 		return err
 	}
 	if a.Certificates != nil {
@@ -35,7 +37,7 @@ func (a *App) showHosting(r *request) error {
 			screen.Certificates = append(screen.Certificates, admin.Certificate(certificate))
 		}
 	}
-	if r.Method == http.MethodPost {
+	if r.Pattern == "POST /hosting" {
 		probe := hosting.Probe(r.Context())
 		screen.Test, screen.Conditional = testSteps(probe), probe.Conditional
 	}

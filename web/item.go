@@ -53,7 +53,7 @@ func (a *App) editorScreen(r *request, saved model.Revision, seen model.Revision
 	screen := admin.EditorScreen{
 		Item: saved.Item, Saved: saved, Base: saved.ID, Seen: seen, Addresses: liveAddresses(draft, id),
 		Others:     a.presence.others(id, r.User.ID, a.Store.Now()),
-		FormByMail: (id == model.ContactPage || id == model.KindContact.ID()) && draft.Site().Settings.ContactFormURL == "",
+		FormByMail: (id == model.ContactPage || id == model.KindContact.ID()) && !draft.Site().Settings.FormPosts(),
 	}
 	a.presence.enter(r.formID(), openForm{item: id, user: r.User, seenAt: a.Store.Now()})
 	if screen.Unseen, err = a.lastUnseen(r, saved, seen); err != nil {

@@ -126,10 +126,11 @@ func (r *request) viewContext() (context.Context, error) {
 		state, stateErr := r.app.Store.State(r.Context())
 		live, liveErr := r.app.Store.LiveRelease(r.Context())
 		kept, keptErr := r.app.Store.KeptTexts(r.Context(), r.User.ID)
-		if err := errors.Join(stateErr, liveErr, keptErr); err != nil {
+		enquiries, enquiriesErr := r.app.Store.EnquiryCounts(r.Context())
+		if err := errors.Join(stateErr, liveErr, keptErr, enquiriesErr); err != nil {
 			return nil, err
 		}
-		shell.Kept, shell.FormID = kept, r.formID()
+		shell.Kept, shell.FormID, shell.Enquiries = kept, r.formID(), enquiries
 		shell.State, shell.SiteURL, shell.Zone = state, live.BaseURL, state.Zone()
 	}
 	return admin.WithShell(r.Context(), shell), nil

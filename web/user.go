@@ -20,10 +20,13 @@ func (a *App) showUsersWithLink(r *request, link, email string, lifetime time.Du
 	if err := errors.Join(usersErr, optionErr); err != nil {
 		return err
 	}
+	screen := admin.UsersScreen{Users: users, FactorRequired: required != "", SendsMail: a.Mailer != nil, Now: a.Store.Now()}
 	if link != "" {
 		r.PostForm = nil
+		screen.Link, screen.LinkFor, screen.LinkHours = link, email, int(lifetime.Hours())
+		screen.LinkMailed = a.mailLink(r, link, lifetime)
 	}
-	return r.render(admin.Users(admin.UsersScreen{Users: users, FactorRequired: required != "", Link: link, LinkFor: email, LinkHours: int(lifetime.Hours()), Now: a.Store.Now()}))
+	return r.render(admin.Users(screen))
 }
 
 func (a *App) inviteUser(r *request) error {

@@ -5,7 +5,9 @@ import (
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/readership"
 	"github.com/imprint-cms/imprint/publish"
+	"github.com/imprint-cms/imprint/publish/api"
 	"github.com/imprint-cms/imprint/publish/ledger"
 	"github.com/imprint-cms/imprint/views/admin"
 )
@@ -25,8 +27,13 @@ func (a *App) showVersions(r *request) error {
 	}
 	screen := admin.VersionsScreen{Retired: retired(lifecycle.Retired), Problems: slices.Concat(lifecycle.Problems, lifecycle.Warnings), FirstSunset: model.FirstSunset(a.Store.Now())}
 	for _, v := range lifecycle.Versions {
+		callers, err := a.Store.ReadsUnder(r.Context(), readership.Month.From(a.Store.Now()), api.AliasPath+"/"+v.Name+"/")
+		if err != nil {
+			return err
+		}
 		screen.Versions = append(screen.Versions, admin.Version{
 			Name: v.Name, Live: v.Live, Next: v.Next, LiveText: publish.DescribeVersion(v.Live), NextText: publish.DescribeVersion(v.Next),
+			Callers: callers,
 		})
 	}
 	return r.render(admin.Versions(screen))

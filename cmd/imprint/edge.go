@@ -10,12 +10,13 @@ import (
 type edgeCommand struct {
 	Bucket     string `required:"" placeholder:"DIR|URL" help:"A directory, or s3://NAME/PREFIX?endpoint=URL&region=R."`
 	PublicAddr string `default:"127.0.0.1:8081" help:"Where to listen."`
+	Inbox      string `placeholder:"DIR|URL" help:"Leave enquiries and counts of readers here, apart from the bucket (default: take none)."`
 	cacheFlag
 	proxyFlag
 }
 
 func (edgeCommand) Help() string {
-	return example("It needs no database, and only read access to the bucket. Run as many as you like.",
+	return example("It needs no database, only read access to the bucket, and only write access to the inbox. Run as many as you like.",
 		"imprint edge --bucket 's3://site?region=eu-central-1' --public-addr :8081")
 }
 
@@ -36,6 +37,11 @@ func (c edgeCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
+	if c.Inbox != "" {
+		if options.Inbox, err = c.openInbox(p, location); err != nil {
+			return fmt.Errorf("--inbox: %w", err)
+		}
+	}
 	listener, err := listen("--public-addr", c.PublicAddr)
 	if err != nil {
 		return err
@@ -47,6 +53,19 @@ func (c edgeCommand) Run(p *process) error {
 		return err
 	}
 	go public.Follow(p.ctx)
+	go public.KeepHandingIn(p.ctx)
+	defer handInAtLast(p.ctx, public, options.Log)
 	p.printf("Public site: %s\n", originOf(listener, "127.0.0.1"))
 	return serveUntil(p.ctx, listener, public, options.Log)
+}
+
+func (c edgeCommand) openInbox(p *process, site bucket.Location) (edge.Inbox, error) {
+	location, err := bucket.ParseLocation(c.Inbox)
+	if err != nil {
+		return nil, err
+	}
+	if location.Overlaps(site) {
+		return nil, fmt.Errorf("%s overlaps the bucket, where no edge may write: choose a separate place", location)
+	}
+	return bucket.Open(p.ctx, location, p.getenv)
 }

@@ -86,6 +86,10 @@ type siteFlags struct {
 }
 
 func (f siteFlags) withPublisher(p *process, delivery deliveryFlags, work func(*publish.Publisher) error) error {
+	return f.withStoreAndPublisher(p, delivery, func(_ *db.Store, publisher *publish.Publisher) error { return work(publisher) })
+}
+
+func (f siteFlags) withStoreAndPublisher(p *process, delivery deliveryFlags, work func(*db.Store, *publish.Publisher) error) error {
 	config, err := f.config(p, delivery)
 	if err != nil {
 		return err
@@ -100,7 +104,7 @@ func (f siteFlags) withPublisher(p *process, delivery deliveryFlags, work func(*
 		if err != nil {
 			return err
 		}
-		return work(publisher)
+		return work(store, publisher)
 	})
 }
 

@@ -29,6 +29,9 @@ type commands struct {
 	Rollback rollbackCommand `cmd:"" group:"Publish" help:"Make an earlier release live again."`
 	Versions versionsCommand `cmd:"" group:"Publish" help:"Manage the API's versions."`
 
+	Enquiries enquiriesCommand `cmd:"" group:"Inbox" help:"Collect the inbox, and list the enquiries."`
+	Readers   readersCommand   `cmd:"" group:"Inbox" help:"Collect the inbox, and list the counts of readers."`
+
 	Mirror mirrorCommand `cmd:"" group:"Host" help:"Write the live release at its real paths, for plain hosting."`
 	Worker workerCommand `cmd:"" group:"Host" help:"Write the Cloudflare Worker and its configuration."`
 	Verify verifyCommand `cmd:"" group:"Host" help:"Check a running site from outside against the API's specification."`

@@ -17,6 +17,7 @@ import (
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/web"
 	"github.com/imprint-cms/imprint/web/edge"
+	"github.com/imprint-cms/imprint/web/mail"
 )
 
 type serveCommand struct {
@@ -31,10 +32,12 @@ type serveCommand struct {
 	deliveryFlags
 	BackupKeep int    `default:"14" help:"How many backups to keep of each sort: daily, by hand, and before an upgrade."`
 	BackupTo   string `placeholder:"DIR|URL" help:"Also copy each backup to this private place."`
+	Inbox      string `placeholder:"DIR|URL" help:"Where edges leave enquiries and counts of readers, apart from the bucket (default DATA/inbox)."`
+	mailFlags
 }
 
 func (serveCommand) Help() string {
-	return example("Until an admin exists, each start prints a one-time link that creates one. Schedules, sunsets, renewals, daily backups and daily pruning happen only while this runs.",
+	return example("Until an admin exists, each start prints a one-time link that creates one. Schedules, sunsets, renewals, daily backups, daily pruning and mail happen only while this runs.",
 		"imprint serve --demo", "imprint serve --https --base-url https://www.example.com --admin-url https://cms.example.com",
 		"imprint serve --admin-url https://cms.example.com --trusted-proxy 127.0.0.1 --public-addr off")
 }
@@ -46,6 +49,8 @@ type server struct {
 	edge          edge.Options
 	config        web.Config
 	hosting       publish.Config
+	// mail is nil when there is none.
+	mail *mail.Server
 }
 
 func (c serveCommand) Run(p *process) (err error) {
@@ -60,6 +65,9 @@ func (c serveCommand) Run(p *process) (err error) {
 		return err
 	}
 	if s.hosting, err = c.config(p, c.deliveryFlags); err != nil {
+		return err
+	}
+	if s.mail, err = c.mailServer(p); err != nil {
 		return err
 	}
 	// Listening comes first, so that a port in use leaves no data folder behind.
@@ -109,10 +117,20 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 	if c.BackupTo == "" { // The publisher would refuse to use the old place.
 		remember(db.BackupPlace, "")
 	}
+	lastInbox, err := store.Option(p.ctx, db.InboxPlace)
+	if err != nil {
+		return err
+	}
+	if c.Inbox == "" { // The publisher would keep the bucket clear of the old place.
+		remember(db.InboxPlace, "")
+	}
 	if s.config.Publisher, err = publish.New(p.ctx, store, s.hosting); err != nil {
 		return err
 	}
 	if s.config.Backups, err = c.backups(p, s.config); err != nil {
+		return err
+	}
+	if err := c.prepareInbox(p, s, lastInbox); err != nil {
 		return err
 	}
 	if c.HTTPS {
@@ -126,8 +144,34 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 		}
 	}
 	remember(db.BackupPlace, s.config.Backups.OffsiteName)
+	if c.Inbox != "" {
+		remember(db.InboxPlace, s.config.Collector.Place.String())
+	}
+	hasMail := ""
+	if s.mail != nil {
+		hasMail = "yes"
+		s.config.Mailer = &mail.Mailer{
+			Server: *s.mail, Store: store, AdminURL: s.config.AdminURL, Backups: s.config.Backups, Collector: s.config.Collector, Log: s.config.Log,
+		}
+	}
+	remember(db.HasMail, hasMail)
 	remember(db.AdminURL, s.config.AdminURL)
 	remember(db.EdgeURL, s.hosting.EdgeURL)
+	return nil
+}
+
+func (c serveCommand) prepareInbox(p *process, s *server, last string) error {
+	collector, err := openCollector(p, s.config.Store, s.config.Publisher, c.Inbox)
+	if err != nil && c.Inbox == "" { // A site whose bucket is its whole data folder must still start.
+		s.config.Log.Warn("there is no inbox, so no enquiry is taken and no reader counted", "cause", err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if last != "" && last != collector.Place.String() {
+		s.config.Log.Warn("WARNING: the inbox has changed, and what edges leave in the old one is not collected. To go back, start with --inbox.", "old", last)
+	}
+	s.config.Collector, s.edge.Inbox = collector, collector.Inbox
 	return nil
 }
 
@@ -168,6 +212,8 @@ func (s server) run(p *process) error {
 		own := edge.New(s.config.Publisher, s.edge)
 		public = following(ctx, own, s.config.Publisher)
 		background(own.Follow)
+		background(own.KeepHandingIn)
+		defer handInAtLast(p.ctx, own, s.config.Log)
 		group.Go(func() error { return serveUntil(ctx, s.public, public, s.config.Log) })
 	}
 	if s.front != nil {
@@ -176,6 +222,12 @@ func (s server) run(p *process) error {
 	group.Go(func() error { return serveUntil(ctx, s.admin, app, s.config.Log) })
 	background(s.config.Publisher.Run)
 	background(s.config.Backups.Run)
+	if s.config.Collector != nil {
+		background(s.config.Collector.Run)
+	}
+	if s.config.Mailer != nil {
+		background(s.config.Mailer.Run)
+	}
 	s.announce(p, link)
 	err = group.Wait()
 	app.Wait()

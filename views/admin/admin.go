@@ -38,8 +38,12 @@ type Shell struct {
 	// Upcoming holds items that an import would add, so that references to them have names.
 	Upcoming model.Snapshot
 
-	// itemOptions is worked out once for a screen.
-	itemOptions map[model.Kind]optionList
+	// Enquiries counts them by state.
+	Enquiries map[model.EnquiryState]int
+
+	// These are worked out once for a screen.
+	itemOptions   map[model.Kind]optionList
+	serviceTitles map[string]string
 }
 
 // Notice is the outcome of what was just done.

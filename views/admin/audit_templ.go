@@ -187,7 +187,7 @@ func Audit(events []model.Event, p Pager) templ.Component {
 			})
 			templ_7745c5c3_Err = filters("group", t(ctx, "Kind of event"), []choice{
 				{"", t(ctx, "All events")}, {"sign-in", t(ctx, "Sign-ins")}, {"content", t(ctx, "Edits")}, {"release", t(ctx, "Publishes and rollbacks")},
-				{"import", t(ctx, "Imports")}, {"account", t(ctx, "Accounts")}, {"data", t(ctx, "Backups and upkeep")},
+				{"import", t(ctx, "Imports")}, {"enquiry", t(ctx, "Enquiries")}, {"account", t(ctx, "Accounts")}, {"data", t(ctx, "Backups and upkeep")},
 			}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -39,6 +39,7 @@ func menu(ctx context.Context) []menuGroup {
 		{entries: []menuEntry{
 			{"/", t(ctx, "Overview"), "M3 9l7-6 7 6v8h-5v-5H8v5H3z"},
 			{"/releases", t(ctx, "Releases"), "M10 3l7 3.5-7 3.5-7-3.5zM3 10l7 3.5 7-3.5M3 13.5l7 3.5 7-3.5"},
+			{ReadersURL, t(ctx, "Readers"), "M3 17h14M5.5 14v-4M10 14V4M14.5 14V7.5"},
 		}},
 		{label: t(ctx, "Content"), entries: kindEntries(ctx, model.ContentMenu,
 			menuEntry{"/translations", t(ctx, "Translations"), "M3 7h13l-3-3M17 13H4l3 3"},
@@ -49,6 +50,13 @@ func menu(ctx context.Context) []menuGroup {
 			menuEntry{MoveURL, t(ctx, "Moving in"), "M11 3.5h5.5v13H11M3 10h9M9 6.5l3.5 3.5L9 13.5"},
 			menuEntry{"/bin", t(ctx, "Bin"), "M3.5 5.5h13M8 5.5V3h4v2.5M5.5 5.5l.7 11.5h7.6l.7-11.5"},
 		)},
+	}
+	if may(ctx, model.Publisher) {
+		label := t(ctx, "Enquiries")
+		if count := shell(ctx).Enquiries[model.EnquiryNew]; count > 0 {
+			label = t(ctx, "Enquiries (%d)", count)
+		}
+		groups[0].entries = slices.Insert(groups[0].entries, 1, menuEntry{EnquiriesURL, label, "M3 11l2.5-7h9l2.5 7v5H3zM3 11h4l1 2h4l1-2h4"})
 	}
 	if kept := len(shell(ctx).Kept); kept > 0 {
 		groups[0].entries = append(groups[0].entries, menuEntry{"/unsaved", t(ctx, "Unsaved text (%d)", kept), "M4 16l1-4 8.5-8.5 3 3L8 15zM11.5 5.5l3 3"})

@@ -89,7 +89,7 @@ func (c *client) get(ctx context.Context, path string) (*response, error) {
 			return nil, errBudget
 		}
 		c.sent++
-		got, err := c.send(ctx, path)
+		got, err := c.send(ctx, http.MethodGet, path)
 		if err != nil {
 			c.halt = fmt.Errorf("%w: check the address, and that the site is running", err)
 		} else if got.status == http.StatusTooManyRequests || got.status == http.StatusServiceUnavailable && got.header.Get("Retry-After") != "" {
@@ -102,15 +102,19 @@ func (c *client) get(ctx context.Context, path string) (*response, error) {
 	return nil, c.halt
 }
 
-func (c *client) send(ctx context.Context, path string) (*response, error) {
+func (c *client) send(ctx context.Context, method, path string) (*response, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.origin.String()+path, nil)
+	request, err := http.NewRequestWithContext(ctx, method, c.origin.String()+path, nil)
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("User-Agent", "Imprint-verify/"+cmp.Or(c.options.Version, "dev")+" (+https://github.com/imprint-cms/imprint)")
 	request.Header.Set("Accept", "text/html, */*;q=0.8")
+	if method == http.MethodPost {
+		request.Header.Set("Origin", c.origin.String())
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
 	stayPut := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	got, err := stayPut.Do(request)
 	if err != nil {

@@ -110,6 +110,9 @@ func Site(ctx context.Context, address string, options Options) (Report, error) 
 	if r.hasArticles {
 		r.check(ctx, "Feeds", r.feeds)
 	}
+	if r.hasForm(ctx) {
+		r.check(ctx, "Contact form", r.form)
+	}
 	r.check(ctx, "Pages", r.htmlPages)
 	r.check(ctx, "Markdown mirrors", r.mirrors)
 	r.check(ctx, "Internal links", r.internalLinks)

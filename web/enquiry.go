@@ -1,0 +1,94 @@
+package web
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/db/search"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+// enquiryFilter picks one folder, or searches them all. With neither, it picks the folder that is given.
+func (a *App) enquiryFilter(r *request, otherwise model.EnquiryState) (db.EnquiryFilter, error) {
+	words := search.Parse(r.Form.Get("q"))
+	switch folder := r.Form.Get("state"); {
+	case len(words) > 0:
+	case folder == admin.AllEnquiries:
+		return db.EnquiryFilter{}, nil
+	case slices.Contains(model.EnquiryStates(), model.EnquiryState(folder)):
+		return db.EnquiryFilter{State: model.EnquiryState(folder)}, nil
+	default:
+		return db.EnquiryFilter{State: otherwise}, nil
+	}
+	ctx, err := r.viewContext()
+	return db.EnquiryFilter{Keep: func(e model.Enquiry) bool { return words.In(admin.EnquiryWords(ctx, e)) }}, err
+}
+
+func (a *App) showEnquiries(r *request) error {
+	filter, err := a.enquiryFilter(r, model.EnquiryNew)
+	if err != nil {
+		return err
+	}
+	filter.Offset, filter.Limit = r.window()
+	enquiries, listErr := a.Store.Enquiries(r.Context(), filter)
+	counts, countsErr := a.Store.EnquiryCounts(r.Context())
+	if err := errors.Join(listErr, countsErr); err != nil {
+		return err
+	}
+	screen := admin.EnquiriesScreen{Folder: filter.State, Searching: filter.Keep != nil, Counts: counts, Now: a.Store.Now(), Alerts: a.inboxAlerts(r)}
+	screen.Enquiries, screen.Pager = paged(r, enquiries)
+	return r.render(admin.Enquiries(screen))
+}
+
+func (a *App) showEnquiry(r *request) error {
+	enquiry, enquiryErr := a.Store.Enquiry(r.Context(), int64(r.number("id")))
+	users, usersErr := a.Store.Users(r.Context())
+	if err := errors.Join(enquiryErr, usersErr); err != nil {
+		return err
+	}
+	takers := slices.DeleteFunc(users, func(u model.User) bool { return u.Disabled || !u.Joined || u.Actor("").MayReadEnquiries() != nil })
+	return r.render(admin.Enquiry(admin.EnquiryScreen{Enquiry: enquiry, Takers: takers, Now: a.Store.Now()}))
+}
+
+func (a *App) exportEnquiries(r *request) error {
+	filter, err := a.enquiryFilter(r, "")
+	if err != nil {
+		return err
+	}
+	enquiries, err := a.Store.Enquiries(r.Context(), filter)
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"id", "receivedAt", "state", "owner", "language", "name", "email", "service", "answers", "message"}}
+	for _, e := range enquiries {
+		var answers []string
+		for _, answer := range e.Answers {
+			if answer.Answer != "" {
+				answers = append(answers, answer.Question+"\n"+answer.Answer)
+			}
+		}
+		rows = append(rows, []string{
+			strconv.FormatInt(e.ID, 10), e.ReceivedAt.Format(time.RFC3339), string(e.State), e.Owner.Email,
+			string(e.Language), e.Name, e.Email, e.Service, strings.Join(answers, "\n\n"), e.Message,
+		})
+	}
+	return r.downloadCSV("enquiries.csv", rows)
+}
+
+func (a *App) collectNow(r *request) error {
+	if a.Collector == nil {
+		return r.notDone(sayNoInbox(), admin.EnquiriesURL)
+	}
+	switch finished, err := a.briefly(a.Collector.Collect); {
+	case !finished:
+		return r.done(model.Say("Imprint is trying now. Reload this page in a minute to see how it went."), admin.EnquiriesURL)
+	case err != nil:
+		return r.notDone(model.Say("That did not work either. Imprint keeps trying."), admin.EnquiriesURL)
+	}
+	return r.done(model.Say("All that has arrived is here."), admin.EnquiriesURL)
+}
