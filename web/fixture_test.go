@@ -22,9 +22,12 @@ import (
 	"github.com/imprint-cms/imprint/db/transfer"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/publish/collect"
 	"github.com/imprint-cms/imprint/web"
 	"github.com/imprint-cms/imprint/web/auth/authtest"
 	"github.com/imprint-cms/imprint/web/edge"
+	"github.com/imprint-cms/imprint/web/mail"
+	"github.com/imprint-cms/imprint/web/mail/mailtest"
 )
 
 const (
@@ -39,6 +42,9 @@ type app struct {
 	web.Config
 	office *web.App
 	public http.Handler
+	edge   *edge.Edge
+	// smtp is nil unless the test asked for mail.
+	smtp *mailtest.Server
 
 	skipped atomic.Int64
 	// bucketFault, while set, fails every write to the bucket.
@@ -49,7 +55,10 @@ type app struct {
 type options struct {
 	dir, adminURL string
 	hosting       publish.Config
+	mail          bool
 }
+
+func withMail(o *options) { o.mail = true }
 
 // newApp has no content and no users.
 func newApp(t *testing.T, changes ...func(*options)) *app {
@@ -71,17 +80,25 @@ func newApp(t *testing.T, changes ...func(*options)) *app {
 	a.Publisher, err = publish.New(t.Context(), a.Store, o.hosting)
 	a.ok(err)
 	a.Backups = &backup.Keeper{Store: a.Store, Keep: 2, Log: a.Log}
+	inbox := a.Publisher.DefaultInbox()
+	a.Collector = &collect.Collector{Store: a.Store, Publisher: a.Publisher, Inbox: bucket.NewDirectory(inbox.Dir), Place: inbox, Log: a.Log}
+	if o.mail {
+		a.smtp = mailtest.Start(t)
+		server := mail.Server{Host: "127.0.0.1", Port: a.smtp.Port, Security: mail.NoTLS, From: "cms@example.com"}
+		a.Mailer = &mail.Mailer{Server: server, Store: a.Store, AdminURL: a.AdminURL, Backups: a.Backups, Collector: a.Collector, Log: a.Log}
+		a.ok(a.Store.SetOption(t.Context(), db.HasMail, "yes"))
+	}
 	a.office, err = web.New(t.Context(), a.Config)
 	a.ok(err)
 	t.Cleanup(a.office.Wait)
 
-	public := edge.New(a.Publisher, edge.Options{Log: a.Log, Now: a.now})
+	a.edge = edge.New(a.Publisher, edge.Options{Log: a.Log, Now: a.now, Inbox: a.Collector.Inbox})
 	var refreshing sync.Mutex
 	a.public = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		refreshing.Lock()
-		_ = public.Refresh(r.Context()) // It fails before the first publish, and the answer says so.
+		_ = a.edge.Refresh(r.Context()) // It fails before the first publish, and the answer says so.
 		refreshing.Unlock()
-		public.ServeHTTP(w, r)
+		a.edge.ServeHTTP(w, r)
 	})
 	server.Config.Handler = a.public
 	server.Start()

@@ -110,6 +110,16 @@ func workingForms(b *browser, n int) map[string]func() answer {
 		"POST /releases/{number}/rollback": func() answer { return press(b.open("/releases/1/rollback"), "Roll back now") },
 		"POST /releases/retry":             func() answer { return b.post("/releases/retry") },
 
+		"POST /account/mail":      func() answer { return b.post("/account/mail", "topic", "enquiry") },
+		"POST /readers/redirect":  func() answer { return b.post("/readers/redirect", "from", "/"+name, "page", "/en/") },
+		"POST /enquiries":         func() answer { return press(b.open(b.openInbox().enquire("name", name)), "Take in hand") },
+		"POST /enquiries/collect": func() answer { return b.post("/enquiries/collect") },
+		"POST /enquiries/erase": func() answer {
+			return press(b.submit(b.open(b.openInbox().enquire("name", name)).button("Erase")), "Erase for good")
+		},
+		"POST /hosting/enquiry": func() answer { b.openInbox(); return b.post("/hosting/enquiry") },
+		"POST /hosting/mail":    func() answer { return b.post("/hosting/mail") },
+
 		"POST /versions/{version}/{verb}": func() answer { return b.post("/versions/v2/enable") },
 		"POST /retired/{service}":         func() answer { retire(); return b.post("/retired/" + name) },
 		"POST /hosting":                   func() answer { return b.post("/hosting") },

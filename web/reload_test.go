@@ -40,7 +40,7 @@ func (b *browser) reloadEachStep(got answer, written func() bool) answer {
 // A reload repeats the last request, so no form may end on a POST, and where it leads must change nothing.
 func TestReloadRepeatsNoAction(t *testing.T) {
 	t.Parallel()
-	app := newDemo(t)
+	app := newDemo(t, withMail)
 	staff := app.signIn(model.Admin).navigating()
 	written, blank := app.watch(), newApp(t)
 	reload := func(b *browser, got answer) answer { return b.reloadEachStep(got, written) }

@@ -24,7 +24,7 @@ var openTo = map[model.Role][]string{
 	},
 	model.Editor: {
 		"POST /sign-out", "GET /account", "POST /account", "POST /account/password", "POST /account/sign-ins/{id}/end",
-		"POST /account/writing-mode", "POST /account/totp/new", "POST /account/totp", "POST /account/totp/remove", "POST /account/recovery-codes",
+		"POST /account/mail", "POST /account/writing-mode", "POST /account/totp/new", "POST /account/totp", "POST /account/totp/remove", "POST /account/recovery-codes",
 		"POST /account/passkeys/new", "POST /account/passkeys/options", "POST /account/passkeys", "POST /account/passkeys/{id}/remove",
 
 		"/", "GET /{$}", "POST /starter", "GET /services", "POST /services", "GET /pages", "POST /pages", "GET /images", "POST /images",
@@ -43,10 +43,12 @@ var openTo = map[model.Role][]string{
 		"POST /move/uploads/{key}/preview", "POST /move/to-do",
 
 		"GET /review", "POST /review", "POST /review/checks", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
+		"GET /readers", "GET /readers/redirect", "POST /readers/redirect",
 	},
 	model.Publisher: {
 		"POST /publish", "POST /schedules", "POST /schedules/{id}/cancel", "GET /releases/{number}/rollback",
 		"POST /releases/{number}/rollback", "POST /releases/retry", "POST /schedules/retry", "POST /clock",
+		"GET /enquiries", "POST /enquiries", "GET /enquiries.csv", "GET /enquiries/{id}", "GET /enquiries/erase", "POST /enquiries/erase", "POST /enquiries/collect",
 	},
 }
 

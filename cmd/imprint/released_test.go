@@ -145,6 +145,7 @@ func releasedEdgeServes(t *testing.T, binary string) {
 	sh.importEdited("Why we started", "How it began")
 	sh.ok("publish", "--wait")
 	wantText(t, ask(t, http.MethodGet, sh.baseURL+"/en/about/").body, "How it began")
+	sh.openInbox().wantFormNotTaken()
 }
 
 func releasedWorkerServes(t *testing.T, binary string) {
@@ -153,6 +154,10 @@ func releasedWorkerServes(t *testing.T, binary string) {
 	sh := publishedToday(t)
 	runIn(t, sh.dir, binary, "worker", "worker")
 	script := readFile(t, sh.dir, "worker", "worker.js")
-	sh.baseURL = workertest.Launch(t, filepath.Join(sh.dir, "data", "bucket"), workertest.Options{Wrapper: script}).URL
+	worker := workertest.Launch(t, filepath.Join(sh.dir, "data", "bucket"), workertest.Options{Wrapper: script})
+	sh.baseURL = worker.URL
 	sh.wantEveryStoredFileServed()
+	sh.openInbox()
+	worker.Sync(t)
+	sh.wantFormNotTaken()
 }

@@ -52,8 +52,13 @@ func TestStoreWhatThisReleaseWrites(t *testing.T) {
 	sh.ok("import", sh.write("more.json", logoAndRedirect(t)))
 	sh.ok("import", sh.oldSite(1))
 	sh.ok("versions", "enable", "v2")
-	edge := sh.startEdge("data/bucket")
+	sh.ok("import", sh.write("inbox.json", inboxSettings))
+	edge := sh.startEdgeWithInbox("data/inbox")
 	sh.ok("publish", "--wait", "-m", "With a logo and v2")
+	sh.enquire("Collected")
+	sh.ok("enquiries")
+	sh.enquire("Waiting")
+	ask(t, http.MethodGet, sh.baseURL+"/llms.txt", "User-Agent", "GPTBot")
 	edge.stop()
 	sh.importEdited("Why we started", storedDraft)
 	add := sh.command(t.Context(), "user", "add", storedEmail, "--role", "admin", "--password-stdin")
@@ -65,7 +70,7 @@ func TestStoreWhatThisReleaseWrites(t *testing.T) {
 	sh.ok("translations", "export", "texts.xlsx")
 	sh.ok("backup", "backup.db")
 
-	for _, scratch := range []string{"demo.json", "edited.json", "more.json"} {
+	for _, scratch := range []string{"demo.json", "edited.json", "more.json", "inbox.json"} {
 		if err := os.Remove(filepath.Join(sh.dir, scratch)); err != nil {
 			t.Fatal(err)
 		}
@@ -101,6 +106,10 @@ func TestWhatEachReleaseStoredOpensServesAndPublishes(t *testing.T) {
 				wantText(t, sh.ok("import", "old-site", "--dry-run"), "Nothing changed")
 			}
 			sh.ok("restore", "backup.db", "--data", "restored")
+			if _, err := os.Stat(filepath.Join(sh.dir, "data", "inbox")); err == nil {
+				sh.wantEnquiries([]string{"Collected", "Waiting"}, "--data", "restored", "--inbox", "data/inbox")
+				wantText(t, sh.ok("readers", "--data", "restored"), "GPTBot")
+			}
 			if sh.ok("export", "--data", "restored") != sh.ok("export") {
 				t.Error("the backup and the database hold different content")
 			}

@@ -126,7 +126,7 @@ func TestAMirrorSaysAllThatItsPageSays(t *testing.T) {
 func isFurniture(node *html.Node) bool {
 	for parent := range node.Ancestors() {
 		href := attribute(parent, "href")
-		if slices.Contains([]string{"nav", "label", "button", "thead"}, parent.Data) || attribute(parent, "aria-hidden") != "" ||
+		if slices.Contains([]string{"nav", "label", "option", "button", "thead"}, parent.Data) || attribute(parent, "aria-hidden") != "" ||
 			strings.HasSuffix(attribute(parent, "class"), "-title") || attribute(parent, "class") == "footnote-back" ||
 			href == "#main" || strings.HasSuffix(href, "/index.md") {
 			return true

@@ -42,7 +42,7 @@ func eachKindOfPage() []string {
 	return []string{
 		"/en/", "/pl/uslugi/", "/pl/web-pentest/", "/en/how-we-work/", "/pl/kontakt/", "/en/developers/", "/en/missing/",
 		"/en/blog/", "/pl/podatnosci/", "/en/advisories/invoice-desk/", "/pl/zespol/", "/en/team/anna-przykladowa/",
-		"/pl/przed-premiera/",
+		"/pl/przed-premiera/", "/en/contact/thank-you/",
 	}
 }
 
@@ -109,14 +109,17 @@ func fillEnquiry(t *testing.T, ctx context.Context, address string) {
 func TestTheFormPostsToItsHandlerWithNoJavaScript(t *testing.T) {
 	t.Parallel()
 	posted := make(chan url.Values, 1)
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "Thank you") }))
+	defer elsewhere.Close()
 	handler := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodPost && r.ParseForm() == nil {
 			posted <- r.PostForm
 		}
-		_, _ = io.WriteString(w, "Thank you")
+		http.Redirect(w, r, elsewhere.URL, http.StatusSeeOther)
 	}))
 	defer handler.Close()
-	origin, ctx := serve(t, fmt.Sprintf(`"settings": {"contactFormUrl": %q}`, handler.URL+"/enquiry")), browsertest.Start(t)
+	const settings = `"settings": {"contactFormUrl": %q, "contactFormFields": [{"name": "key", "value": "a\"b"}, {"name": "_next", "value": "{thanks}"}]}`
+	origin, ctx := serve(t, fmt.Sprintf(settings, handler.URL+"/enquiry")), browsertest.Start(t)
 	disableScripts(t, ctx)
 	fillEnquiry(t, ctx, origin+"/pl/kontakt/")
 	if _, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.CSS("form button"))); err != nil {
@@ -127,11 +130,31 @@ func TestTheFormPostsToItsHandlerWithNoJavaScript(t *testing.T) {
 		form.Get("question1") == "" || form.Get("answer1") != "C++ = 100%\r\nshop" || !form.Has("message") {
 		t.Errorf("the handler got %v", form)
 	}
+	if form.Get("key") != `a"b` || form.Get("_next") != origin+"/pl/kontakt/dziekujemy/" || !form.Has("service") || form.Has("website") {
+		t.Errorf("the handler got %v", form)
+	}
+	if answer := browsertest.Eval[string](t, ctx, `document.body.innerText`); answer != "Thank you" {
+		t.Errorf("after a redirect to a third origin, the visitor sees %.100q", answer)
+	}
+}
+
+func TestARefusedFormIsAccessibleAndKeepsWhatWasTyped(t *testing.T) {
+	t.Parallel()
+	origin, ctx := serve(t), browsertest.Start(t)
+	fillEnquiry(t, ctx, origin+"/pl/kontakt/")
+	if _, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.CSS("form button"))); err != nil {
+		t.Fatal(err)
+	}
+	browsertest.Axe(t, ctx)
+	got := browsertest.Eval[map[string]string](t, ctx, `Object.fromEntries(new FormData(document.forms[0]))`)
+	if got["language"] != "pl" || got["name"] != "Żaneta & syn" || got["answer1"] != "C++ = 100%\nshop" || got["question2"] == "" {
+		t.Errorf("the form holds %v", got)
+	}
 }
 
 func TestWithNoHandlerTheFormWritesALetter(t *testing.T) {
 	t.Parallel()
-	origin, ctx := serve(t), browsertest.Start(t)
+	origin, ctx := serve(t, `"settings": {"enquiries": {"enabled": false}}`), browsertest.Start(t)
 	fillEnquiry(t, ctx, origin+"/en/contact/")
 	// Cancelling the navigation keeps the test from opening a real mail program.
 	const submit = `new Promise((resolve) => {

@@ -21,6 +21,7 @@ import (
 	"github.com/imprint-cms/imprint/db/transfer"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/publish/collect"
 	"github.com/imprint-cms/imprint/web"
 	"github.com/imprint-cms/imprint/web/edge"
 )
@@ -30,6 +31,8 @@ type site struct {
 	store     *db.Store
 	publisher *publish.Publisher
 	app       *web.App
+	collector *collect.Collector
+	edge      *edge.Edge
 	// restarted, once set, answers in place of app.
 	restarted atomic.Pointer[web.App]
 
@@ -81,11 +84,15 @@ func newSite(t testing.TB) *site {
 		WrapBucket: func(b bucket.Bucket) bucket.Bucket { return heldBucket{b, &s.uploads} },
 	})
 	must(t, err)
+	inbox := s.publisher.DefaultInbox()
+	s.collector = &collect.Collector{Store: s.store, Publisher: s.publisher, Inbox: bucket.NewDirectory(inbox.Dir), Place: inbox, Log: log}
 	s.app, err = web.New(ctx, web.Config{
-		Store: s.store, Publisher: s.publisher, Backups: &backup.Keeper{Store: s.store, Keep: 2, Log: log}, AdminURL: s.adminURL, Log: log,
+		Collector: s.collector,
+		Store:     s.store, Publisher: s.publisher, Backups: &backup.Keeper{Store: s.store, Keep: 2, Log: log}, AdminURL: s.adminURL, Log: log,
 	})
 	must(t, err)
-	public.Config.Handler = alwaysFresh(edge.New(s.publisher, edge.Options{Log: log, Now: s.now}))
+	s.edge = edge.New(s.publisher, edge.Options{Log: log, Now: s.now, Inbox: s.collector.Inbox})
+	public.Config.Handler = alwaysFresh(s.edge)
 	admin.Start()
 	public.Start()
 	clock.Go(func() { s.publisher.Run(ctx) })

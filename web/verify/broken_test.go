@@ -85,6 +85,8 @@ func TestEachCheckFailsOnASiteThatBreaksIt(t *testing.T) {
 		{"robots.txt", "ClaudeBot", at("/robots.txt", func(a *httptest.ResponseRecorder) { a.Body = bytes.NewBufferString("User-agent: *\nDisallow: /pl/") })},
 		{"sitemap.xml", "lacks " + h.BaseURL + "/en/faq/", replace("/sitemap.xml", "/en/faq/</loc>", "/en/</loc>")},
 		{"sitemap.xml", "not a sitemap", replace("/sitemap.xml", "</urlset>", "")},
+		{"Contact form", "pass Origin", status("/enquiry", http.StatusForbidden)},
+		{"Contact form", "plain hosting", at("/enquiry", func(a *httptest.ResponseRecorder) { clear(a.Header()) })},
 		{"Pages", "/pl/o-nas/ answers 500", status("/pl/o-nas/", http.StatusInternalServerError)},
 		{"Markdown mirrors", "/en/faq/index.md", header("/en/faq/index.md", "Content-Type", "text/html")},
 		{"Internal links", "/en/about/ links to /en/lost/, which answers 404", replace("/en/about/", `href="/en/how-we-work/"`, `href="/en/lost/"`)},

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/sitetest"
 	"github.com/imprint-cms/imprint/web/edge"
 	"github.com/imprint-cms/imprint/web/verify"
@@ -40,8 +41,16 @@ func hostOf(t *testing.T, start func(testing.TB, string) *sitetest.Site) *host {
 	return h
 }
 
+// untouched is an inbox that a check must leave empty.
+type untouched struct{ t *testing.T }
+
+func (u untouched) Put(_ context.Context, key string, _ []byte, _ bucket.Meta) error {
+	u.t.Errorf("%s was put into the inbox", key)
+	return nil
+}
+
 func (h *host) publish() {
-	public := edge.New(h.Publish(), edge.Options{})
+	public := edge.New(h.Publish(), edge.Options{Inbox: untouched{h.t}})
 	if err := public.Refresh(h.t.Context()); err != nil {
 		h.t.Fatal(err)
 	}
@@ -49,7 +58,8 @@ func (h *host) publish() {
 }
 
 func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if h.requests.Add(1); r.Method != http.MethodGet || !strings.HasPrefix(r.UserAgent(), "Imprint-verify/") || !strings.Contains(r.UserAgent(), "(+https://") {
+	triesTheForm := r.Method == http.MethodPost && r.URL.Path == "/enquiry"
+	if h.requests.Add(1); r.Method != http.MethodGet && !triesTheForm || !strings.HasPrefix(r.UserAgent(), "Imprint-verify/") || !strings.Contains(r.UserAgent(), "(+https://") {
 		h.t.Errorf("%s from %q", r.Method, r.UserAgent())
 	}
 	r.Header.Del("Accept-Encoding")

@@ -15,7 +15,7 @@ import (
 
 // demo is the demo content as the real renderer makes it.
 type demo struct {
-	metered, deprecated bool
+	metered, deprecated, inbox bool
 }
 
 func (d demo) Publish(t testing.TB, b bucket.Bucket) (*release.Manifest, release.Hash) {
@@ -30,10 +30,11 @@ func (d demo) Publish(t testing.TB, b bucket.Bucket) (*release.Manifest, release
 	}
 	settings := snapshot.Item(model.KindSettings.ID()).Clone()
 	settings.Values["metering.enforced"] = strconv.FormatBool(d.metered)
+	settings.Values["enquiries.enabled"], settings.Values["countReaders"] = strconv.FormatBool(d.inbox), strconv.FormatBool(d.inbox)
 	snapshot.Put(model.Revision{Item: settings})
 
 	// Only a version that has been published can be deprecated.
-	input := render.Input{Snapshot: snapshot, BaseURL: "https://example.com", Now: now}
+	input := render.Input{Snapshot: snapshot, BaseURL: "https://example.com", Now: now, InboxKey: testKey(t).Public()}
 	input.Live = render.New(input).Ledger()
 	if d.deprecated {
 		versions := model.Versions{Current: model.V2, Enabled: map[string]time.Time{model.V1: model.FirstSunset(now), model.V2: {}}}

@@ -17,11 +17,14 @@ import (
 	"github.com/imprint-cms/imprint/web/edge/worker/workertest"
 )
 
-// wrapper gives the Worker the test's clock, lists its reads of R2, and takes away the binding that a request names.
+// wrapper gives the Worker the test's clock, lists its reads of R2, and breaks the binding that a request names.
+// It shortens the time for which counts are gathered.
 const wrapper = `
 import worker from "./worker.js";
 export { Meter } from "./worker.js";
 const reads = [];
+const wait = scheduler.wait.bind(scheduler);
+scheduler.wait = (ms) => wait(Math.min(ms, 50));
 export default {
   fetch(request, env, context) {
     const now = Number(request.headers.get("Test-Now"));
@@ -29,13 +32,14 @@ export default {
     const fail = () => { throw new Error("down for the test"); };
     if (request.headers.has("Test-Reads")) return new Response(reads.splice(0).join("\n"));
     const BUCKET = { head: (key) => env.BUCKET.head(key), get: (key, options) => reads.push(key) && env.BUCKET.get(key, options) };
-    return worker.fetch(request, { ...env, BUCKET, [request.headers.get("Test-Down")]: { get: fail, head: fail, getByName: fail } }, context);
+    return worker.fetch(request, { ...env, BUCKET, [request.headers.get("Test-Down")]: { get: fail, head: fail, put: fail, getByName: fail } }, context);
   },
 };`
 
 // pair is the Go edge and the Worker, on one bucket and one clock.
 type pair struct {
 	bucket bucket.Bucket
+	inbox  *flakyInbox
 	edge   *edge.Edge
 	goURL  string
 	worker *workertest.Worker
@@ -47,6 +51,7 @@ func newPair(t *testing.T) *pair {
 	dir := t.TempDir()
 	p := &pair{
 		bucket: bucket.NewDirectory(dir),
+		inbox:  &flakyInbox{Bucket: bucket.NewDirectory(t.TempDir())},
 		worker: workertest.Launch(t, dir, workertest.Options{Prefix: "sites/example", Wrapper: wrapper}),
 		client: &http.Client{
 			Transport:     &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: 32},
@@ -56,6 +61,7 @@ func newPair(t *testing.T) *pair {
 	p.millis.Store(time.Now().UnixMilli())
 	p.edge = edge.New(p.bucket, edge.Options{
 		Proxies: edge.Proxies{netip.MustParsePrefix("127.0.0.0/8")},
+		Inbox:   p.inbox,
 		Now:     func() time.Time { return time.UnixMilli(p.millis.Load()) },
 	})
 	server := httptest.NewServer(p.edge)
@@ -79,16 +85,18 @@ type reply struct {
 	body   string
 }
 
-// ask takes a request as "METHOD /path", then a line for each header.
+// ask takes a request as "METHOD /path", then a line for each header, then an empty line and the body, if any.
 func (p *pair) ask(t *testing.T, baseURL, text string) reply {
 	t.Helper()
-	lines := strings.Split(text, "\n")
+	head, sent, _ := strings.Cut(text, "\n\n")
+	lines := strings.Split(head, "\n")
 	method, path, _ := strings.Cut(lines[0], " ")
-	request, err := http.NewRequestWithContext(t.Context(), method, baseURL+path, nil)
+	request, err := http.NewRequestWithContext(t.Context(), method, baseURL+path, strings.NewReader(sent))
 	if err != nil {
 		t.Error(err)
 		return reply{}
 	}
+	request.Close = sent != "" // workerd drops a connection whose body it has not read.
 	request.Header.Set("Accept-Encoding", "identity")
 	request.Header.Set("Test-Now", fmt.Sprint(p.millis.Load()))
 	for _, line := range lines[1:] {
@@ -121,7 +129,7 @@ func (p *pair) same(t *testing.T, request string) reply {
 	t.Helper()
 	fromGo, fromWorker := p.ask(t, p.goURL, request), p.ask(t, p.worker.URL, request)
 	if !reflect.DeepEqual(fromGo, fromWorker) {
-		t.Errorf("%q\nGo:     %d %v %.80q\nWorker: %d %v %.80q", request,
+		t.Errorf("%.300q\nGo:     %d %v %.80q\nWorker: %d %v %.80q", request,
 			fromGo.status, fromGo.header, fromGo.body, fromWorker.status, fromWorker.header, fromWorker.body)
 	}
 	return fromGo
@@ -131,7 +139,7 @@ func (p *pair) want(t *testing.T, status int, request string) reply {
 	t.Helper()
 	got := p.same(t, request)
 	if got.status != status {
-		t.Errorf("%q: got %d, want %d", request, got.status, status)
+		t.Errorf("%.300q: got %d, want %d", request, got.status, status)
 	}
 	return got
 }

@@ -22,7 +22,7 @@ func requests(m *release.Manifest) []string {
 	for _, route := range m.Routes {
 		all = append(all, "GET "+(&url.URL{Path: route.Path}).EscapedPath())
 	}
-	for _, path := range []string{"/", "/en/", company, "/assets/site.css", "/api/v1/none.json", "/none", "/healthz", "/readyz"} {
+	for _, path := range []string{"/", "/en/", company, "/assets/site.css", "/api/v1/none.json", "/none", "/healthz", "/readyz", "/enquiry", "/enquiry/"} {
 		for _, method := range []string{"GET", "HEAD", "OPTIONS", "POST"} {
 			all = append(all, method+" "+path)
 		}
@@ -72,7 +72,7 @@ func TestWorkerAnswersAsTheGoEdgeDoes(t *testing.T) {
 	p.want(t, 500, "GET "+company)
 	p.want(t, 200, "GET /healthz")
 	p.want(t, 503, "GET /readyz")
-	for name, site := range map[string]demo{"plain": {}, "metered": {metered: true}, "deprecated": {deprecated: true}, "both": {true, true}} {
+	for name, site := range map[string]demo{"plain": {}, "metered": {metered: true}, "deprecated": {deprecated: true}, "all": {true, true, true}} {
 		t.Run("demo, "+name, func(t *testing.T) {
 			p.pass(time.Hour)
 			for _, request := range requests(p.publish(t, site)) {
@@ -91,6 +91,9 @@ func TestWorkerAnswersAsTheGoEdgeDoes(t *testing.T) {
 	})
 	t.Run("large files", p.testLarge)
 	t.Run("over the limit", p.testLimit)
+	t.Run("the form", p.testForm)
+	t.Run("the form's limits", p.testFormLimits)
+	t.Run("readers", p.testReaders)
 	t.Run("faults", p.testFaults)
 }
 

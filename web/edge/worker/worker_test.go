@@ -48,15 +48,19 @@ func wantText(t *testing.T, got string, parts ...string) {
 func TestWriteKeepsItsOwnFilesCurrent(t *testing.T) {
 	f := folder{t, filepath.Join(t.TempDir(), "new")}
 	f.write(worker.Options{})
-	wantText(t, f.read("wrangler.toml"), `name = "imprint"`, "workers_dev = true")
+	wantText(t, f.read("wrangler.toml"), `name = "imprint"`, "workers_dev = true", "binding = \"INBOX\"\nbucket_name = \"imprint-inbox\"")
 	script := f.read("worker.js")
 	f.edit("worker.js", script+"// an older version")
 
 	steps := f.write(worker.Options{Name: "site", Bucket: "acme", Prefix: "/www/", Domain: "https://WWW.example.com/"})
-	wantText(t, f.read("wrangler.toml"), `name = "site"`, `bucket_name = "acme"`, `PREFIX = "www"`, `pattern = "www.example.com"`)
+	wantText(t, f.read("wrangler.toml"), `name = "site"`, `bucket_name = "acme"`, `PREFIX = "www"`, `pattern = "www.example.com"`, `"acme-inbox"`)
+	wantText(t, steps, "bucket create acme-inbox", `--inbox "s3://acme-inbox?endpoint=`)
 	wantText(t, steps, "wrangler deploy", `"s3://acme/www?endpoint=`, "imprint verify https://www.example.com")
 	if f.read("worker.js") != script {
 		t.Error("the script was not brought up to date")
+	}
+	if steps := f.write(worker.Options{Inbox: "off"}); strings.Contains(strings.ToLower(steps+f.read("wrangler.toml")), "inbox") {
+		t.Error("there is an inbox, although it is off")
 	}
 }
 
@@ -78,7 +82,7 @@ func TestWriteRefusesAndChangesNothing(t *testing.T) {
 	f.edit("worker.js", "theirs")
 	for want, options := range map[string]worker.Options{
 		"not Imprint's": {}, "name a Worker": {Name: `a"b`}, "name alone": {Bucket: "s3://acme"},
-		"be a prefix": {Prefix: "a/../b"}, "host name": {Domain: "example.com/site"},
+		"bucket of its own": {Inbox: "imprint"}, "be a prefix": {Prefix: "a/../b"}, "host name": {Domain: "example.com/site"},
 	} {
 		if _, err := worker.Write(f.dir, options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

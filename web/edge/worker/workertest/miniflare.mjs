@@ -1,6 +1,6 @@
 // Runs the Worker in workerd. It prints the address once R2 holds the bucket's files, copies them
-// again for each line of input, and stops when the input ends.
-import { readdir, readFile } from "node:fs/promises";
+// again for each empty line of input, and stops when the input ends. A line that names a folder moves the inbox's objects there.
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -19,7 +19,7 @@ const miniflare = new Miniflare({
   modulesRoot: settings.workerDir,
   modules: settings.modules.map((name) => ({ type: "ESModule", path: path.join(settings.workerDir, name) })),
   bindings: { PREFIX: settings.prefix },
-  r2Buckets: ["BUCKET"],
+  r2Buckets: ["BUCKET", "INBOX"],
   durableObjects: { METER: { className: "Meter", useSQLite: true } },
 });
 
@@ -46,9 +46,19 @@ async function copyBucket() {
   console.log((await miniflare.ready).origin);
 }
 
+/** @param {string} folder */
+async function moveInbox(folder) {
+  const inbox = await miniflare.getR2Bucket("INBOX");
+  for (const { key } of (await inbox.list()).objects) {
+    await writeFile(path.join(folder, key), new Uint8Array(await (await inbox.get(key)).arrayBuffer()));
+    await inbox.delete(key);
+  }
+  console.log((await miniflare.ready).origin);
+}
+
 try {
   await copyBucket();
-  for await (const _ of createInterface({ input: process.stdin })) await copyBucket();
+  for await (const folder of createInterface({ input: process.stdin })) await (folder ? moveInbox(folder) : copyBucket());
 } finally {
   await miniflare.dispose();
 }

@@ -92,6 +92,14 @@ func (w *Worker) Sync(t testing.TB) {
 	w.await(t)
 }
 
+// MoveInbox empties the Worker's inbox into a folder, each object as a file of its name.
+func (w *Worker) MoveInbox(t testing.TB, dir string) {
+	t.Helper()
+	_, err := io.WriteString(w.input, dir+"\n")
+	check(t, err)
+	w.await(t)
+}
+
 func (w *Worker) await(t testing.TB) (address string) {
 	t.Helper()
 	line, err := w.output.ReadString('\n')

@@ -1,0 +1,40 @@
+package render_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/imprint-cms/imprint/publish/sitetest"
+)
+
+func TestASiteThatUsesNoInboxPublishesNothingOfIt(t *testing.T) {
+	published := sitetest.Demo(t, baseURL).Publish()
+	manifest, _ := published.Encode()
+	wantNoText(t, string(manifest), `"enquiries"`, `"/enquiry/"`, "readers", "thank-you")
+	wantNoText(t, published.Text("/en/contact/"), "<select", `name="website"`)
+}
+
+func TestTheFormsAddressIsNamedInNoFileForAgents(t *testing.T) {
+	published := sitetest.FullDemo(t, baseURL).Publish()
+	for _, route := range published.Routes {
+		isContactPage := route.Path == "/en/contact/" || route.Path == "/pl/kontakt/"
+		if body := string(published.Blobs[route.Blob]); !route.Asset && strings.Contains(body, `"/enquiry"`) != isContactPage {
+			t.Errorf("%s names the form's address: %t", route.Path, !isContactPage)
+		} else if strings.Contains(body, "thank-you") || strings.Contains(body, baseURL+"/enquiry") {
+			t.Errorf("%s names a page of the form", route.Path)
+		}
+	}
+	wantText(t, published.Text("/pl/kontakt/"), "po roku usuniemy", `href="/pl/prywatnosc/" target="_blank"`, `<option value="web-pentest">`)
+	wantText(t, published.Text("/pl/kontakt/dziekujemy/"), "Dziękujemy", `content="noindex"`)
+}
+
+func TestTheThankYouPageTakesNoPagesAddress(t *testing.T) {
+	published := sitetest.FullDemo(t, baseURL).Import(`"pages": [{"id": "ours", "parent": "contact", "title": {"en": "Thank you"}, "description": {"en": "Ours"}, "body": {"en": "Our own"}}]`).Publish()
+	wantText(t, published.Text("/en/contact/thank-you/"), "Our own")
+	wantText(t, published.Text(published.Enquiries.Forms["en"].Thanks), "has reached us")
+}
+
+func TestAHiddenFieldCannotReplaceOneOfTheForm(t *testing.T) {
+	site := sitetest.Demo(t, baseURL).Import(`"settings": {"contactFormUrl": "https://forms.example.org/", "contactFormFields": [{"name": "email", "value": "x"}]}`)
+	wantText(t, site.Problems(), "already has a field called email")
+}
