@@ -83,6 +83,7 @@ func (tx *tx) startOver(name string) error {
 		tx.keepInboxSecret(), // It needs the cookie key as it was.
 		tx.setOption(ClockPaused, "yes"),
 		tx.setOption(ClockExpected, ""),
+		tx.setOption(InboxPlace, ""), // Or a rehearsal would take the real site's enquiries.
 		tx.setOption(CookieKey, rand.Text()+rand.Text()),
 		tx.audit(model.CommandLine(), model.BackupRestored, name, ""),
 	)

@@ -102,5 +102,5 @@ func TestVersionsShowWhoStillCallsEach(t *testing.T) {
 	app.openInbox().read(3, "/api/v1/services.json", "curl/8")
 	app.read(1, "/api/v1/company.json", "ChatGPT-User")
 	app.read(5, "/api/services.json", "curl/8")
-	staff.open("/versions").card("Who called v1").wantText("Other programs last on 15 Jan 2027 3 requests ChatGPT-User last on 15 Jan 2027 1 request")
+	staff.open("/versions").card("Who called v1").wantText("Other programs last on 15 Jan 2027 3 ChatGPT-User last on 15 Jan 2027 1")
 }

@@ -177,7 +177,12 @@ func (b *bench) throughput(s server) (float64, error) {
 		return 0, err
 	}
 	defer running.stop()
-	output, err := b.output(nil, loadArguments(running.url, 4*time.Second)...)
+	return b.load(running, 4*time.Second)
+}
+
+// load returns the requests a second that a server answers, given more flags for wrk.
+func (b *bench) load(running daemon, duration time.Duration, flags ...string) (float64, error) {
+	output, err := b.output(nil, append(loadArguments(running.url, duration), flags...)...)
 	if err != nil {
 		return 0, err
 	}

@@ -44,7 +44,7 @@ func run() error {
 		}
 	}
 	b := &bench{}
-	only := flag.String("only", "publish,edge,office", "the parts to run; years, large and move run only if named")
+	only := flag.String("only", "publish,edge,readers,office", "the parts to run; years, large and move run only if named")
 	sizes := flag.String("pages", "30,300,3000", "the sizes of site to publish; the back-office gets the last")
 	flag.IntVar(&b.rounds, "rounds", 3, "how many times to take each figure, of which the median is shown")
 	flag.BoolVar(&b.keepAlive, "keep-alive", true, "let the S3 server keep connections open, as real ones do")
@@ -71,7 +71,9 @@ func run() error {
 	}
 	fmt.Printf("%d cores of %s, %s. Medians of %d.\n", runtime.NumCPU(), procField("/proc/cpuinfo", "model name"), runtime.Version(), b.rounds)
 	for name := range strings.SplitSeq(*only, ",") {
-		part := map[string]func() error{"publish": b.publishing, "edge": b.edge, "office": b.backOffice, "years": b.years, "large": b.large, "move": b.moveIn}[name]
+		part := map[string]func() error{
+			"publish": b.publishing, "edge": b.edge, "readers": b.countingCost, "office": b.backOffice, "years": b.years, "large": b.large, "move": b.moveIn,
+		}[name]
 		if part == nil {
 			return fmt.Errorf("-only: there is no part %q", name)
 		}

@@ -95,7 +95,7 @@ func (b *bench) backOffice() error {
 	for _, path := range []string{
 		"/", "/pages", "/pages?q=report", "/services", "/images", s.item, "/items/navigation", "/items/company", s.item + "/history",
 		s.item + "/preview?as=page", s.item + "/preview?as=markdown", "/search/matches?q=zagrozenie+blad", "/search?q=nothing-has-this",
-		"/translations", "/translations?show=stale", "/translations?q=nothing-has-this", "/releases", "/versions", "/audit", "/review",
+		"/translations", "/translations?show=stale", "/translations?q=nothing-has-this", "/releases", "/versions", "/audit", "/readers", "/review",
 	} {
 		samples := samplesPerScreen
 		if path == "/review" {
@@ -123,6 +123,9 @@ func printTimes(what string, times []time.Duration) {
 func (b *bench) startOffice(size int) (daemon, error) {
 	data, err := b.newSite("office", makePages(size))
 	if err != nil {
+		return daemon{}, err
+	}
+	if err := b.leaveCounts(data, size); err != nil {
 		return daemon{}, err
 	}
 	public, err := freeAddress()
