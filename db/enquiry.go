@@ -5,7 +5,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -15,8 +17,17 @@ import (
 // click, and a second try after a write that was reported to have failed but landed.
 const sameEnquiryWithin = 24 * time.Hour
 
+// documentOf leaves markup as it is. Escaped, it would take six times the room that the form's limit allows.
+func documentOf(text model.EnquiryText) string {
+	var document strings.Builder
+	encoder := json.NewEncoder(&document)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // Plain data into memory cannot fail.
+	return document.String()
+}
+
 func (tx *tx) addEnquiry(e model.Enquiry) error {
-	document := toJSON(e.EnquiryText)
+	document := documentOf(e.EnquiryText)
 	sum := sha256.Sum256([]byte(document))
 	digest, received := hex.EncodeToString(sum[:]), e.ReceivedAt.UnixMilli()
 	repeated, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM enquiries WHERE digest = ? AND abs(received_at - ?) < ?)`,
@@ -25,7 +36,7 @@ func (tx *tx) addEnquiry(e model.Enquiry) error {
 		return err
 	}
 	id, err := tx.insert(`INSERT INTO enquiries (received_at, collected_at, digest, promised_days, state) VALUES (?, ?, ?, ?, ?)`,
-		received, tx.now.UnixMilli(), digest, e.PromisedDays, e.State)
+		received, max(received, tx.now.UnixMilli()), digest, e.PromisedDays, e.State)
 	if err != nil {
 		return err
 	}
@@ -116,6 +127,19 @@ func (s *Store) EnquiryCounts(ctx context.Context) (map[model.EnquiryState]int, 
 	})
 }
 
+// LateEnquiries counts the open ones that are past the promised time.
+func (s *Store) LateEnquiries(ctx context.Context, zone *time.Location) (int, error) {
+	return read(ctx, s, func(tx *tx) (late int, err error) {
+		var e model.Enquiry
+		err = tx.each([]any{millis{&e.ReceivedAt}, &e.State, &e.PromisedDays}, func() {
+			if e.Late(tx.now, zone) {
+				late++
+			}
+		}, `SELECT received_at, state, promised_days FROM enquiries WHERE state IN (?, ?)`, model.EnquiryNew, model.EnquiryInHand)
+		return late, err
+	})
+}
+
 // SeenEnquiry is an enquiry as a screen showed it.
 type SeenEnquiry struct {
 	ID      int64
@@ -164,6 +188,11 @@ func (tx *tx) handleEnquiry(actor model.Actor, seen SeenEnquiry, state model.Enq
 	}
 	if err := tx.exec(`UPDATE enquiries SET state = ?, owner_id = ?, version = version + 1 WHERE id = ?`, state, nullable(owner), seen.ID); err != nil {
 		return err
+	}
+	if state == model.EnquiryInHand && owner != actor.UserID {
+		if err := tx.queueLetter(owner, model.MailHandOver); err != nil {
+			return err
+		}
 	}
 	return tx.auditSaying(actor, model.EnquiryHandled, model.EnquiryNumber(seen.ID), said)
 }

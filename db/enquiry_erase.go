@@ -3,6 +3,8 @@ package db
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -38,8 +40,16 @@ func (s *Store) EraseEnquiries(ctx context.Context, actor model.Actor, seen []Se
 // EraseOldEnquiries removes those that are older than keep. One that has waited in the inbox for longer still gets a day.
 func (s *Store) EraseOldEnquiries(ctx context.Context, keep time.Duration) error {
 	return s.erase(ctx, model.Clock(), model.EnquiryExpired, func(tx *tx) ([]int64, error) {
-		return all(tx, scalar[int64], `SELECT id FROM enquiries WHERE received_at <= ? AND collected_at <= ?`,
-			tx.now.Add(-keep).UnixMilli(), tx.now.Add(-24*time.Hour).UnixMilli())
+		const day = 24 * time.Hour
+		ago := func(d time.Duration) int64 { return tx.now.Add(-d).UnixMilli() }
+		// One that a fast clock dated would never be old.
+		err := tx.exec(`UPDATE enquiries SET received_at = min(received_at, ?1), collected_at = min(collected_at, ?1)
+			WHERE max(received_at, collected_at) > ?2`, ago(0), ago(-day))
+		if err != nil {
+			return nil, err
+		}
+		return all(tx, scalar[int64], `SELECT id FROM enquiries WHERE collected_at <= ?
+			AND (received_at <= ? OR state = 'spam' AND version = 1 AND collected_at <= ?)`, ago(day), ago(keep), ago(model.SpamKeepDays*day))
 	})
 }
 
@@ -49,10 +59,8 @@ func (s *Store) erase(ctx context.Context, actor model.Actor, action model.Actio
 		if err != nil || len(ids) == 0 {
 			return err
 		}
-		for _, id := range ids {
-			if err := tx.audit(actor, action, model.EnquiryNumber(id), ""); err != nil {
-				return err
-			}
+		if err := tx.audit(actor, action, numbersOf(ids), ""); err != nil {
+			return err
 		}
 		// Without this, a deleted row's bytes stay in the file until their page is used again.
 		if err := tx.exec(`PRAGMA secure_delete = ON`); err != nil {
@@ -66,6 +74,19 @@ func (s *Store) erase(ctx context.Context, actor model.Actor, action model.Actio
 	}
 	_ = s.FinishErasing(ctx) // The erasure stands, and the collector calls this again.
 	return nil
+}
+
+// numbersOf keeps a flood of spam from filling the audit log, which nothing can shorten.
+func numbersOf(ids []int64) string {
+	const most = 50
+	var numbers []string
+	for _, id := range ids[:min(len(ids), most)] {
+		numbers = append(numbers, model.EnquiryNumber(id))
+	}
+	if len(ids) > most {
+		numbers = append(numbers, fmt.Sprintf("+%d", len(ids)-most))
+	}
+	return strings.Join(numbers, " ")
 }
 
 // FinishErasing empties the journal if it may still hold an erased enquiry. A long read, such as

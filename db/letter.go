@@ -15,12 +15,8 @@ type Letter struct {
 	QueuedAt   time.Time
 }
 
-// queueLetters queues none while the server has no mail, so that switching it on sends no old news.
+// queueLetters queues one for each user who wants the topic.
 func (tx *tx) queueLetters(topic model.MailTopic) error {
-	hasMail, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM options WHERE name = ? AND value != '')`, HasMail)
-	if err != nil || !hasMail {
-		return err
-	}
 	users, err := all(tx, userColumns, selectUsers)
 	if err != nil {
 		return err
@@ -29,11 +25,22 @@ func (tx *tx) queueLetters(topic model.MailTopic) error {
 		if !user.Wants(topic) {
 			continue
 		}
-		if err := tx.exec(`INSERT INTO letters (user_id, topic, queued_at) VALUES (?, ?, ?)`, user.ID, topic, tx.now.UnixMilli()); err != nil {
+		if err := tx.queueLetter(user.ID, topic); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// QueueLetter queues one for one user.
+func (s *Store) QueueLetter(ctx context.Context, userID int64, topic model.MailTopic) error {
+	return s.write(ctx, func(tx *tx) error { return tx.queueLetter(userID, topic) })
+}
+
+// queueLetter queues none while the server has no mail, so that switching it on sends no old news.
+func (tx *tx) queueLetter(userID int64, topic model.MailTopic) error {
+	return tx.exec(`INSERT INTO letters (user_id, topic, queued_at) SELECT ?, ?, ? FROM options WHERE name = ? AND value != ''`,
+		userID, topic, tx.now.UnixMilli(), HasMail)
 }
 
 // Announce queues the letters about a trouble, once for each key.

@@ -26,6 +26,21 @@ func (tx *tx) addLink(issuer model.Actor, link Link) error {
 	return tx.exec(`INSERT INTO links VALUES (?, ?, ?, ?)`, link.TokenHash, nullable(link.UserID), nullable(issuer.UserID), link.ExpiresAt.UnixMilli())
 }
 
+// AddTwinLink gives a user's link a second token, with the same issuer and end. Using either spends both.
+func (s *Store) AddTwinLink(ctx context.Context, userID int64, tokenHash string) error {
+	return s.write(ctx, func(tx *tx) error {
+		return tx.execOne(`INSERT INTO links SELECT ?, user_id, issuer_id, expires_at FROM links
+			WHERE user_id = ? AND issuer_id NOT NULL AND expires_at > ? LIMIT 1`, tokenHash, userID, tx.now.UnixMilli())
+	})
+}
+
+// LinkIssuer returns the admin who made a user's link.
+func (s *Store) LinkIssuer(ctx context.Context, userID int64) (model.User, error) {
+	return read(ctx, s, func(tx *tx) (model.User, error) {
+		return one(tx, userColumns, selectUsers+`WHERE id = (SELECT issuer_id FROM links WHERE user_id = ?)`, userID)
+	})
+}
+
 // LinkUser returns whom a link is for: the zero User for the first admin, and ErrNotFound if it no longer works.
 func (s *Store) LinkUser(ctx context.Context, tokenHash string) (model.User, error) {
 	return read(ctx, s, func(tx *tx) (model.User, error) { return tx.linkUser(tokenHash) })

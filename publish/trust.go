@@ -123,10 +123,13 @@ func (p *Publisher) readClock(ctx context.Context) (*turn, error) {
 	return t, p.judgeClock(ctx, t)
 }
 
-// BelievesClock judges the clock afresh, for work outside this package that cannot be taken back.
-func (p *Publisher) BelievesClock(ctx context.Context) (bool, error) {
+// KnownTime judges the clock afresh. If that is not believed, now is a better time where one is known.
+func (p *Publisher) KnownTime(ctx context.Context) (now time.Time, believed bool, err error) {
 	t, err := p.readClock(ctx)
-	return err == nil && t.doubt.IsZero(), err
+	if err != nil {
+		return p.store.Now(), false, err
+	}
+	return t.now, t.doubt.IsZero(), nil
 }
 
 // watchClock notes the time while it is plausible, so that a leap shows after a restart.

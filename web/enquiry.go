@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,11 +14,23 @@ import (
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
+var enquiryNumber = regexp.MustCompile(`^#\d+$`)
+
 // enquiryFilter picks one folder, or searches them all. With neither, it picks the folder that is given.
 func (a *App) enquiryFilter(r *request, otherwise model.EnquiryState) (db.EnquiryFilter, error) {
-	words := search.Parse(r.Form.Get("q"))
+	typed := strings.TrimSpace(r.Form.Get("q"))
+	words := search.Parse(typed)
 	switch folder := r.Form.Get("state"); {
+	case enquiryNumber.MatchString(typed):
+		return db.EnquiryFilter{Keep: func(e model.Enquiry) bool { return model.EnquiryNumber(e.ID) == typed }}, nil
 	case len(words) > 0:
+	case folder == admin.LateEnquiries:
+		state, err := a.Store.State(r.Context())
+		if err != nil {
+			return db.EnquiryFilter{}, err
+		}
+		now, zone := a.Store.Now(), state.Zone()
+		return db.EnquiryFilter{Keep: func(e model.Enquiry) bool { return e.Late(now, zone) }}, nil
 	case folder == admin.AllEnquiries:
 		return db.EnquiryFilter{}, nil
 	case slices.Contains(model.EnquiryStates(), model.EnquiryState(folder)):
@@ -40,9 +53,21 @@ func (a *App) showEnquiries(r *request) error {
 	if err := errors.Join(listErr, countsErr); err != nil {
 		return err
 	}
-	screen := admin.EnquiriesScreen{Folder: filter.State, Searching: filter.Keep != nil, Counts: counts, Now: a.Store.Now(), Alerts: a.inboxAlerts(r)}
+	screen := admin.EnquiriesScreen{Folder: filter.State, Counts: counts, Now: a.Store.Now(), Alerts: a.inboxAlerts(r)}
+	if screen.Late, err = a.lateEnquiries(r); err != nil {
+		return err
+	}
 	screen.Enquiries, screen.Pager = paged(r, enquiries)
 	return r.render(admin.Enquiries(screen))
+}
+
+// lateEnquiries is zero for someone who may not read them.
+func (a *App) lateEnquiries(r *request) (int, error) {
+	state, err := a.Store.State(r.Context())
+	if err != nil || r.actor().MayReadEnquiries() != nil {
+		return 0, err
+	}
+	return a.Store.LateEnquiries(r.Context(), state.Zone())
 }
 
 func (a *App) showEnquiry(r *request) error {

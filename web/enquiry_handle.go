@@ -78,10 +78,10 @@ func (a *App) showErase(r *request) error {
 func (a *App) eraseEnquiries(r *request) error {
 	selected, back := r.selectedEnquiries(), r.backToEnquiries()
 	if err := a.Store.EraseEnquiries(r.Context(), r.actor(), selected); err != nil {
+		if len(selected) == 1 {
+			back = admin.EnquiryURL(selected[0].ID)
+		}
 		return r.showAfresh(err, back)
-	}
-	if strings.HasPrefix(back, admin.EnquiriesURL+"/") {
-		back = admin.EnquiriesURL
 	}
 	return r.done(model.Say("%d enquiries are erased.", len(selected)), back)
 }

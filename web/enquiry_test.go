@@ -65,9 +65,12 @@ func TestAnEnquiryGoesFromNewToDoneAgainstThePromisedTime(t *testing.T) {
 
 	app.wait(5 * 24 * time.Hour)
 	staff = app.signIn(model.Publisher).navigating()
-	staff.open("/enquiries?state=in-hand").wantText("2 business days late")
+	staff.open(staff.open("/").find(`1 enquiry is past the promised time[^<]*<a href="([^"]+)"`)).wantText("2 business days late")
 	staff.submit(staff.open(screen).button("Mark as done")).wantText("jan@example.com").wantNoText("days late")
-	staff.open("/enquiries?q=LODZI+sklep").wantText("Ola Testowa")
+	staff.open("/").wantNoText("past the promised time")
+	for _, words := range []string{"LODZI+sklep", "penetracyjny", "%231"} {
+		staff.open("/enquiries?q=" + words).wantText("Ola Testowa")
+	}
 	staff.open("/enquiries?q=lodzi+bank").wantText("No enquiry has all those words")
 }
 
@@ -143,6 +146,15 @@ func TestHostingTellsWhetherAnEnquiryArrives(t *testing.T) {
 	app.wait(time.Minute)
 	app.Collector.Inbox = bucket.NewDirectory(t.TempDir())
 	staff.submit(staff.open("/hosting").button("Send a test enquiry")).wantText("Start Imprint with the --inbox that the edge")
+}
+
+func TestTheReviewWarnsThatFewerDaysEraseEnquiries(t *testing.T) {
+	t.Parallel()
+	staff := newDemo(t).openInbox().signIn(model.Admin)
+	staff.save("settings", "enquiries.keepDays", "400")
+	staff.open("/review").wantNoText("erases for good")
+	staff.save("settings", "enquiries.keepDays", "36")
+	staff.open("/review").wantText("erases for good every enquiry that is older than 36 days")
 }
 
 func TestTheChecklistOffersBoth(t *testing.T) {

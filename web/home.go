@@ -25,9 +25,13 @@ func (a *App) showHome(r *request) error {
 	if err := errors.Join(toDosErr, movedErr, draftErr, liveErr, schedulesErr, activityErr, alertsErr, pruningErr); err != nil {
 		return err
 	}
-	readers, err := a.readersHeadline(r, draft.State)
-	if err != nil {
+	readers, readersErr := a.readersHeadline(r, draft.State)
+	late, lateErr := a.lateEnquiries(r)
+	if err := errors.Join(readersErr, lateErr); err != nil {
 		return err
+	}
+	if late > 0 {
+		alerts = append(alerts, admin.Alert{Text: model.Say("%d enquiries are past the promised time for a reply.", late), Href: admin.LateEnquiriesURL})
 	}
 	problems := slices.DeleteFunc(draft.Problems().Blocking(), func(p model.Problem) bool { return r.actor().MayChange(p.Item.Kind()) != nil })
 	screen := admin.HomeScreen{

@@ -1,15 +1,10 @@
 package web
 
 import (
-	"context"
-	"errors"
-	"path"
 	"slices"
-	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
-	"github.com/imprint-cms/imprint/web/auth"
 )
 
 func (a *App) mailCard() admin.Mail {
@@ -53,24 +48,4 @@ func (a *App) chooseMail(r *request) error {
 		return err
 	}
 	return r.done(model.Say("Your choice of mail is saved."), "/account")
-}
-
-// mailLink reports whether a one-time link is on its way to its user.
-func (a *App) mailLink(r *request, link string, lifetime time.Duration) bool {
-	if a.Mailer == nil {
-		return false
-	}
-	token := path.Base(link)
-	user, err := a.accounts.LinkUser(r.Context(), token)
-	if err != nil { // The screen shows the link, and says to pass it on.
-		return false
-	}
-	a.Mailer.SendLink(user, r.User, link, lifetime, func(ctx context.Context) (bool, error) {
-		_, err := a.accounts.LinkUser(ctx, token)
-		if errors.Is(err, auth.ErrSpentLink) {
-			return false, nil
-		}
-		return err == nil, err
-	})
-	return true
 }

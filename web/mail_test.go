@@ -2,13 +2,17 @@ package web_test
 
 import (
 	"fmt"
+	"net/http"
 	"os"
+	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/web/mail"
@@ -28,6 +32,11 @@ func (a *app) wantMail(want ...string) {
 	}
 }
 
+func (a *app) restartMail() {
+	a.Mailer = &mail.Mailer{Server: a.Mailer.Server, Store: a.Store, AdminURL: a.AdminURL, Log: a.Log}
+	a.restart()
+}
+
 func TestEachUserGetsTheMailThatTheyChoseInTheirLanguage(t *testing.T) {
 	t.Parallel()
 	app := newDemo(t, withMail).openInbox()
@@ -39,6 +48,10 @@ func TestEachUserGetsTheMailThatTheyChoseInTheirLanguage(t *testing.T) {
 	app.enquire("website", "spam")
 	app.wantMail("admin: 2 new enquiries", "publisher: 2 nowe zapytania")
 	app.wantMail()
+
+	admin.post("/enquiries", "do", "in-hand", "selected", "1-1")
+	admin.post("/enquiries", "do", "in-hand", "selected", "2-1", "owner", fmt.Sprint(app.user("publisher@example.com").ID))
+	app.wantMail("publisher: Przekazano Ci 1 zapytanie")
 
 	admin.post("/account/mail", "topic", "backup")
 	app.enquire("message", "three")
@@ -61,8 +74,7 @@ func TestMailIsRetriedAcrossARestartAndOneAddressHoldsUpNoOther(t *testing.T) {
 
 	app.smtp.Refuse("admin@example.com", 0)
 	app.smtp.Refuse("gone@example.com", 0)
-	app.Mailer = &mail.Mailer{Server: app.Mailer.Server, Store: app.Store, AdminURL: app.AdminURL, Log: app.Log}
-	app.restart()
+	app.restartMail()
 	app.wantMail("admin: 1 new enquiry")
 	staff.open("/").wantNoText("Mail is not going out")
 }
@@ -108,16 +120,20 @@ func TestALinkIsMailedOnlyWhileItWorksAndIsNeverStored(t *testing.T) {
 	app.smtp.Refuse("typo@example.com", 0)
 	user := fmt.Sprint("/users/", app.user("typo@example.com").ID)
 	shown := staff.post(user+"/address", "address", "jan@example.com")
-	for range 2 {
-		staff.follow(shown)
-	}
-	written := app.watch()
+	onScreen := staff.follow(shown).find(`(/setup/\w+)`)
+	staff.follow(shown)
+	app.restartMail()
 	app.wantMail("jan: An invitation to Imprint")
+	app.wantMail()
 	letter := app.smtp.Mails()[0].Body
-	if written() || !strings.Contains(letter, "zaprasza") || !strings.Contains(letter, "invites") {
+	link := regexp.MustCompile(`/setup/\w+`).FindString(letter)
+	stored, err := os.ReadFile(filepath.Join(app.Store.Dir(), db.FileName+"-wal"))
+	if err != nil || strings.Contains(string(stored), path.Base(link)) || !strings.Contains(letter, "zaprasza") || !strings.Contains(letter, "invites") {
 		t.Errorf("got %s", letter)
 	}
-	app.browser().post(regexp.MustCompile(`/setup/\w+`).FindString(letter), "name", "Jan", "language", "pl", "password", password).wantDone()
+	app.browser().open(onScreen).wantText("Choose your password")
+	app.browser().post(link, "name", "Jan", "language", "pl", "password", password).wantDone()
+	app.browser().open(onScreen).wantStatus(http.StatusNotFound)
 	staff.post(user + "/reset")
 	app.wantMail("jan: Twoje konto w Imprint zostało zresetowane")
 }

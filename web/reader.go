@@ -8,6 +8,7 @@ import (
 	"github.com/imprint-cms/imprint/db/readership"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/inbox"
+	"github.com/imprint-cms/imprint/publish/release"
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
@@ -53,7 +54,7 @@ func stillMissing(missing []inbox.Count, draft *publish.Draft) []admin.MissingAd
 		if len(rows) == admin.LongestRanking {
 			break
 		}
-		if draft.Answers(each.Path) || probe.MatchString(each.Path) {
+		if draft.Answers(each.Path) || probe.MatchString(each.Path) || each.Path == release.EnquiryPath {
 			continue
 		}
 		_, unfit := redirectFrom(each.Path, "/", draft)

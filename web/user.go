@@ -24,7 +24,8 @@ func (a *App) showUsersWithLink(r *request, link, email string, lifetime time.Du
 	if link != "" {
 		r.PostForm = nil
 		screen.Link, screen.LinkFor, screen.LinkHours = link, email, int(lifetime.Hours())
-		screen.LinkMailed = a.mailLink(r, link, lifetime)
+		// If it cannot be queued, the screen says to pass it on.
+		screen.LinkMailed = a.Mailer != nil && a.Mailer.SendLink(r.Context(), link) == nil
 	}
 	return r.render(admin.Users(screen))
 }

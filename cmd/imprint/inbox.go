@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
+	"os"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/publish"
@@ -27,7 +29,7 @@ func openCollector(p *process, store *db.Store, publisher *publish.Publisher, pl
 	if err != nil {
 		return nil, fmt.Errorf("--inbox: %w", err)
 	}
-	return &collect.Collector{Store: store, Publisher: publisher, Inbox: opened, Place: location, Log: p.logger()}, nil
+	return &collect.Collector{Store: store, Publisher: publisher, Inbox: opened, Place: location, Unnamed: place == "", Log: p.logger()}, nil
 }
 
 // collectFlags are for a command that collects the inbox before it lists.
@@ -46,6 +48,9 @@ func (f collectFlags) afterCollecting(p *process, list func(*db.Store) error) er
 		collector, err := openCollector(p, store, publisher, cmp.Or(f.Inbox, served))
 		if err != nil {
 			return err
+		}
+		if _, err := os.Stat(collector.Place.Dir); f.Inbox != "" && !collector.Place.IsS3() && errors.Is(err, fs.ErrNotExist) {
+			p.warnf("There is no folder %s. Check --inbox, unless no edge has written there yet.\n", collector.Place)
 		}
 		collectErr := collector.Collect(p.ctx)
 		if collectErr == nil {

@@ -72,7 +72,7 @@ func (s *shell) wantEnquiries(want []string, flags ...string) {
 	}
 }
 
-const confidence = "Unpatched gateway w Łodzi"
+const confidence = "Unpatched gateway w Pcimiu"
 
 func sendInBrowser(t *testing.T, tab context.Context, address, name string) (screen string) {
 	t.Helper()
@@ -118,7 +118,7 @@ func TestAVisitorEnquiresThroughEachEdgeWhileTheBackOfficeIsOff(t *testing.T) {
 	if err != nil || len(objects) != 2 {
 		t.Fatalf("the inbox holds %v (%v)", objects, err)
 	}
-	words := []string{"Unpatched", "gateway", "Łodzi", "aneta", "api-pentest"}
+	words := []string{"Unpatched", "gateway", "Pcimiu", "aneta", "api-pentest"}
 	for _, name := range objects {
 		wantNoText(t, readFile(t, store.Dir, name), words...)
 	}
@@ -218,6 +218,27 @@ func TestABackupFromBeforeThereWereEnquiriesOpensThem(t *testing.T) {
 	sh.startEdgeWithInbox("data/inbox")
 	sh.enquire("Ola")
 	sh.ok("restore", "backup.db")
+	sh.wantEnquiries([]string{"Ola"})
+}
+
+func TestTheServerRemembersItsInboxAndARehearsalDoesNot(t *testing.T) {
+	t.Parallel()
+	store := buckettest.StartS3(t)
+	sh := newShell(t, store.Env...).publishDemo("--bucket", store.URL).openInbox().addAdmin()
+	sh.start(sh.baseURL, "edge", "--bucket", store.URL, "--public-addr", sh.address, "--inbox", "elsewhere")
+	const untold = "has not been told its inbox"
+	office := sh.openOffice().signIn()
+	wantText(t, office.screen("/hosting"), untold)
+	office.server.stop()
+	sh.openOffice("--inbox", "elsewhere").server.stop()
+	office.startServer()
+	wantNoText(t, office.screen("/hosting"), untold)
+	office.server.stop()
+
+	sh.enquire("Ola")
+	sh.ok("backup", "site.db")
+	sh.ok("restore", "site.db", "--data", "drill")
+	sh.wantEnquiries(nil, "--data", "drill")
 	sh.wantEnquiries([]string{"Ola"})
 }
 

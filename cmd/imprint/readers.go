@@ -13,7 +13,7 @@ type readersCommand struct {
 }
 
 func (readersCommand) Help() string {
-	return example("Days are in UTC. A count from over three months ago has its month for a day.", "imprint readers --json")
+	return example("Days are in UTC. A count from over three months ago has its month for a day. Like `imprint enquiries`, it erases the enquiries that have reached their age.", "imprint readers --json")
 }
 
 type listedCount struct {

@@ -26,7 +26,8 @@ func (c restoreCommand) Run(p *process) error {
 	}
 	return c.withStore(p, db.Options{}, func(store *db.Store) error {
 		p.printf("Restored %s. All sign-ins, links and schedules have ended, and nothing publishes by the clock until a person has published.\n"+
-			"If the bucket has releases from after the backup, that publish needs --take-over.\n\n"+
+			"If the bucket has releases from after the backup, that publish needs --take-over.\n"+
+			"If the site has an inbox outside the data folder, name it again: imprint serve --inbox\n\n"+
 			"These accounts are back as they were, with their old passwords. Disable any that should not be:\n", c.File)
 		if err := printUsers(p, store); err != nil {
 			return err

@@ -32,7 +32,7 @@ type serveCommand struct {
 	deliveryFlags
 	BackupKeep int    `default:"14" help:"How many backups to keep of each sort: daily, by hand, and before an upgrade."`
 	BackupTo   string `placeholder:"DIR|URL" help:"Also copy each backup to this private place."`
-	Inbox      string `placeholder:"DIR|URL" help:"Where edges leave enquiries and counts of readers, apart from the bucket (default DATA/inbox)."`
+	Inbox      string `placeholder:"DIR|URL" help:"Where edges leave enquiries and counts of readers, apart from the bucket (default: the last one named, else DATA/inbox)."`
 	mailFlags
 }
 
@@ -117,20 +117,13 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 	if c.BackupTo == "" { // The publisher would refuse to use the old place.
 		remember(db.BackupPlace, "")
 	}
-	lastInbox, err := store.Option(p.ctx, db.InboxPlace)
-	if err != nil {
-		return err
-	}
-	if c.Inbox == "" { // The publisher would keep the bucket clear of the old place.
-		remember(db.InboxPlace, "")
-	}
 	if s.config.Publisher, err = publish.New(p.ctx, store, s.hosting); err != nil {
 		return err
 	}
 	if s.config.Backups, err = c.backups(p, s.config); err != nil {
 		return err
 	}
-	if err := c.prepareInbox(p, s, lastInbox); err != nil {
+	if err := c.prepareInbox(p, s); err != nil {
 		return err
 	}
 	if c.HTTPS {
@@ -160,9 +153,14 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 	return nil
 }
 
-func (c serveCommand) prepareInbox(p *process, s *server, last string) error {
-	collector, err := openCollector(p, s.config.Store, s.config.Publisher, c.Inbox)
-	if err != nil && c.Inbox == "" { // A site whose bucket is its whole data folder must still start.
+func (c serveCommand) prepareInbox(p *process, s *server) error {
+	last, err := s.config.Store.Option(p.ctx, db.InboxPlace)
+	if err != nil {
+		return err
+	}
+	place := cmp.Or(c.Inbox, last)
+	collector, err := openCollector(p, s.config.Store, s.config.Publisher, place)
+	if err != nil && place == "" { // A site whose bucket is its whole data folder must still start.
 		s.config.Log.Warn("there is no inbox, so no enquiry is taken and no reader counted", "cause", err)
 		return nil
 	} else if err != nil {
@@ -211,6 +209,9 @@ func (s server) run(p *process) error {
 	if s.public != nil {
 		own := edge.New(s.config.Publisher, s.edge)
 		public = following(ctx, own, s.config.Publisher)
+		if s.config.Collector != nil {
+			public = s.config.Collector.Watch(public)
+		}
 		background(own.Follow)
 		background(own.KeepHandingIn)
 		defer handInAtLast(p.ctx, own, s.config.Log)

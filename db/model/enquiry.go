@@ -134,6 +134,12 @@ func (e Enquiry) ReplyBy(zone *time.Location) (day time.Time, promised bool) {
 	return day, true
 }
 
+// Late reports whether the enquiry is still open after the promised time.
+func (e Enquiry) Late(now time.Time, zone *time.Location) bool {
+	day, promised := e.ReplyBy(zone)
+	return promised && e.Open() && dateIn(now, zone).After(day)
+}
+
 // BusinessDaysUntil is 0 on a day that ReplyBy gave, and below 0 from the day after it.
 func BusinessDaysUntil(day, now time.Time, zone *time.Location) int {
 	today := dateIn(now, zone)

@@ -5,13 +5,15 @@ import (
 	"strings"
 )
 
-// DefaultKeepDays is how long an enquiry is kept unless the settings say otherwise.
-const DefaultKeepDays = 365
+const defaultKeepDays = 365
+
+// SpamKeepDays is the most that an enquiry is kept which was taken for spam, and which nobody has moved.
+const SpamKeepDays = 30
 
 var formFields = []Field{
 	{
 		Key: "enquiries.enabled", Label: "Receive enquiries in Imprint", Type: Bool, Default: byDefault("false"), Section: "Contact form",
-		Help: "They are sealed as they arrive, and only publishers and admins can read them. Without this or a handler, the form opens the visitor's mail program.",
+		Help: "They are sealed as they arrive, and only publishers and admins can read them. Write the form's privacy notice under Contact details. Without this or a handler, the form opens the visitor's mail program.",
 	},
 	{
 		Key: "enquiries.keepDays", Label: "Days to keep an enquiry", Type: Number, Min: 1, Max: 3650, Default: byDefault("365"),
@@ -53,9 +55,16 @@ func ReadForm(settings Item) Form {
 		}),
 	}
 	if form.KeepDays < 1 {
-		form.KeepDays = DefaultKeepDays
+		form.KeepDays = defaultKeepDays
 	}
 	return form
+}
+
+// KeepDays is how long an enquiry is kept: the live settings' number, or the draft's if that is higher.
+// So a rollback to older settings, whose undone changes stay in the draft, erases nothing.
+func (s *State) KeepDays() int {
+	id := KindSettings.ID()
+	return max(ReadForm(s.Live.Item(id)).KeepDays, ReadForm(s.Drafts.Item(id)).KeepDays)
 }
 
 // FormPosts reports whether the contact form goes to the inbox or a handler, and not to a mail program.

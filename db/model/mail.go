@@ -8,18 +8,21 @@ type MailTopic string
 // The topics.
 const (
 	MailEnquiry  MailTopic = "enquiry"
+	MailHandOver MailTopic = "hand-over"
 	MailSchedule MailTopic = "schedule"
 	MailBackup   MailTopic = "backup"
 	MailInbox    MailTopic = "inbox"
+	// MailLink is an invitation or a reset link, which nobody can choose to go without.
+	MailLink MailTopic = "link"
 )
 
 // MailTopics lists those that a role can do something about.
 func (r Role) MailTopics() []MailTopic {
 	switch r {
 	case Admin:
-		return []MailTopic{MailEnquiry, MailSchedule, MailBackup, MailInbox}
+		return []MailTopic{MailEnquiry, MailHandOver, MailSchedule, MailBackup, MailInbox}
 	case Publisher:
-		return []MailTopic{MailEnquiry, MailSchedule}
+		return []MailTopic{MailEnquiry, MailHandOver, MailSchedule}
 	}
 	return nil
 }
@@ -28,6 +31,7 @@ func (r Role) MailTopics() []MailTopic {
 func (t MailTopic) Label() Message {
 	return map[MailTopic]Message{
 		MailEnquiry:  Say("An enquiry arrives"),
+		MailHandOver: Say("A colleague hands me an enquiry"),
 		MailSchedule: Say("A scheduled publish fails or is late"),
 		MailBackup:   Say("A backup fails"),
 		MailInbox:    Say("Enquiries cannot get through"),

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -34,7 +35,12 @@ type Collector struct {
 	Publisher *publish.Publisher
 	Inbox     bucket.Bucket
 	Place     bucket.Location
-	Log       *slog.Logger
+	// Unnamed is set if Place is only the default.
+	Unnamed bool
+	Log     *slog.Logger
+
+	// ownChecks counts the checks of the form that this server's own edge has answered.
+	ownChecks atomic.Int64
 
 	collecting sync.Mutex
 	// triedAgain names what was set aside and has had its second try. Each start gives it one, as a restore may have brought its key.
@@ -83,20 +89,24 @@ func (c *Collector) collect(ctx context.Context) error {
 	}
 	waiting, setAside := c.sort(objects)
 	c.update(func(s *State) { s.SetAside = setAside })
-	var failures []error
+	var storeErr, deleteErr error
+	fruitless := 0
 	for batch := range slices.Chunk(waiting, batchSize) {
-		if err := c.collectBatch(ctx, batch); err != nil {
-			failures = append(failures, err)
+		stored, err := c.storeBatch(ctx, batch)
+		storeErr = cmp.Or(storeErr, err)
+		// Keys that may not delete must not keep newer enquiries from arriving.
+		if deleteErr == nil {
+			deleteErr = c.deleteAll(ctx, stored)
+		}
+		if err != nil && len(stored) == 0 {
+			fruitless++
 		}
 		// A store that is down would take its time over each of thousands.
-		if len(failures) == 3 {
+		if fruitless == 3 {
 			break
 		}
 	}
-	if len(failures) > 0 {
-		return failures[0]
-	}
-	return nil
+	return cmp.Or(storeErr, deleteErr)
 }
 
 // nameOf is the name that an edge gave an object, wherever it is now.
@@ -134,11 +144,12 @@ func (c *Collector) sort(objects []bucket.Info) (waiting []bucket.Info, setAside
 	return append(waiting, counts...), setAside
 }
 
-func (c *Collector) collectBatch(ctx context.Context, batch []bucket.Info) error {
+// storeBatch returns the keys of the objects that are stored, also beside the failure of another.
+func (c *Collector) storeBatch(ctx context.Context, batch []bucket.Info) ([]string, error) {
 	key, keyErr := c.Store.InboxKey(ctx)
 	state, stateErr := c.Store.State(ctx)
 	if err := errors.Join(keyErr, stateErr); err != nil {
-		return err
+		return nil, err
 	}
 	promised := model.ResponseDays(state.Live.Item(model.KindContact.ID()))
 	arrivals, faults := make([]db.Arrival, len(batch)), make([]error, len(batch))
@@ -164,12 +175,32 @@ func (c *Collector) collectBatch(ctx context.Context, batch []bucket.Info) error
 		}
 	}
 	if len(read) == 0 {
-		return failure
+		return nil, failure
 	}
+	c.mendSlowDates(ctx, read)
 	if err := c.Store.Receive(ctx, read); err != nil {
-		return err
+		return nil, err
 	}
-	return cmp.Or(c.deleteAll(ctx, keys), failure)
+	return keys, failure
+}
+
+// mendSlowDates keeps an enquiry from being old as soon as a clock that is far behind is set right.
+func (c *Collector) mendSlowDates(ctx context.Context, arrivals []db.Arrival) {
+	if !slices.ContainsFunc(arrivals, func(a db.Arrival) bool { return a.Enquiry != nil }) {
+		return
+	}
+	// A bucket that is down must not hold enquiries up. Without it, the time is this machine's.
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	known, _, _ := c.Publisher.KnownTime(ctx)
+	if known.Sub(c.Store.Now()) < time.Hour {
+		return
+	}
+	for _, arrival := range arrivals {
+		if arrival.Enquiry != nil && arrival.Enquiry.ReceivedAt.Sub(c.Store.Now()) < time.Hour {
+			arrival.Enquiry.ReceivedAt = known
+		}
+	}
 }
 
 func (c *Collector) deleteAll(ctx context.Context, keys []string) error {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/collect"
 )
@@ -128,6 +129,7 @@ func TestErasingLeavesNoWordOnDisk(t *testing.T) {
 	s, random := newSite(t), rand.New(rand.NewPCG(1, 1))
 	mark := func(i int) string { return fmt.Sprintf("secret%03dx", i) }
 	for i := range 100 {
+		s.skipped.Add(int64(2 * time.Minute)) // This keeps under the form's limit.
 		s.send(mark(i), "message", strings.Repeat(mark(i)+" ", 1<<random.IntN(12)))
 	}
 	s.ok(s.Collect(t.Context()))
@@ -178,6 +180,50 @@ func TestAnEnquiryGoesAtItsAgeButNotByAWrongClock(t *testing.T) {
 	s.ok(s.Collect(t.Context()))
 	s.ok(s.Sweep(t.Context()))
 	s.wantNames("the-third")
+}
+
+func TestKeysThatCannotDeleteKeepNoEnquiryOut(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.inbox.keeps = true
+	for i := range 60 {
+		s.send(fmt.Sprint("visitor ", i))
+	}
+	if err := s.Collect(t.Context()); err == nil || len(s.enquiries()) != 60 {
+		t.Errorf("stored %d, and got %v", len(s.enquiries()), err)
+	}
+}
+
+func TestAnEnquiryThatAWrongClockDatedIsKeptForItsTime(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	for name, offset := range map[string]time.Duration{"slow": -3000 * day, "fast": 3000 * day} {
+		s.skipped.Store(int64(offset))
+		s.send(name)
+		s.ok(s.Collect(t.Context()))
+	}
+	s.skipped.Store(0)
+	s.ok(s.Sweep(t.Context()))
+	s.wait(29 * day)
+	s.ok(s.Sweep(t.Context()))
+	s.wantNames("fast", "slow")
+	s.wait(2 * day)
+	s.ok(s.Sweep(t.Context()))
+	s.wantNames()
+}
+
+func TestARollbackErasesNothingAndSpamGoesSooner(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.publish(`{"format": 1, "settings": {"enquiries": {"enabled": true, "keepDays": 700}}}`)
+	s.send("real")
+	s.send("spam", "website", "x")
+	s.ok(s.Collect(t.Context()))
+	s.wait(40 * day)
+	_, err := s.Publisher.Rollback(t.Context(), 2, publish.Request{Actor: model.CommandLine()})
+	s.ok(err)
+	s.ok(s.Sweep(t.Context()))
+	s.wantNames("real")
 }
 
 func TestARestoredBackupOpensWhatWaitsAndWhatAnotherDatabaseSetAside(t *testing.T) {

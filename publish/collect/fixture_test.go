@@ -137,7 +137,7 @@ func (s *site) wantNames(want ...string) {
 
 func (s *site) wantInbox(want ...string) {
 	s.Helper()
-	keys, err := s.inbox.Bucket.List(s.Context(), "")
+	keys, err := s.inbox.List(s.Context(), "")
 	if err != nil || !slices.Equal(keys, want) {
 		s.Errorf("the inbox holds %q (%v), want %q", keys, err, want)
 	}
@@ -162,6 +162,8 @@ type faultyInbox struct {
 	// until counts down to the call that fails. If lands is set, that call is carried out first.
 	until atomic.Int64
 	lands bool
+	// keeps fails every delete.
+	keeps bool
 }
 
 var errStore = &bucket.Error{Cause: bucket.Busy, Err: context.DeadlineExceeded, Fix: "it is the test's"}
@@ -181,6 +183,9 @@ func (f *faultyInbox) Put(ctx context.Context, key string, body []byte, meta buc
 }
 
 func (f *faultyInbox) Delete(ctx context.Context, key string) error {
+	if f.keeps {
+		return errStore
+	}
 	return f.call(func() error { return f.Bucket.Delete(ctx, key) })
 }
 

@@ -23,12 +23,35 @@ func (c *Collector) CheckReach(ctx context.Context) error {
 	}
 	var fault error
 	if settings := state.Live.Item(model.KindSettings.ID()); model.ReadForm(settings).Inbox || model.CountsReaders(settings) {
-		_, fault = cdn.PostForm(ctx, live.BaseURL, nil)
+		fault = c.reach(ctx, live.BaseURL)
 	}
 	if !errors.Is(ctx.Err(), context.Canceled) { // Giving up says nothing about the site.
 		c.update(func(s *State) { s.Reach = after(s.Reach, fault, reachInterval) })
 	}
 	return nil
+}
+
+func (c *Collector) reach(ctx context.Context, baseURL string) error {
+	before := c.ownChecks.Load()
+	if _, err := cdn.PostForm(ctx, baseURL, nil); err != nil {
+		return err
+	}
+	hosting, err := c.Publisher.Hosting(ctx)
+	// Such an edge thanks every visitor, and nothing else would show that nobody collects from it.
+	if err == nil && c.Unnamed && hosting.Bucket.IsS3() && c.ownChecks.Load() == before {
+		return model.Say("The edge at %s is not this server's own, and this server has not been told its inbox. Start it with that --inbox.", baseURL)
+	}
+	return err
+}
+
+// Watch is for the server's own edge. It lets CheckReach tell whether that is the one that the public uses.
+func (c *Collector) Watch(edge http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost && r.ContentLength == 0 {
+			c.ownChecks.Add(1)
+		}
+		edge.ServeHTTP(w, r)
+	})
 }
 
 // SendTest sends an enquiry through the public address, and returns its number once it has arrived.
@@ -49,7 +72,7 @@ func (c *Collector) SendTest(ctx context.Context, from model.User) (int64, error
 	case status == http.StatusMethodNotAllowed:
 		return 0, model.Say("The live site does not take enquiries. Switch them on in Settings, and publish.")
 	case status == http.StatusTooManyRequests:
-		return 0, model.Say("The form has reached its limit for this hour. Try again later.")
+		return 0, model.Say("The form has reached its limit. Try again later.")
 	case status != http.StatusSeeOther:
 		return 0, model.Say("The edge could not store the enquiry (status %d). Its log has the cause: check its inbox, and that its keys may write there.", status)
 	}

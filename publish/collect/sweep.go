@@ -5,22 +5,21 @@ import (
 	"errors"
 	"time"
 
-	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/inbox"
 )
 
-// Sweep erases the enquiries that have been kept for as long as the live settings say, and rolls old
+// Sweep erases the enquiries that have been kept for as long as the settings say, and rolls old
 // counts up. None of that can be taken back, so it waits while the clock is implausible.
 func (c *Collector) Sweep(ctx context.Context) error {
-	if believed, err := c.Publisher.BelievesClock(ctx); !believed {
+	if _, believed, err := c.Publisher.KnownTime(ctx); !believed {
 		return err
 	}
 	state, err := c.Store.State(ctx)
 	if err != nil {
 		return err
 	}
-	keep := time.Duration(model.ReadForm(state.Live.Item(model.KindSettings.ID())).KeepDays) * 24 * time.Hour
+	keep := time.Duration(state.KeepDays()) * 24 * time.Hour
 	return errors.Join(c.Store.EraseOldEnquiries(ctx, keep), c.Store.RollUpCounts(ctx), c.sweepInbox(ctx, keep))
 }
 

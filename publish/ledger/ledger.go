@@ -39,6 +39,8 @@ type Ledger struct {
 	Assets          []Asset   `json:"assets"`
 	PreviousAssets  []Asset   `json:"previousAssets"`
 	SecurityExpires time.Time `json:"securityExpires"`
+	// HadForm is set once edges have taken the contact form, which a visitor may still have open.
+	HadForm bool `json:"hadForm,omitempty"`
 }
 
 // Asset is a stylesheet, script or icon under a hashed path.
@@ -53,6 +55,7 @@ func (l Ledger) Advance(site *model.Site, assets []Asset, now time.Time) Ledger 
 	now = now.UTC().Truncate(time.Second)
 	l = l.withoutTheFuture(now)
 	next := l
+	next.HadForm = l.HadForm || site.Settings.Form.Inbox
 	next.Services = l.advanceServices(site, now)
 	next.Expired = l.expiredBeside(next.Services)
 	next.Resources = l.advanceResources(site)

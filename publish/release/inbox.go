@@ -20,9 +20,9 @@ type Enquiries struct {
 	// MaxBodyBytes is as much as is read of a form, and MaxTextBytes what its fields may hold together.
 	MaxBodyBytes int `json:"maxBodyBytes"`
 	MaxTextBytes int `json:"maxTextBytes"`
-	// PerClient and Overall count the enquiries that are stored.
-	PerClient Metering `json:"perClient"`
-	Overall   Metering `json:"overall"`
+	// PerClient and each of Overall count the enquiries that are stored.
+	PerClient Metering   `json:"perClient"`
+	Overall   []Metering `json:"overall"`
 	// HeaderSet is for a refusal, and ThanksSet for the redirect.
 	HeaderSet string `json:"headers"`
 	ThanksSet string `json:"thanksHeaders"`

@@ -20,9 +20,7 @@ func (c *checker) checkSettings() {
 	if settings.Appearance.BoldFont != "" && settings.Appearance.BodyFont == "" {
 		c.report(id, "fonts.body", model.Say("Choose the font of text too: the bold one only adds to it."))
 	}
-	if settings.Form.Inbox && len(c.site.Contact.PrivacyNotice) == 0 {
-		c.warnOfFault(model.KindContact.ID(), "privacyNotice.en", fault{fix: model.Say("The form collects personal data, and has no privacy notice. Write one."), cause: id})
-	}
+	c.checkForm()
 	faint, doubts := c.ownCSS.CheckContrast(settings)
 	for _, fix := range slices.Concat(c.ownCSS.Faults, faint) {
 		c.report(id, "css", fix)
@@ -32,6 +30,17 @@ func (c *checker) checkSettings() {
 	}
 	for _, doubt := range doubts {
 		c.warnOfFault(id, "css", fault{fix: doubt})
+	}
+}
+
+func (c *checker) checkForm() {
+	id, form := model.KindSettings.ID(), c.site.Settings.Form
+	if form.Inbox && len(c.site.Contact.PrivacyNotice) == 0 {
+		c.warnOfFault(model.KindContact.ID(), "privacyNotice.en", fault{fix: model.Say("The form collects personal data, and has no privacy notice. Write one."), cause: id})
+	}
+	if beside := c.input.Beside; beside != nil && c.input.Live.HadForm && form.KeepDays < model.ReadForm(beside.Live.Item(id)).KeepDays {
+		fix := model.Say("Publishing this erases for good every enquiry that is older than %d days, answered or not.", form.KeepDays)
+		c.warnOfFault(id, "enquiries.keepDays", fault{fix: fix})
 	}
 }
 

@@ -118,6 +118,8 @@ func (r *Renderer) headerSets() map[string]release.Headers {
 	if r.site.Settings.Form.Inbox {
 		sets[setFormTaken] = headers(cacheNever)
 		sets[setFormRefused] = body(typeHTML, cacheNever, "Content-Security-Policy", pagePolicy("'self'"))
+	}
+	if r.api.Ledger.HadForm {
 		sets[setFormNotTaken] = body(typeHTML, cacheNever, "Allow", allowedMethods, "Content-Security-Policy", pagePolicy("'none'"))
 	}
 	if len(r.site.Articles) > 0 {

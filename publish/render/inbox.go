@@ -2,6 +2,8 @@ package render
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/release"
@@ -13,24 +15,27 @@ const (
 	maxEnquiryTextBytes = 64 << 10
 	// Percent-encoding triples Polish text, and what is somewhat too long must still be shown back.
 	maxEnquiryBodyBytes = 512 << 10
-	enquiriesPerClient  = 10
-	enquiriesOverall    = 120
-	enquiryWindow       = 3600
+
+	hourSeconds = 3600
 )
 
-// addThanks puts the thank-you pages below the contact page, clear of any page that staff have there.
+// addThanks puts the thank-you pages below the contact page, clear of any page or redirect that staff have there.
 func (r *Renderer) addThanks() {
 	if !r.site.Settings.FormPosts() {
 		return
 	}
 	for lang, slug := range model.Both("thank-you", "dziekujemy") {
 		frame, path := r.frames[lang], r.site.Page(model.ContactPage).Path[lang]+slug
-		for r.published(path) {
+		for r.published(path) || r.redirectsFrom(path) {
 			path += "-2"
 		}
 		frame.Thanks = path + "/"
 		r.files[frame.Thanks] = file{headerSet: setHTML, body: fixed(frame.ThanksHTML)}
 	}
+}
+
+func (r *Renderer) redirectsFrom(path string) bool {
+	return slices.ContainsFunc(r.site.Redirects, func(redirect model.Redirect) bool { return strings.TrimSuffix(redirect.From, "/") == path })
 }
 
 func (r *Renderer) enquiries() *release.Enquiries {
@@ -43,15 +48,15 @@ func (r *Renderer) enquiries() *release.Enquiries {
 	}
 	return &release.Enquiries{
 		Key: r.input.InboxKey, MaxBodyBytes: maxEnquiryBodyBytes, MaxTextBytes: maxEnquiryTextBytes,
-		PerClient: release.Metering{Limit: enquiriesPerClient, WindowSeconds: enquiryWindow},
-		Overall:   release.Metering{Limit: enquiriesOverall, WindowSeconds: enquiryWindow},
+		PerClient: release.Metering{Limit: 10, WindowSeconds: hourSeconds},
+		Overall:   []release.Metering{{Limit: 60, WindowSeconds: hourSeconds}, {Limit: 300, WindowSeconds: 24 * hourSeconds}},
 		HeaderSet: setFormRefused, ThanksSet: setFormTaken, Forms: forms, DefaultLanguage: string(model.English),
 	}
 }
 
-// formFallbacks gives a visitor a page where an edge that is too old for the form would give JSON.
+// formFallbacks gives a visitor a page in place of JSON, from an edge that is too old for the form, or once it is switched off.
 func (r *Renderer) formFallbacks(general []release.Fallback, store func([]byte) release.Hash) []release.Fallback {
-	if !r.site.Settings.Form.Inbox {
+	if !r.api.Ledger.HadForm {
 		return nil
 	}
 	manifest := release.Manifest{Header: release.Header{Fallbacks: general}}

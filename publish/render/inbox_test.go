@@ -34,6 +34,22 @@ func TestTheThankYouPageTakesNoPagesAddress(t *testing.T) {
 	wantText(t, published.Text(published.Enquiries.Forms["en"].Thanks), "has reached us")
 }
 
+func TestTheThankYouPageTakesNoRedirectsAddress(t *testing.T) {
+	site := sitetest.Demo(t, baseURL).Import(`"settings": {"contactFormUrl": "https://forms.example.org/"}, "redirects": [{"from": "/en/contact/thank-you/", "to": "/en/"}]`)
+	if route, _ := site.Publish().Route("/en/contact/thank-you/"); route.Location != "/en/" {
+		t.Errorf("got %+v", route)
+	}
+}
+
+func TestAFormThatIsStillOpenWhenEnquiriesEndGetsAPage(t *testing.T) {
+	site := sitetest.FullDemo(t, baseURL)
+	site.Publish()
+	published := site.Set("settings", "enquiries.enabled", "false").Publish()
+	if fallback, _ := published.Fallback("/enquiry", 405); published.Enquiries != nil || fallback.HTML == nil || published.HeaderSets[fallback.HTML.HeaderSet] == nil {
+		t.Errorf("got %+v", fallback)
+	}
+}
+
 func TestAHiddenFieldCannotReplaceOneOfTheForm(t *testing.T) {
 	site := sitetest.Demo(t, baseURL).Import(`"settings": {"contactFormUrl": "https://forms.example.org/", "contactFormFields": [{"name": "email", "value": "x"}]}`)
 	wantText(t, site.Problems(), "already has a field called email")

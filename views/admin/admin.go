@@ -42,8 +42,8 @@ type Shell struct {
 	Enquiries map[model.EnquiryState]int
 
 	// These are worked out once for a screen.
-	itemOptions   map[model.Kind]optionList
-	serviceTitles map[string]string
+	itemOptions  map[model.Kind]optionList
+	liveServices map[string]model.Item
 }
 
 // Notice is the outcome of what was just done.

@@ -101,6 +101,12 @@ func (a *Accounts) Reset(ctx context.Context, actor model.Actor, user model.User
 	return address, a.store.ResetUser(ctx, actor, user, link)
 }
 
+// TwinLink returns another address for the link that an admin has made for a user, or ErrSpentLink.
+func (a *Accounts) TwinLink(ctx context.Context, user model.User) (string, error) {
+	address, link := a.newLink(user.ID, 0)
+	return address, spent(a.store.AddTwinLink(ctx, user.ID, link.TokenHash))
+}
+
 // ErrSpentLink means that a link is unknown, used or expired.
 var ErrSpentLink = errors.New("the link no longer works")
 

@@ -49,7 +49,7 @@ type Edge struct {
 	blobs   *cache
 	meter   *meter
 
-	enquiries enquiryMeters
+	enquiries enquiryLimits
 	tally     tally
 
 	refreshing sync.Mutex
@@ -69,10 +69,7 @@ func New(b Source, options Options) *Edge {
 	if options.CacheBytes == 0 {
 		options.CacheBytes = defaultCacheBytes
 	}
-	return &Edge{
-		bucket: b, options: options, blobs: newCache(bucket.Reading(b), options.CacheBytes),
-		meter: newMeter(maxClients), enquiries: newEnquiryMeters(),
-	}
+	return &Edge{bucket: b, options: options, blobs: newCache(bucket.Reading(b), options.CacheBytes), meter: newMeter(maxClients)}
 }
 
 // Ready reports whether it has a release to serve.

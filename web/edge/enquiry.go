@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strconv"
 	"time"
@@ -23,13 +22,6 @@ type Inbox interface {
 }
 
 var errNoInbox = errors.New("this edge has no inbox: start it with --inbox")
-
-// enquiryMeters count apart what fell into the trap, so that it cannot use up what people may send.
-type enquiryMeters struct{ clients, people, trapped *meter }
-
-func newEnquiryMeters() enquiryMeters {
-	return enquiryMeters{clients: newMeter(maxClients), people: newMeter(1), trapped: newMeter(1)}
-}
 
 func (e *Edge) inboxState() string {
 	if e.options.Inbox == nil {
@@ -76,27 +68,17 @@ func fromOwnOrigin(r *http.Request, baseURL string) bool {
 
 // storeEnquiry returns 200 once the inbox has it, or else the status of the refusal.
 func (e *Edge) storeEnquiry(w http.ResponseWriter, r *http.Request, rules *release.Enquiries, enquiry inbox.Enquiry) int {
-	now, client, overall := e.options.Now(), e.options.Proxies.Client(r), e.enquiries.people
-	if enquiry.Trap != "" {
-		overall = e.enquiries.trapped
-	}
-	refuse := func(u usage) int {
-		w.Header().Set("Retry-After", strconv.Itoa(u.reset))
+	now := e.options.Now()
+	giveBack, wait := e.enquiries.admit(e.options.Proxies.Client(r), enquiry.Trap != "", rules, now)
+	if giveBack == nil {
+		w.Header().Set("Retry-After", strconv.Itoa(wait))
 		return http.StatusTooManyRequests
-	}
-	if own := e.enquiries.clients.count(client, rules.PerClient, now); own.refused {
-		return refuse(own)
-	}
-	if all := overall.count(netip.Addr{}, rules.Overall, now); all.refused {
-		e.enquiries.clients.giveBack(client)
-		return refuse(all)
 	}
 	enquiry.ReceivedAt = now.UTC()
 	// The second click of two makes the browser give the first up, which may be the only one to arrive.
 	if err := e.sealAndPut(context.WithoutCancel(r.Context()), enquiry, rules.Key); err != nil {
 		e.options.Log.Error("cannot store an enquiry", "error", err)
-		e.enquiries.clients.giveBack(client)
-		overall.giveBack(netip.Addr{})
+		giveBack()
 		return http.StatusServiceUnavailable
 	}
 	return http.StatusOK

@@ -19,8 +19,8 @@ const (
 	maxQuestions = 500
 )
 
-// emailPattern refuses only what no browser would send. Staff can make sense of more than a rule can.
-var emailPattern = regexp.MustCompile(`^[^\x00-\x20@]{1,64}@[^\x00-\x20@]{1,255}$`)
+// emailPattern is lenient, but needs a dot in the domain: browsers let a forgotten ending through.
+var emailPattern = regexp.MustCompile(`^[^\x00-\x20@]{1,64}@[^\x00-\x20@.]{1,63}(\.[^\x00-\x20@.]{1,63}){1,8}$`)
 
 // readEnquiry returns what it could read, with 200 or the status of a refusal.
 func readEnquiry(r *http.Request, rules *release.Enquiries) (inbox.Enquiry, int) {

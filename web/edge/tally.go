@@ -42,7 +42,7 @@ func (t *tally) add(visit inbox.Visit, now time.Time) {
 	const secondsInDay = 24 * 60 * 60
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if number := now.Unix() / secondsInDay; number != t.dayNumber {
+	if number := now.Unix() / secondsInDay; number != t.dayNumber || t.day == "" {
 		t.day, t.dayNumber = now.UTC().Format(time.DateOnly), number
 	}
 	visit.Day = t.day

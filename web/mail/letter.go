@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"math"
 	"strings"
 	"time"
 
@@ -24,7 +25,10 @@ func (m *Mailer) topicLetter(to model.User, topic model.MailTopic, count int) me
 	switch topic {
 	case model.MailEnquiry:
 		subject, path = model.Say("%d new enquiries", count), "/enquiries"
-		text = model.Say("Someone has written through the contact form. What they wrote is only in the back-office:")
+		text = model.Say("This came through the contact form. The text is only in the back-office:")
+	case model.MailHandOver:
+		subject, path = model.Say("%d enquiries have been handed to you", count), "/enquiries?state=in-hand"
+		text = model.Say("A colleague asks you to answer. The text is only in the back-office:")
 	case model.MailSchedule:
 		subject = model.Say("A scheduled publish has not gone out")
 		text = model.Say("Its time has passed, and its changes are not on the site. Overview says why:")
@@ -41,7 +45,7 @@ func (m *Mailer) topicLetter(to model.User, topic model.MailTopic, count int) me
 
 // linkLetter is in both languages for someone who has not chosen one yet.
 func linkLetter(to, from model.User, address string, lifetime time.Duration) message {
-	once := model.Say("It works once, within %d hours.", int(lifetime.Hours()))
+	once := model.Say("It works once, within %d hours.", int(math.Ceil(lifetime.Hours())))
 	if to.Joined {
 		return compose(to, model.Say("Your Imprint account has been reset"),
 			model.Say("%s has reset your account. Choose a new password with this link:", from.Email), model.Verbatim(address), once)

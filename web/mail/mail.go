@@ -35,11 +35,11 @@ type Mailer struct {
 
 	sending sync.Mutex
 	// retries is by the key of each mail that is failing.
-	retries map[string]model.Retry
+	retries map[bundleKey]model.Retry
+	// links holds the last link of each user, by id.
+	links sync.Map
 
-	mu sync.Mutex
-	// links are never written down, so a restart drops those that are not sent yet.
-	links []link
+	mu    sync.Mutex
 	state State
 }
 
@@ -87,7 +87,7 @@ func (m *Mailer) tick(ctx context.Context, dueBy time.Time) error {
 		return errors.Join(watchErr, err)
 	}
 	faults := []error{watchErr}
-	retries, state := map[string]model.Retry{}, State{}
+	retries, state := map[bundleKey]model.Retry{}, State{}
 	for _, each := range queue {
 		retry := m.retries[each.key]
 		if !retry.Waiting(dueBy) {
@@ -113,7 +113,7 @@ func (m *Mailer) tick(ctx context.Context, dueBy time.Time) error {
 func (m *Mailer) try(ctx context.Context, mail queued, retry model.Retry) (model.Retry, error) {
 	err := m.Server.send(ctx, mail.message)
 	_, isRefused := errors.AsType[refusedAddress](err)
-	if isRefused || err != nil && mail.isStale {
+	if isRefused || err != nil && m.Store.Now().Sub(mail.last.QueuedAt) > letterLife {
 		m.mu.Lock()
 		m.state.Dropped = model.Say("A mail to %s was given up on. %v", mail.to, publish.Explain(err))
 		m.mu.Unlock()
@@ -121,7 +121,7 @@ func (m *Mailer) try(ctx context.Context, mail queued, retry model.Retry) (model
 		return retry.After(publish.Explain(err), time.Now(), longestPause), err
 	}
 	// While it cannot be taken out of the queue, it must not go again at every tick.
-	if forgetErr := mail.forget(context.WithoutCancel(ctx)); forgetErr != nil {
+	if forgetErr := m.Store.ForgetLetters(context.WithoutCancel(ctx), mail.last); forgetErr != nil {
 		return model.Retry{Fault: publish.Explain(forgetErr), Since: time.Now(), Next: time.Now().Add(longestPause)}, forgetErr
 	}
 	return model.Retry{}, err

@@ -63,6 +63,7 @@ func TestEachFailureNamesItsFix(t *testing.T) {
 		"--smtp-security":     func(s *mail.Server) { s.Security = mail.TLS },
 		"cannot connect":      func(s *mail.Server) { s.Port = rude.Addr().(*net.TCPAddr).Port },
 		"refused the address": func(*mail.Server) { smtp.Refuse("ola@example.com", 550) },
+		"refused the message": func(*mail.Server) { smtp.Refuse("ola@example.com", 554) },
 		"just now":            func(*mail.Server) { smtp.Refuse("ola@example.com", 451) },
 	} {
 		smtp.Refuse("ola@example.com", 0)

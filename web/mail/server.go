@@ -10,6 +10,7 @@ import (
 	netmail "net/mail"
 	"net/netip"
 	"net/textproto"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -150,13 +151,20 @@ func sayRefused(cause error, to string) error {
 	return model.Caused(cause, model.Say("The mail server refused the address %s. Check it, and that the server lets this sender write to it.", to))
 }
 
+// isAboutTheMailbox leaves out the refusals by policy, class 5.7, which servers give at the same step
+// for a missing sign-in or a forbidden sender. Those pass once the settings are put right.
+func isAboutTheMailbox(refusal *smtp.SendError) bool {
+	noSuchMailbox := []int{550, 551, 553}
+	return refusal.Reason == smtp.ErrSMTPRcptTo && slices.Contains(noSuchMailbox, refusal.ErrorCode()) && !strings.Contains(refusal.Error(), "5.7.")
+}
+
 func (s Server) explain(err error, to string) error {
 	const badCredentials = 535
 	refusal, wasConnected := errors.AsType[*smtp.SendError](err)
 	reply, hasReplied := errors.AsType[*textproto.Error](err)
 	_, isUntrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
-	case wasConnected && refusal.Reason == smtp.ErrSMTPRcptTo && refusal.ErrorCode() >= 500:
+	case wasConnected && isAboutTheMailbox(refusal):
 		return refusedAddress{sayRefused(err, to)}
 	case wasConnected && refusal.ErrorCode() >= 500:
 		return model.Caused(err, model.Say("The mail server refused the message. Check that it allows the sender in --smtp-from, and whether it needs --smtp-user."))

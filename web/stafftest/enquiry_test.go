@@ -34,7 +34,7 @@ func TestStaffAnswerAnEnquiryAndMendAMissingAddress(t *testing.T) {
 	s.fill("name", "Ola Testowa")
 	s.fill("email", "ola@example.net")
 	s.fill("message", strings.Repeat("unbroken", 20))
-	s.follow("Send")
+	s.followIn("form", "Send")
 	s.see("Thank you")
 
 	s.open("/enquiries")

@@ -133,6 +133,9 @@ func (p *pair) testForm(t *testing.T) {
 		postForm + "\n\n" + someone + "&message=100%":                                                         400,
 		postForm: 422,
 		postForm + "\n\nname=+&email=ola%40example.com":                                      422,
+		postForm + "\n\nname=Ola&email=ola%40example":                                        422,
+		postForm + "\n\nname=Ola&email=ola%40example..com":                                   422,
+		postForm + "\n\nname=Ola&email=o%27la%2B1%40%C5%BCuk-2.example.com":                  303,
 		postForm + "\n\nname=Ola&email=ola":                                                  422,
 		postForm + "\n\nname=Ola&email=ola%40example.com%0ABcc:x":                            422,
 		postForm + "\n\n" + someone + "&message=" + strings.Repeat("%C5%BC", 33_000):         413,
@@ -154,7 +157,7 @@ func (p *pair) testForm(t *testing.T) {
 }
 
 func (p *pair) testFormLimits(t *testing.T) {
-	p.pass(time.Hour)
+	p.pass(24 * time.Hour)
 	rules := p.publish(t, demo{inbox: true}).Enquiries
 	from := func(client int, more string) string {
 		return fmt.Sprintf("%s\nClient: 192.0.2.%d%s\n\n%s", postForm, client, more, someone)
@@ -165,7 +168,8 @@ func (p *pair) testFormLimits(t *testing.T) {
 		p.want(t, 503, from(0, "\nTest-Down: INBOX"))
 	}
 	p.inbox.down.Store(false)
-	for i := range rules.Overall.Limit {
+	hourly, daily := rules.Overall[0].Limit, rules.Overall[1].Limit
+	for i := range hourly {
 		p.want(t, 303, from(i/rules.PerClient.Limit, ""))
 		if i == rules.PerClient.Limit-1 {
 			wantText(t, p.want(t, 429, from(0, "")).body, "too often", `value="ola@example.com"`)
@@ -175,11 +179,19 @@ func (p *pair) testFormLimits(t *testing.T) {
 		t.Errorf("got %v", got.header)
 	}
 	p.want(t, 303, from(200, "")+"&website=counted+apart")
-	p.pass(time.Hour)
-	p.want(t, 303, from(0, ""))
-	if got := p.stored(t); len(got) != rules.Overall.Limit+2 {
+	if got := p.stored(t); len(got) != hourly+1 {
 		t.Errorf("stored %d", len(got))
 	}
+	for i := range daily - hourly {
+		if i%hourly == 0 {
+			p.pass(time.Hour)
+		}
+		p.want(t, 303, from(i%100, ""))
+	}
+	p.pass(time.Hour)
+	p.want(t, 429, from(0, ""))
+	p.pass(24 * time.Hour)
+	p.want(t, 303, from(0, ""))
 	if got := p.ask(t, p.worker.URL, from(0, "\nTest-Down: METER")); got.status != 303 {
 		t.Errorf("with the meter down: got %d", got.status)
 	}

@@ -24,7 +24,7 @@ import worker from "./worker.js";
 export { Meter } from "./worker.js";
 const reads = [];
 const wait = scheduler.wait.bind(scheduler);
-scheduler.wait = (ms) => wait(Math.min(ms, 50));
+scheduler.wait = (ms, options) => wait(ms >= 20_000 ? 50 : ms, options);
 export default {
   fetch(request, env, context) {
     const now = Number(request.headers.get("Test-Now"));

@@ -16,8 +16,8 @@ import { joinBytes } from "./inbox.js";
 
 const FORM_TYPE = "application/x-www-form-urlencoded";
 const MAX_QUESTIONS = 500;
-/** It refuses only what no browser would send. The ranges are all but "@", spaces and control characters. */
-const EMAIL = /^[!-?A-\u{10FFFF}]{1,64}@[!-?A-\u{10FFFF}]{1,255}$/u;
+/** It is lenient, but needs a dot in the domain. The ranges leave out "@", spaces and control characters, and after the "@" dots. */
+const EMAIL = /^[!-?A-\u{10FFFF}]{1,64}@[!-\-/-?A-\u{10FFFF}]{1,63}(\.[!-\-/-?A-\u{10FFFF}]{1,63}){1,8}$/u;
 
 /** @returns {Enquiry} */
 export function blankEnquiry(language = "") {

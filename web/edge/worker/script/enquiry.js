@@ -6,7 +6,12 @@ import { clientOf } from "./meter.js";
 /** @import { Env } from "./bucket.js" */
 /** @import { Enquiry } from "./enquiry-form.js" */
 /** @import { Exchange } from "./main.js" */
-/** @import { Enquiries, Form, Metering } from "./release.js" */
+/** @import { Meter } from "./meter.js" */
+/** @import { Enquiries, Form } from "./release.js" */
+
+/** How long a visitor waits for the store before they are told to write instead. */
+const INBOX_TIMEOUT_MS = 15_000;
+const METER_TIMEOUT_MS = 3000;
 
 /** @param {Exchange} exchange @param {Enquiries} rules */
 export async function takeEnquiry(exchange, rules) {
@@ -42,43 +47,62 @@ function fromOwnOrigin({ request, release, url }) {
  * @param {Enquiry} enquiry
  */
 async function storeEnquiry({ env, request, headers }, rules, enquiry) {
-  const own = await allowance(env, "enquirers", clientOf(request), rules.perClient);
-  // What fell into the trap is counted apart, so that it cannot use up what people may send.
-  const all = own.refused ? own : await allowance(env, "enquiries", enquiry.trap ? "trapped" : "people", rules.overall);
-  if (all.refused) {
-    await own.giveBack();
-    headers.set("Retry-After", String(all.reset));
+  const { counted, wait } = await admitEnquiry(env, clientOf(request), Boolean(enquiry.trap), rules);
+  const giveBack = () => Promise.all(counted.map(([meter, client]) => meter.giveBack(client).catch(reportMeter)));
+  if (wait) {
+    await giveBack();
+    headers.set("Retry-After", String(wait));
     return 429;
   }
   try {
     if (!env.INBOX) throw new Error("this Worker has no INBOX binding: run `imprint worker` and deploy again");
     const sealed = await seal(rules.key, JSON.stringify({ receivedAt: new Date(Date.now()).toISOString(), ...enquiry }));
-    await env.INBOX.put(newObjectName("enquiry-"), sealed);
+    await inTime(env.INBOX.put(newObjectName("enquiry-"), sealed), INBOX_TIMEOUT_MS);
     return 200;
   } catch (error) {
     console.error("cannot store an enquiry", String(error));
-    await own.giveBack();
-    await all.giveBack();
+    await giveBack();
     return 503;
   }
 }
 
 /**
- * Counts one enquiry. A meter that is down lets it in, uncounted.
+ * Counts an enquiry against each limit until one refuses, which gives the seconds to wait. A meter that is down lets it in.
  * @param {Env} env
- * @param {string} meterName
- * @param {string} client
- * @param {Metering} policy
+ * @param {string} sender
+ * @param {boolean} trapped
+ * @param {Enquiries} rules
  */
-async function allowance(env, meterName, client, policy) {
-  /** @param {unknown} error */
-  const report = (error) => console.error("cannot reach the meter", String(error));
+async function admitEnquiry(env, sender, trapped, rules) {
+  // What fell into the trap is counted apart, so that it cannot use up what people may send.
+  const overall = rules.overall.map((policy) => ({ name: "enquiries", client: `${trapped ? "trapped" : "people"} ${policy.windowSeconds}`, policy }));
+  /** @type {[DurableObjectStub<Meter>, string][]} */
+  const counted = [];
   try {
-    const meter = env.METER.getByName(meterName);
-    const { refused, reset } = await meter.count(client, policy.limit, policy.windowSeconds);
-    return { refused, reset, giveBack: async () => refused || (await meter.giveBack(client).catch(report)) };
+    for (const { name, client, policy } of [{ name: "enquirers", client: sender, policy: rules.perClient }, ...overall]) {
+      const meter = env.METER.getByName(name);
+      const { refused, reset } = await inTime(meter.count(client, policy.limit, policy.windowSeconds), METER_TIMEOUT_MS);
+      if (refused) return { counted, wait: reset };
+      counted.push([meter, client]);
+    }
   } catch (error) {
-    report(error);
-    return { refused: false, reset: 0, giveBack: async () => {} };
+    reportMeter(error);
+  }
+  return { counted, wait: 0 };
+}
+
+/** @param {unknown} error */
+function reportMeter(error) {
+  console.error("cannot reach the meter", String(error));
+}
+
+/** @template T @param {Promise<T>} work @param {number} ms */
+async function inTime(work, ms) {
+  const timer = new AbortController();
+  const late = scheduler.wait(ms, { signal: timer.signal }).then(() => Promise.reject(new Error(`no answer in ${ms} ms`)));
+  try {
+    return await Promise.race([work, late]);
+  } finally {
+    timer.abort();
   }
 }

@@ -14,7 +14,7 @@ import { decoder, encoder, readObject } from "./bucket.js";
  * @property {number} maxBodyBytes
  * @property {number} maxTextBytes
  * @property {Metering} perClient
- * @property {Metering} overall
+ * @property {Metering[]} overall
  * @property {string} headers
  * @property {string} thanksHeaders
  * @property {Record<string, Form>} forms
