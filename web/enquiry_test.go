@@ -15,6 +15,7 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/bucket"
+	"github.com/imprint-cms/imprint/web/auth"
 )
 
 // openInbox publishes settings that take enquiries and count readers.
@@ -93,6 +94,17 @@ func TestAnEnquiryThatAColleagueHasMovedIsShownAgain(t *testing.T) {
 	}
 	first.submit(take).wantText("It may have been erased")
 	first.open(screen).wantRefusal(http.StatusNotFound, "It may have been erased")
+}
+
+func TestAnActionAfterTheSignInExpiredSaysThatNothingWasDone(t *testing.T) {
+	t.Parallel()
+	app := newDemo(t).openInbox()
+	staff := app.signIn(model.Publisher).navigating()
+	take := staff.open(app.enquire()).button("Take in hand")
+	app.wait(auth.IdleLimit)
+	staff.submit(take).wantText("so nothing was done")
+	staff.follow(staff.post("/sign-out")).wantNoText("nothing was done")
+	app.signIn(model.Publisher).open("/").wantText("Enquiries (1)")
 }
 
 func TestSpamHasItsOwnFolderAndErasingItSparesWhatCameSince(t *testing.T) {

@@ -123,12 +123,18 @@ func (a *App) sendToSignIn(r *request, rt route) error {
 	if r.Method != http.MethodGet {
 		next = r.cameFrom().RequestURI()
 	}
+	var said model.Message
+	if r.Method == http.MethodPost && !rt.signsOut {
+		said = model.Say("Your sign-in expired, so nothing was done. Sign in, and do it again.")
+	}
 	// Only a browser that someone has signed in from may store anything this way.
 	if last := r.lastUserID(); last != 0 {
 		if kept, isKept := a.keepForAuthor(r, rt, last); isKept {
-			next = admin.KeptURL(kept)
-			r.notify(admin.Notice{Text: model.Say("Your sign-in expired. What you typed is kept: sign in to save it.")})
+			next, said = admin.KeptURL(kept), model.Say("Your sign-in expired. What you typed is kept: sign in to save it.")
 		}
+	}
+	if !said.IsZero() {
+		r.notify(admin.Notice{Text: said})
 	}
 	target := "/sign-in"
 	if next != "/" {

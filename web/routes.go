@@ -27,6 +27,8 @@ type route struct {
 	savesText bool
 	// idle marks what a page asks by itself, which does not count as using a sign-in.
 	idle bool
+	// signsOut marks the one action that an expired sign-in has already carried out.
+	signsOut bool
 	// downloadFrom is set on a route that answers with a file, to the screen that offers it.
 	downloadFrom string
 }
@@ -73,6 +75,11 @@ func (r route) whileIdle() route {
 	return r
 }
 
+func (r route) signingOut() route {
+	r.signsOut = true
+	return r
+}
+
 func (r route) download(screen string) route {
 	r.downloadFrom = screen
 	return r
@@ -99,7 +106,7 @@ func (a *App) routes() []route {
 		public("GET "+auth.LinkPath+"{token}", a.showSetup),
 		public("POST "+auth.LinkPath+"{token}", a.useLink).on(a.showSetup),
 
-		account("POST /sign-out", a.signOut),
+		account("POST /sign-out", a.signOut).signingOut(),
 		account("GET /account", a.showAccount),
 		account("POST /account", a.saveProfile).on(a.showAccount),
 		account("POST /account/writing-mode", a.chooseWritingMode),
