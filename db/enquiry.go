@@ -171,7 +171,10 @@ func (tx *tx) handleEnquiry(actor model.Actor, seen SeenEnquiry, state model.Enq
 	switch state {
 	case model.EnquiryInHand:
 		user, err := tx.user(owner)
-		if err != nil || user.Disabled || user.Actor("").MayReadEnquiries() != nil {
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		if !user.TakesEnquiries() {
 			return model.Say("Choose a publisher or an admin to take the enquiry.")
 		}
 		said = model.Say("In hand with %s", user.Email)

@@ -76,7 +76,7 @@ func (a *App) showEnquiry(r *request) error {
 	if err := errors.Join(enquiryErr, usersErr); err != nil {
 		return err
 	}
-	takers := slices.DeleteFunc(users, func(u model.User) bool { return u.Disabled || !u.Joined || u.Actor("").MayReadEnquiries() != nil })
+	takers := slices.DeleteFunc(users, func(u model.User) bool { return !u.TakesEnquiries() })
 	return r.render(admin.Enquiry(admin.EnquiryScreen{Enquiry: enquiry, Takers: takers, Now: a.Store.Now()}))
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-// selectedEnquiries reads what admin.SeenAs wrote. One field may hold many.
+// selectedEnquiries reads each as ID-VERSION. One field may hold many.
 func (r *request) selectedEnquiries() []db.SeenEnquiry {
 	var selected []db.SeenEnquiry
 	for value := range strings.FieldsSeq(strings.Join(r.Form[admin.SelectedField], " ")) {

@@ -11,8 +11,17 @@ import (
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-// showHosting also tests the connection when its form is posted.
-func (a *App) showHosting(r *request) error {
+func (a *App) showHosting(r *request) error { return a.showHostingWith(r, bucket.ProbeResult{}) }
+
+func (a *App) testConnection(r *request) error {
+	hosting, err := a.Publisher.Hosting(r.Context())
+	if err != nil {
+		return err
+	}
+	return a.showHostingWith(r, hosting.Probe(r.Context()))
+}
+
+func (a *App) showHostingWith(r *request, probe bucket.ProbeResult) error {
 	hosting, hostingErr := a.Publisher.Hosting(r.Context())
 	live, liveErr := a.Store.LiveRelease(r.Context())
 	if err := errors.Join(hostingErr, liveErr); err != nil {
@@ -37,10 +46,7 @@ func (a *App) showHosting(r *request) error {
 			screen.Certificates = append(screen.Certificates, admin.Certificate(certificate))
 		}
 	}
-	if r.Pattern == "POST /hosting" {
-		probe := hosting.Probe(r.Context())
-		screen.Test, screen.Conditional = testSteps(probe), probe.Conditional
-	}
+	screen.Test, screen.Conditional = testSteps(probe), probe.Conditional
 	return r.render(admin.Hosting(screen))
 }
 

@@ -210,7 +210,7 @@ func (a *App) routes() []route {
 		adminOnly("GET /retired/{service}", a.showWithdraw),
 		adminOnly("POST /retired/{service}", a.withdrawService).sensitive(),
 		adminOnly("GET /hosting", a.showHosting),
-		adminOnly("POST /hosting", a.showHosting),
+		adminOnly("POST /hosting", a.testConnection),
 		adminOnly("POST /hosting/pruning", a.choosePruning),
 		adminOnly("POST /hosting/enquiry", a.once(a.sendTestEnquiry)).on(a.showHosting),
 		adminOnly("POST /hosting/mail", a.once(a.sendTestMail)).on(a.showHosting),

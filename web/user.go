@@ -11,23 +11,30 @@ import (
 	"github.com/imprint-cms/imprint/web/auth"
 )
 
-func (a *App) showUsers(r *request) error { return a.showUsersWithLink(r, "", "", 0) }
+func (a *App) showUsers(r *request) error { return a.showUsersWith(r, admin.UsersScreen{}) }
 
-// showUsersWithLink answers the request that made a link, so that the link is never written down.
-func (a *App) showUsersWithLink(r *request, link, email string, lifetime time.Duration) error {
+func (a *App) showUsersWith(r *request, screen admin.UsersScreen) error {
 	users, usersErr := a.Store.Users(r.Context())
 	required, optionErr := a.Store.Option(r.Context(), db.SecondFactorRequired)
 	if err := errors.Join(usersErr, optionErr); err != nil {
 		return err
 	}
-	screen := admin.UsersScreen{Users: users, FactorRequired: required != "", SendsMail: a.Mailer != nil, Now: a.Store.Now()}
-	if link != "" {
-		r.PostForm = nil
-		screen.Link, screen.LinkFor, screen.LinkHours = link, email, int(lifetime.Hours())
-		// If it cannot be queued, the screen says to pass it on.
-		screen.LinkMailed = a.Mailer != nil && a.Mailer.SendLink(r.Context(), link) == nil
-	}
+	screen.Users, screen.FactorRequired, screen.SendsMail, screen.Now = users, required != "", a.Mailer != nil, a.Store.Now()
 	return r.render(admin.Users(screen))
+}
+
+// passOnLink mails a new link if it can, and shows it in answer to the request that made it, so that it is never written down.
+func (a *App) passOnLink(r *request, link, email string, lifetime time.Duration) error {
+	screen := admin.UsersScreen{Link: link, LinkFor: email, LinkHours: int(lifetime.Hours())}
+	if a.Mailer != nil {
+		err := a.Mailer.SendLink(r.Context(), link)
+		if err != nil { // The screen then says to pass it on.
+			a.Log.Error("cannot queue the mail of a link", "error", err)
+		}
+		screen.LinkMailed = err == nil
+	}
+	r.PostForm = nil
+	return a.showUsersWith(r, screen)
 }
 
 func (a *App) inviteUser(r *request) error {
@@ -36,7 +43,7 @@ func (a *App) inviteUser(r *request) error {
 	if err != nil {
 		return err
 	}
-	return a.showUsersWithLink(r, link, email, auth.InvitationLifetime)
+	return a.passOnLink(r, link, email, auth.InvitationLifetime)
 }
 
 func (a *App) changeUser(r *request) error {
@@ -50,7 +57,7 @@ func (a *App) changeUser(r *request) error {
 		if err != nil {
 			return err
 		}
-		return a.showUsersWithLink(r, link, user.Email, auth.LinkLifetime(user))
+		return a.passOnLink(r, link, user.Email, auth.LinkLifetime(user))
 	case verb == "address":
 		return a.changeAddress(r, user)
 	case verb == "role" && slices.Contains(model.Roles(), role):
@@ -77,7 +84,7 @@ func (a *App) changeAddress(r *request, user model.User) error {
 		return err
 	}
 	if link != "" {
-		return a.showUsersWithLink(r, link, email, auth.LinkLifetime(user))
+		return a.passOnLink(r, link, email, auth.LinkLifetime(user))
 	}
 	return r.done(model.Say("They now sign in as %s.", email), "/users")
 }

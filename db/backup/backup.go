@@ -102,21 +102,18 @@ func (k *Keeper) backUp(ctx context.Context, actor model.Actor, prefix string, m
 	k.taking.Lock()
 	defer k.taking.Unlock()
 	name, err := k.takeUnlessRecent(ctx, actor, prefix, maxAge)
-	k.update(func(s *State) { s.Taking, s.Local = false, after(s.Local, err) })
+	k.update(func(s *State) {
+		s.Taking, s.Local = false, s.Local.AfterAttempt(err, model.MessageOf, time.Now(), longestPause)
+	})
 	if err != nil || k.Offsite == nil {
 		return err
 	}
 	err = model.Caused(k.copyOffsite(ctx, name),
 		model.Say("The backup is safe on this server, but could not be copied to %s. Check that place, and the keys for it.", k.OffsiteName))
-	k.update(func(s *State) { s.Copying, s.Offsite = false, after(s.Offsite, err) })
+	k.update(func(s *State) {
+		s.Copying, s.Offsite = false, s.Offsite.AfterAttempt(err, model.MessageOf, time.Now(), longestPause)
+	})
 	return err
-}
-
-func after(retry model.Retry, err error) model.Retry {
-	if err == nil {
-		return model.Retry{}
-	}
-	return retry.After(model.MessageOf(err), time.Now(), longestPause)
 }
 
 func (k *Keeper) takeUnlessRecent(ctx context.Context, actor model.Actor, prefix string, maxAge time.Duration) (name string, err error) {

@@ -32,9 +32,10 @@ func (s EnquiryState) Label() Message {
 
 // Folder names all the enquiries in the state.
 func (s EnquiryState) Folder() Message {
-	return map[EnquiryState]Message{
-		EnquiryNew: Say("New enquiries"), EnquiryInHand: Say("In hand"), EnquiryDone: Say("Dealt with"), EnquirySpam: Say("Spam"),
-	}[s]
+	if s == EnquiryNew {
+		return Say("New enquiries")
+	}
+	return s.Label()
 }
 
 // Enquiry is what a visitor sent, and where it stands.
@@ -167,6 +168,11 @@ func dateIn(at time.Time, zone *time.Location) time.Time {
 
 func isBusinessDay(day time.Time) bool {
 	return day.Weekday() != time.Saturday && day.Weekday() != time.Sunday
+}
+
+// TakesEnquiries reports whether one can be handed to the user.
+func (u User) TakesEnquiries() bool {
+	return u.Joined && !u.Disabled && u.Actor("").MayReadEnquiries() == nil
 }
 
 // MayReadEnquiries refuses an actor who may not.

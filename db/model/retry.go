@@ -24,3 +24,11 @@ func (r Retry) After(fault Message, now time.Time, longest time.Duration) Retry 
 	r.Fault, r.Next = fault, now.Add(min(max(now.Sub(r.Since), firstRetry), longest))
 	return r
 }
+
+// AfterAttempt is After for an attempt that may have worked. explain words a failure for staff.
+func (r Retry) AfterAttempt(err error, explain func(error) Message, now time.Time, longest time.Duration) Retry {
+	if err == nil {
+		return Retry{}
+	}
+	return r.After(explain(err), now, longest)
+}

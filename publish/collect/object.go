@@ -11,6 +11,28 @@ import (
 	"github.com/imprint-cms/imprint/publish/inbox"
 )
 
+// An edge writes nothing near these sizes.
+const (
+	maxEnquiryBytes = 1 << 20
+	maxCountsBytes  = 64 << 20
+)
+
+// nameOf is the name that an edge gave an object, wherever it is now.
+func nameOf(object bucket.Info) (name string, isAside bool) {
+	return strings.CutPrefix(object.Key, inbox.AsidePrefix)
+}
+
+// sizeLimit is zero for an object that is no edge's, which is left alone.
+func sizeLimit(name string) int64 {
+	switch {
+	case strings.HasPrefix(name, inbox.EnquiryPrefix):
+		return maxEnquiryBytes
+	case strings.HasPrefix(name, inbox.CountsPrefix):
+		return maxCountsBytes
+	}
+	return 0
+}
+
 // errUnreadable has no detail, because a parser's could quote an enquiry.
 var errUnreadable = errors.New("the object is damaged, or was sealed for another database")
 

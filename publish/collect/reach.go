@@ -7,9 +7,11 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/cdn"
 )
 
@@ -26,7 +28,7 @@ func (c *Collector) CheckReach(ctx context.Context) error {
 		fault = c.reach(ctx, live.BaseURL)
 	}
 	if !errors.Is(ctx.Err(), context.Canceled) { // Giving up says nothing about the site.
-		c.update(func(s *State) { s.Reach = after(s.Reach, fault, reachInterval) })
+		c.update(func(s *State) { s.Reach = s.Reach.AfterAttempt(fault, publish.Explain, time.Now(), reachInterval) })
 	}
 	return nil
 }

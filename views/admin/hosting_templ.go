@@ -114,7 +114,7 @@ func Hosting(h HostingScreen) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if h.Test != nil {
+			if len(h.Test) > 0 {
 				templ_7745c5c3_Err = connectionTest(h).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
