@@ -43,6 +43,14 @@ func TestMailGoesSignedInOverTLSAndNamesNoMachine(t *testing.T) {
 	if got.To != "ola@example.com" || got.Subject != "Test z Imprint" || !strings.Contains(got.Body, "do Ciebie dociera") {
 		t.Errorf("got %+v", got)
 	}
+
+	server.Port, server.Security = smtp.TLSPort, mail.TLS
+	if err := sendTest(t, server); err != nil {
+		t.Fatal(err)
+	}
+	if got := smtp.Mails()[1]; !got.SignedIn || !got.Encrypted {
+		t.Errorf("with TLS from the start: got %+v", got)
+	}
 }
 
 func TestEachFailureNamesItsFix(t *testing.T) {

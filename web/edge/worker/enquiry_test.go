@@ -115,6 +115,10 @@ func (p *pair) testForm(t *testing.T) {
 	p.inbox.down.Store(false)
 	wantText(t, page, "nie zostało wysłane", "mailto:hello@example.com", ">"+html.EscapeString(awkward)+"<", `value="Żaneta"`, ">a\nb<", `value="web-pentest"`)
 
+	if got := p.ask(t, p.worker.URL, postForm+"\nTest-Stall: yes\n\n"+typed.Encode()); got.status != 503 || got.body != page {
+		t.Errorf("with an inbox that never answers: got %d", got.status)
+	}
+
 	taken := 0
 	for request, status := range map[string]int{
 		"POST /enquiry" + formType + "\nOrigin: https://example.com\n\n" + someone:                    303,

@@ -18,13 +18,14 @@ import (
 )
 
 // wrapper gives the Worker the test's clock, lists its reads of R2, and breaks the binding that a request names.
-// It shortens the time for which counts are gathered.
+// It shortens the time for which counts are gathered, and that for which a stalled inbox is awaited.
 const wrapper = `
 import worker from "./worker.js";
 export { Meter } from "./worker.js";
 const reads = [];
 const wait = scheduler.wait.bind(scheduler);
-scheduler.wait = (ms, options) => wait(ms >= 20_000 ? 50 : ms, options);
+let longest = 20_000;
+scheduler.wait = (ms, options) => wait(ms >= longest ? 50 : ms, options);
 export default {
   fetch(request, env, context) {
     const now = Number(request.headers.get("Test-Now"));
@@ -32,7 +33,10 @@ export default {
     const fail = () => { throw new Error("down for the test"); };
     if (request.headers.has("Test-Reads")) return new Response(reads.splice(0).join("\n"));
     const BUCKET = { head: (key) => env.BUCKET.head(key), get: (key, options) => reads.push(key) && env.BUCKET.get(key, options) };
-    return worker.fetch(request, { ...env, BUCKET, [request.headers.get("Test-Down")]: { get: fail, head: fail, put: fail, getByName: fail } }, context);
+    const stalls = request.headers.has("Test-Stall");
+    longest = stalls ? 15_000 : 20_000;
+    const INBOX = stalls ? { put: () => new Promise(() => {}) } : env.INBOX;
+    return worker.fetch(request, { ...env, BUCKET, INBOX, [request.headers.get("Test-Down")]: { get: fail, head: fail, put: fail, getByName: fail } }, context);
   },
 };`
 

@@ -32,7 +32,8 @@ type Mail struct {
 
 // Server offers STARTTLS and a sign-in, and insists on neither.
 type Server struct {
-	Port int
+	// Port starts in plain text, and TLSPort with TLS.
+	Port, TLSPort int
 	// Trust accepts the server's certificate.
 	Trust *tls.Config
 
@@ -55,7 +56,13 @@ func Start(t testing.TB) *Server {
 	s.Trust.RootCAs.AddCert(certified.Certificate())
 	server := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) { return &session{server: s, conn: c}, nil }))
 	server.Domain, server.AllowInsecureAuth, server.TLSConfig = "localhost", true, &tls.Config{Certificates: certified.TLS.Certificates}
+	secure, err := tls.Listen("tcp", "127.0.0.1:0", server.TLSConfig)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.TLSPort = secure.Addr().(*net.TCPAddr).Port
 	go func() { _ = server.Serve(listener) }()
+	go func() { _ = server.Serve(secure) }()
 	t.Cleanup(func() { _ = server.Close() })
 	return s
 }
