@@ -87,7 +87,7 @@ func Hosting(h HostingScreen) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = heading(t(ctx, "Hosting"), t(ctx, "These are set with flags when Imprint starts, so that no key is ever kept in the database.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heading(t(ctx, "Hosting"), t(ctx, "These are set with flags when Imprint starts, so that no storage key or mail password is ever kept in the database.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
