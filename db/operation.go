@@ -98,7 +98,7 @@ func (s *Store) Discard(ctx context.Context, actor model.Actor, discardings ...D
 
 // Revive brings an item back with the next publish, whether it was hidden, deleted or rolled back.
 // Of seen, To and Stamp may be zero for a caller that showed nothing.
-func (s *Store) Revive(ctx context.Context, actor model.Actor, seen model.Approval) error {
+func (s *Store) Revive(ctx context.Context, actor model.Actor, seen model.Seen) error {
 	id := seen.Item
 	state, stateErr := s.State(ctx)
 	last, lastErr := s.LastUndeleted(ctx, id)

@@ -24,7 +24,7 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 		if err != nil || exists {
 			return err
 		}
-		if err := tx.checkApprovals(state, schedule.Approvals); err != nil {
+		if err := tx.checkSeen(state, schedule.Seen); err != nil {
 			return err
 		}
 		approved := map[model.ItemID]model.RevisionID{}

@@ -127,7 +127,7 @@ func (p *Publisher) publish(ctx context.Context, t *turn, request Request) (Resu
 		plan.changes = request.Approve(t.state)
 	}
 	for _, change := range plan.changes {
-		if t.state.ReadinessAfterEmbargo(change.Item) != model.ReadinessReady && request.schedule == 0 {
+		if t.state.ChosenReadiness(change.Item) != model.ReadinessReady && request.schedule == 0 {
 			plan.picked = append(plan.picked, change.Item)
 		}
 	}

@@ -55,11 +55,11 @@ func (p *Publisher) stillWanted(ctx context.Context, t *turn, plan plan) error {
 	if len(plan.hold) > 0 {
 		return nil
 	}
-	asItBegan := make([]model.Approval, len(plan.changes))
+	asItBegan := make([]model.Seen, len(plan.changes))
 	for i, change := range plan.changes {
-		asItBegan[i] = model.Approval{Change: t.state.ChangeOf(change.Item), Stamp: t.state.ReadinessStamp(change.Item)}
+		asItBegan[i] = model.Seen{Change: t.state.ChangeOf(change.Item), Stamp: t.state.ReadinessStamp(change.Item)}
 	}
-	err := p.store.CheckApprovals(ctx, asItBegan)
+	err := p.store.CheckSeen(ctx, asItBegan)
 	if overruled, ok := errors.AsType[db.Overruled](err); ok {
 		overruled.Message = model.Say("“%v” was marked as not ready, scheduled or taken back while this was being published. The live site has not changed.", t.state.Named(overruled.Item).Called())
 		return overruled

@@ -234,7 +234,7 @@ func TestHoldStopsAScheduleThatIsStillBeingTried(t *testing.T) {
 	})
 	err := s.publisher.Schedule(t.Context(), model.Schedule{
 		RunAt: s.store.Now().Add(time.Hour), Author: model.CommandLine(),
-		Changes: []model.Change{change}, Approvals: []model.Approval{{Change: change, Stamp: "ready"}},
+		Changes: []model.Change{change}, Seen: []model.Seen{{Change: change, Stamp: "ready"}},
 	})
 	s.refused(err, "marked as not ready")
 }

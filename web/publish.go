@@ -26,7 +26,7 @@ func (a *App) publish(r *request) error {
 	}
 	request := publish.Request{Approve: publish.Exactly(rows.ticked()), Note: r.note(), TakeOver: r.PostForm.Has("take-over")}
 	return a.startJob(r, request, func(ctx context.Context, request publish.Request) (publish.Result, error) {
-		request.Expect = func(*model.State) error { return a.Store.CheckApprovals(ctx, rows.approvals()) }
+		request.Expect = func(*model.State) error { return a.Store.CheckSeen(ctx, rows.seen()) }
 		result, err := a.Publisher.Publish(ctx, request)
 		if err == nil {
 			a.spendNote(ctx, request.Actor, request.Note)
@@ -52,7 +52,7 @@ func (a *App) schedule(r *request) error {
 	if err != nil {
 		return err
 	}
-	schedule := model.Schedule{RunAt: at, Author: r.actor(), Note: r.note(), Changes: rows.ticked(), Approvals: rows.approvals()}
+	schedule := model.Schedule{RunAt: at, Author: r.actor(), Note: r.note(), Changes: rows.ticked(), Seen: rows.seen()}
 	err = a.Publisher.Schedule(r.Context(), schedule)
 	if is[publish.Blocked](err) && slices.ContainsFunc(schedule.Changes, func(c model.Change) bool { return c.To != state.Head(c.Item) }) {
 		// The screen that follows shows the drafts, in which the problem may be gone.

@@ -21,11 +21,11 @@ func (a *App) setReadiness(r *request) error {
 		return err
 	}
 	seen := model.Change{Item: id, To: revisionIn(r.PostForm, "from")}
-	return a.mark(r, r.PostForm.Get("state"), model.Approval{Change: seen, Stamp: r.PostForm.Get(admin.ShownField)})
+	return a.mark(r, r.PostForm.Get("state"), model.Seen{Change: seen, Stamp: r.PostForm.Get(admin.ShownField)})
 }
 
 // mark carries out a choice of readiness, made on a screen that showed what is in seen.
-func (a *App) mark(r *request, choice string, seen model.Approval) error {
+func (a *App) mark(r *request, choice string, seen model.Seen) error {
 	id := seen.Item
 	state, err := a.Store.State(r.Context())
 	if err != nil {

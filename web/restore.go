@@ -39,7 +39,7 @@ func (a *App) reviveService(r *request) error {
 	if id.Kind() != model.KindService {
 		return db.ErrNotFound
 	}
-	seen := model.Approval{Change: model.Change{Item: id, To: revisionIn(r.PostForm, "from")}, Stamp: r.PostForm.Get(admin.ShownField)}
+	seen := model.Seen{Change: model.Change{Item: id, To: revisionIn(r.PostForm, "from")}, Stamp: r.PostForm.Get(admin.ShownField)}
 	if err := a.Store.Revive(r.Context(), r.actor(), seen); err != nil {
 		return err
 	}

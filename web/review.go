@@ -91,7 +91,7 @@ func reviewedChange(r *request, state *model.State, row reviewRow) admin.Reviewe
 		Change: row.Change, Ticked: row.ticked, Locked: r.actor().MayChange(id.Kind()) != nil,
 		Readiness: state.Readiness(id), Stamp: state.ReadinessStamp(id),
 	}
-	change.Held = state.ReadinessAfterEmbargo(id) == model.ReadinessHeld
+	change.Held = state.ChosenReadiness(id) == model.ReadinessHeld
 	if scheduled := state.Scheduled[id]; len(scheduled) > 0 {
 		change.ScheduledAt = scheduled[0].RunAt
 	}
@@ -104,7 +104,7 @@ func (a *App) checkReview(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Store.CheckApprovals(r.Context(), rows.approvals()); err != nil {
+	if err := a.Store.CheckSeen(r.Context(), rows.seen()); err != nil {
 		return r.reviewAgain(err)
 	}
 	screen, err := a.reviewScreen(r, rows)

@@ -34,14 +34,14 @@ func (rows reviewRows) ticked() []model.Change {
 	return changes
 }
 
-func (rows reviewRows) approvals() []model.Approval {
-	var approvals []model.Approval
+func (rows reviewRows) seen() []model.Seen {
+	var seen []model.Seen
 	for _, row := range rows {
 		if row.ticked {
-			approvals = append(approvals, model.Approval{Change: row.Change, Stamp: row.stamp})
+			seen = append(seen, model.Seen{Change: row.Change, Stamp: row.stamp})
 		}
 	}
-	return approvals
+	return seen
 }
 
 func (r *request) reviewRows() (reviewRows, error) {
@@ -103,7 +103,7 @@ func (a *App) takeReview(r *request) (reviewRows, error) {
 	if err := a.keepNote(ctx, r); err != nil {
 		return nil, err
 	}
-	return rows, cmp.Or(tooLate, a.Store.CheckApprovals(ctx, rows.approvals()))
+	return rows, cmp.Or(tooLate, a.Store.CheckSeen(ctx, rows.seen()))
 }
 
 func (a *App) keepNote(ctx context.Context, r *request) error {

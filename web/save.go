@@ -73,7 +73,7 @@ func (a *App) saveForm(r *request, id model.ItemID, form url.Values) error {
 		return a.answerAutosave(r, saved, autosaveAnswer{})
 	case marks:
 		seen := model.Change{Item: id, To: seenIn(form, saved)}
-		if err := a.mark(r, do[1], model.Approval{Change: seen, Stamp: do[2]}); err != nil {
+		if err := a.mark(r, do[1], model.Seen{Change: seen, Stamp: do[2]}); err != nil {
 			return r.notDone(model.Sentences(model.Say("The draft is saved."), model.MessageOf(err)), admin.ItemURL(id))
 		}
 		return nil

@@ -84,11 +84,11 @@ func (s State) Readiness(id ItemID) Readiness {
 	if _, embargoed := s.Embargoes[id]; embargoed {
 		return ReadinessEmbargoed
 	}
-	return s.ReadinessAfterEmbargo(id)
+	return s.ChosenReadiness(id)
 }
 
-// ReadinessAfterEmbargo is the state that lies under an embargo, and that staff can choose meanwhile.
-func (s State) ReadinessAfterEmbargo(id ItemID) Readiness {
+// ChosenReadiness is the state that lies under an embargo, and that staff can choose meanwhile.
+func (s State) ChosenReadiness(id ItemID) Readiness {
 	switch {
 	case len(s.Scheduled[id]) > 0:
 		return ReadinessScheduled
@@ -101,7 +101,7 @@ func (s State) ReadinessAfterEmbargo(id ItemID) Readiness {
 // ReadinessStamp differs whenever an item has been held, scheduled or embargoed anew. A screen carries the
 // one that it showed, so that nobody overrules a decision that they have not seen.
 func (s State) ReadinessStamp(id ItemID) string {
-	readiness := s.ReadinessAfterEmbargo(id)
+	readiness := s.ChosenReadiness(id)
 	stamp := string(readiness)
 	if readiness == ReadinessHeld {
 		stamp += fmt.Sprint("-", s.Holds[id].ID)
@@ -136,8 +136,8 @@ func (s State) SayKeptBack(id ItemID) Message {
 	return Say("“%v” has been marked as not ready, or scheduled, since this screen was shown, so nothing was done. Look at it again.", s.Named(id).Called())
 }
 
-// Approval is a change that someone has chosen to publish, with the ReadinessStamp that they saw, if any.
-type Approval struct {
+// Seen is a change as someone saw it, with the ReadinessStamp that their screen showed, if any.
+type Seen struct {
 	Change
 	Stamp string
 }

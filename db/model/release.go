@@ -67,8 +67,8 @@ type Schedule struct {
 	Fault   Message
 	// FailingSince is set once it has failed for a cause that may pass. While it waits, it is tried again.
 	FailingSince time.Time
-	// Approvals must still stand at the moment that the schedule is added. They are not stored.
-	Approvals []Approval
+	// Seen must still stand at the moment that the schedule is added. It is not stored.
+	Seen []Seen
 }
 
 // Late reports whether it has failed, and is being tried again.

@@ -478,7 +478,7 @@ func readinessControl(id model.ItemID, seen model.RevisionID, editor string) tem
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		state := shell(ctx).State
-		readiness := state.ReadinessAfterEmbargo(id)
+		readiness := state.ChosenReadiness(id)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<form method=\"post\" action=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

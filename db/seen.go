@@ -8,7 +8,7 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// Overruled is the refusal to publish or schedule a change that someone has kept or taken back since it was approved.
+// Overruled is the refusal to publish or schedule a change that someone has kept or taken back since it was ticked.
 type Overruled struct {
 	model.Message
 	Item model.ItemID
@@ -17,31 +17,31 @@ type Overruled struct {
 // Unwrap lets the refusal be shown like any other Message.
 func (o Overruled) Unwrap() error { return o.Message }
 
-// CheckApprovals refuses a change that has since been held, scheduled, replaced or rolled back.
-// More typing does not count: the revision that was approved is the one that goes out.
-func (s *Store) CheckApprovals(ctx context.Context, approvals []model.Approval) error {
+// CheckSeen refuses a change that has since been held, scheduled, replaced or rolled back.
+// More typing does not count: the revision that was ticked is the one that goes out.
+func (s *Store) CheckSeen(ctx context.Context, ticked []model.Seen) error {
 	return s.transact(ctx, s.reader, func(tx *tx) error {
 		state, err := s.cache.current(tx)
 		if err != nil {
 			return err
 		}
-		return tx.checkApprovals(state, approvals)
+		return tx.checkSeen(state, ticked)
 	})
 }
 
-func (tx *tx) checkApprovals(state *model.State, approvals []model.Approval) error {
-	for _, approval := range approvals {
-		id := approval.Item
-		if state.Live[id].ID == approval.To {
+func (tx *tx) checkSeen(state *model.State, ticked []model.Seen) error {
+	for _, seen := range ticked {
+		id := seen.Item
+		if state.Live[id].ID == seen.To {
 			continue
 		}
-		if approval.Stamp != "" && state.KeptBackSince(id, approval.Stamp) {
+		if seen.Stamp != "" && state.KeptBackSince(id, seen.Stamp) {
 			return Overruled{state.SayKeptBack(id), id}
 		}
-		if state.Head(id) == approval.To {
+		if state.Head(id) == seen.To {
 			continue
 		}
-		takenBack, err := tx.takenBack(state, approval.Change)
+		takenBack, err := tx.takenBack(state, seen.Change)
 		if err != nil {
 			return err
 		}
@@ -59,8 +59,8 @@ func (tx *tx) takenBack(state *model.State, change model.Change) (bool, error) {
 	// It is not live now, so it has been replaced or rolled back.
 	wasLive, liveErr := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM revisions r JOIN release_changes ON revision_id = r.id
 		WHERE r.item_id = ? AND r.id >= ?)`, id, change.To)
-	approved := revisions[change.To]
+	ticked := revisions[change.To]
 	replaced := slices.ContainsFunc(since, func(action model.Action) bool { return !action.IsEdit() && action != model.Imported })
-	flipped := approved.Deleted != (state.Bin[id] != 0) || approved.Item.Hidden() != state.Drafts[id].Item.Hidden()
+	flipped := ticked.Deleted != (state.Bin[id] != 0) || ticked.Item.Hidden() != state.Drafts[id].Item.Hidden()
 	return wasLive || replaced || flipped || !state.Pending(id), errors.Join(revisionsErr, sinceErr, liveErr)
 }
