@@ -18,8 +18,8 @@ func (s *Store) Draft(ctx context.Context, id model.ItemID) (model.Revision, err
 
 func (tx *tx) draft(id model.ItemID) (model.Revision, error) {
 	draft, err := one(tx, func(r *model.Revision) []any {
-		return []any{&r.ID, &r.Deleted, &r.Digest, &r.Author, millis{&r.SavedAt}}
-	}, `SELECT r.id, i.deleted, r.digest, r.author, r.saved_at FROM items i JOIN revisions r ON r.id = i.revision_id WHERE i.id = ?`, id)
+		return []any{&r.ID, &r.Deleted, &r.Digest, &r.Author, &r.Via, millis{&r.SavedAt}}
+	}, `SELECT r.id, i.deleted, r.digest, r.author, r.via, r.saved_at FROM items i JOIN revisions r ON r.id = i.revision_id WHERE i.id = ?`, id)
 	if errors.Is(err, ErrNotFound) && id.Fixed() {
 		return model.Revision{Item: model.NewItem(id)}, nil
 	} else if err != nil {
@@ -128,9 +128,9 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if action == model.Edited && model.CutsMuch(current.Item, it) {
 		action = model.Cut
 	}
-	next := model.Revision{Item: it, Digest: it.Digest(), Deleted: edit.Delete, Author: actor.Name, SavedAt: tx.now}
-	row, err := tx.insert(`INSERT INTO revisions (item_id, action, author, saved_at, digest) VALUES (?, ?, ?, ?, ?)`,
-		it.ID, action, actor.Name, tx.now.UnixMilli(), next.Digest)
+	next := model.Revision{Item: it, Digest: it.Digest(), Deleted: edit.Delete, Author: actor.Name, Via: actor.Via, SavedAt: tx.now}
+	row, err := tx.insert(`INSERT INTO revisions (item_id, action, author, user_id, via, saved_at, digest) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		it.ID, action, actor.Name, nullable(actor.UserID), actor.Via, tx.now.UnixMilli(), next.Digest)
 	if err != nil {
 		return current, err
 	}
@@ -153,6 +153,11 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if err := tx.followRevision(actor, action, edit, current.ID); err != nil {
 		return current, err
 	}
+	if next.Digest != current.Digest {
+		if err := errors.Join(tx.voidVerdicts(next), tx.holdTokensWrite(actor, it.ID)); err != nil {
+			return current, err
+		}
+	}
 	return next, tx.followEmbargo(actor, current.Item, it)
 }
 
@@ -171,13 +176,26 @@ type MovedOn struct{ model.Message }
 // Unwrap lets the refusal be shown like any other Message.
 func (m MovedOn) Unwrap() error { return m.Message }
 
+// refuseIfMovedOn goes by the text, so that confirming a translation stops nobody.
+func (tx *tx) refuseIfMovedOn(actor model.Actor, seen model.Change) error {
+	draft, draftErr := tx.draft(seen.Item)
+	digest, digestErr := one(tx, scalar[string], `SELECT ifnull((SELECT digest FROM revisions WHERE id = ?), '')`, seen.To)
+	if err := errors.Join(draftErr, digestErr); err != nil || draft.Digest == digest {
+		return err
+	}
+	return tx.movedOn(actor, draft, seen.To)
+}
+
 func (tx *tx) movedOn(actor model.Actor, draft model.Revision, seen model.RevisionID) error {
 	it, nameErr := tx.named(draft)
 	// The actor's own form may have saved since, so a colleague is the likelier cause.
-	author, authorErr := one(tx, scalar[string], `SELECT ifnull((
-		SELECT author FROM revisions WHERE item_id = ? AND id > ? AND author != ? ORDER BY id DESC LIMIT 1), ?)`, it.ID, seen, actor.Name, draft.Author)
+	author, authorErr := one(tx, func(a *model.Author) []any { return []any{&a.Name, &a.Via} },
+		`SELECT author, via FROM revisions WHERE item_id = ? AND id > ? AND (author, via) != (?, ?) ORDER BY id DESC LIMIT 1`, it.ID, seen, actor.Name, actor.Via)
+	if errors.Is(authorErr, ErrNotFound) {
+		author, authorErr = model.Author{Name: draft.Author, Via: draft.Via}, nil
+	}
 	if err := errors.Join(nameErr, authorErr); err != nil {
 		return err
 	}
-	return MovedOn{model.Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", model.AuthorName(author), it.Called())}
+	return MovedOn{model.Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", author.Label(), it.Called())}
 }

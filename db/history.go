@@ -11,8 +11,8 @@ import (
 func (s *Store) Saves(ctx context.Context, item model.ItemID, after model.RevisionID) ([]model.HistoryEntry, error) {
 	saves, err := read(ctx, s, func(tx *tx) ([]model.HistoryEntry, error) {
 		return all(tx, func(e *model.HistoryEntry) []any {
-			return []any{&e.Revision, &e.Action, &e.Author, millis{&e.At}, &e.Release}
-		}, `SELECT id, action, author, saved_at, ifnull((
+			return []any{&e.Revision, &e.Action, &e.Author, &e.Via, millis{&e.At}, &e.Release}
+		}, `SELECT id, action, author, via, saved_at, ifnull((
 				SELECT min(number) FROM release_changes JOIN releases ON releases.id = release_id WHERE revision_id = revisions.id), 0)
 			FROM revisions WHERE item_id = ? AND id > ? ORDER BY id`, item, after)
 	})
@@ -41,7 +41,7 @@ func (s *Store) History(ctx context.Context, item model.ItemID) ([]model.History
 // A cut starts a new burst, so the text before it stands in the list.
 func sameBurst(earlier, later model.HistoryEntry) bool {
 	return earlier.Release == 0 && earlier.Action.IsEdit() && later.Action == model.Edited &&
-		earlier.Author == later.Author && later.At.Sub(earlier.At) < burstGap
+		earlier.Author == later.Author && earlier.Via == later.Via && later.At.Sub(earlier.At) < burstGap
 }
 
 // LastUndeleted returns an item's draft or, if it is in the bin, the revision before that.
@@ -54,20 +54,4 @@ func (s *Store) LastUndeleted(ctx context.Context, item model.ItemID) (model.Rev
 		return model.Revision{}, err
 	}
 	return s.Revision(ctx, item, id)
-}
-
-// Authors lists, for each change, who saved the revisions that it covers, since the last discard.
-func (s *Store) Authors(ctx context.Context, changes []model.Change) (map[model.ItemID][]string, error) {
-	return read(ctx, s, func(tx *tx) (map[model.ItemID][]string, error) {
-		authors := map[model.ItemID][]string{}
-		var item model.ItemID
-		var author string
-		return authors, tx.each([]any{&item, &author}, func() { authors[item] = append(authors[item], author) },
-			// The navigation is discarded in parts. Unless materialized, the last discard is sought again for each revision.
-			`WITH changes AS (SELECT value ->> 'item' AS item, value ->> 'from' AS live, value ->> 'to' AS draft FROM json_each(?)),
-			spans AS MATERIALIZED (SELECT item, draft, ifnull((SELECT max(id) FROM revisions
-				WHERE item_id = item AND id > live AND id < draft AND item != ? AND action = ?), live) AS since FROM changes)
-			SELECT DISTINCT item_id, author FROM spans CROSS JOIN revisions ON item_id = item AND id > since AND id <= draft`,
-			toJSON(changes), model.KindNavigation.ID(), model.Discarded)
-	})
 }

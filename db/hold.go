@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -71,16 +72,15 @@ func (tx *tx) markAllReady(actor model.Actor, seen []model.Change) error {
 }
 
 func (tx *tx) markReady(actor model.Actor, seen model.Change) error {
-	if err := actor.MayChange(seen.Item.Kind()); err != nil {
+	if err := cmp.Or(actor.MayVouch(), actor.MayChange(seen.Item.Kind())); err != nil {
 		return err
 	}
-	draft, draftErr := tx.draft(seen.Item)
-	digest, digestErr := one(tx, scalar[string], `SELECT ifnull((SELECT digest FROM revisions WHERE id = ?), '')`, seen.To)
-	if err := errors.Join(draftErr, digestErr); err != nil {
+	if err := tx.refuseIfMovedOn(actor, seen); err != nil {
 		return err
 	}
-	if draft.Digest != digest {
-		return tx.movedOn(actor, draft, seen.To)
+	// An owner cannot approve their token's work, so this is their answer to its request.
+	if err := tx.exec(`DELETE FROM review_requests WHERE item_id = ?1 AND reviewer_id = ?2 AND asker_id = ?2`, seen.Item, actor.UserID); err != nil {
+		return err
 	}
 	lifted, err := all(tx, scalar[bool], `DELETE FROM holds WHERE item_id = ? RETURNING lifted`, seen.Item)
 	if err != nil || !slices.Contains(lifted, false) {
@@ -91,6 +91,27 @@ func (tx *tx) markReady(actor model.Actor, seen model.Change) error {
 
 func (tx *tx) putHold(actor model.Actor, id model.ItemID, reason model.HoldReason) error {
 	err := tx.exec(`INSERT OR REPLACE INTO holds (item_id, reason, author, held_at) VALUES (?, ?, ?, ?)`, id, reason, actor.Name, tx.now.UnixMilli())
+	if err != nil {
+		return err
+	}
+	return tx.holdAttachments(actor, id)
+}
+
+// holdTokensWrite follows every save that changes content. A schedule keeps the earlier save that it names.
+func (tx *tx) holdTokensWrite(actor model.Actor, id model.ItemID) error {
+	if actor.Via == "" {
+		return nil
+	}
+	return tx.holdWhileChanged(actor, id, model.HeldByToken)
+}
+
+// holdWhileChanged puts a hold that ends if its change is discarded. So it leaves a person's own "Not ready"
+// in place, and keeps what a rollback undid.
+func (tx *tx) holdWhileChanged(actor model.Actor, id model.ItemID, reason model.HoldReason) error {
+	err := tx.exec(`INSERT OR REPLACE INTO holds (item_id, reason, author, via, held_at, undone)
+		SELECT ?1, ?2, ?3, ?4, ?5, ifnull((SELECT undone FROM holds WHERE item_id = ?1), '[]')
+		WHERE NOT EXISTS (SELECT 1 FROM holds WHERE item_id = ?1 AND reason = ?6)`,
+		id, reason, actor.Name, actor.Via, tx.now.UnixMilli(), model.HeldByHand)
 	if err != nil {
 		return err
 	}
@@ -131,13 +152,17 @@ func (tx *tx) holdAgain(actor model.Actor, id model.ItemID, sources []model.Revi
 	return tx.putHold(actor, id, model.HeldAgain)
 }
 
-// takeBack takes items out of their schedules. One that is left with no change needs no hold from them either.
+// takeBack takes items out of their schedules. One that is left with no change needs no review, and no hold that was for the change.
 func (tx *tx) takeBack(actor model.Actor, ids []model.ItemID) error {
 	if err := tx.takeOutOfSchedules(actor, ids); err != nil {
 		return err
 	}
-	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND reason IN (?, ?) AND `+draftIsLive,
-		toJSON(ids), model.HeldForSchedule, model.HeldWithItem)
+	err := tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND reason IN (?, ?, ?, ?) AND undone = '[]' AND `+draftIsLive("holds"),
+		toJSON(ids), model.HeldForSchedule, model.HeldWithItem, model.HeldByToken, model.HeldForReview)
+	if err != nil {
+		return err
+	}
+	return tx.endReviews(ids)
 }
 
 // holdUndone notes the live revisions that a rollback is about to replace. Any other hold stays as it is.
@@ -176,13 +201,15 @@ func (tx *tx) judgeRollbackHold(id model.ItemID) error {
 	return tx.exec(`UPDATE holds SET lifted = ?1 WHERE item_id = ?2 AND lifted != ?1`, !carries, id)
 }
 
-// draftIsLive is a condition on a row of holds.
-const draftIsLive = `EXISTS (SELECT 1 FROM items i JOIN revisions draft ON draft.id = i.revision_id LEFT JOIN revisions live ON live.id = i.live_revision_id
-	WHERE i.id = holds.item_id AND draft.digest = ifnull(live.digest, ''))`
+// draftIsLive is a condition on a row of a table that has an item_id.
+func draftIsLive(table string) string {
+	return `EXISTS (SELECT 1 FROM items i JOIN revisions draft ON draft.id = i.revision_id LEFT JOIN revisions live ON live.id = i.live_revision_id
+		WHERE i.id = ` + table + `.item_id AND draft.digest = ifnull(live.digest, ''))`
+}
 
 // endHolds follows a publish that picked items. A hold stays if the draft has text that did not go out.
 func (tx *tx) endHolds(items []model.ItemID) error {
-	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND (reason = ? OR `+draftIsLive+`)`,
+	return tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND (reason = ? OR `+draftIsLive("holds")+`)`,
 		toJSON(items), model.HeldForSchedule)
 }
 
@@ -202,15 +229,18 @@ func itemsOf(changes []model.Change) []model.ItemID {
 	return ids
 }
 
-// readReadiness fills in a state's holds and scheduled changes.
+// readReadiness fills in a state's holds, verdicts and scheduled changes.
 func (tx *tx) readReadiness(state *model.State) error {
 	state.Held, state.Holds = map[model.ItemID]bool{}, map[model.ItemID]model.Hold{}
 	var id model.ItemID
 	var hold model.Hold
-	err := tx.each([]any{&id, &hold.ID, &hold.Reason, &hold.Author, millis{&hold.At}},
+	err := tx.each([]any{&id, &hold.ID, &hold.Reason, &hold.Author, &hold.Via, millis{&hold.At}},
 		func() { state.Held[id], state.Holds[id] = true, hold },
-		`SELECT item_id, id, reason, author, held_at FROM holds WHERE NOT lifted`)
+		`SELECT item_id, id, reason, author, via, held_at FROM holds WHERE NOT lifted`)
 	if err != nil {
+		return err
+	}
+	if err := tx.readVerdicts(state); err != nil {
 		return err
 	}
 	waiting, err := tx.waitingSchedules()

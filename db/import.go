@@ -27,8 +27,8 @@ func (tx *tx) applyImport(actor model.Actor, source string, batch model.Batch) (
 	if err := tx.holdWhatComesBack(actor, batch); err != nil {
 		return 0, 0, err
 	}
-	id, err = tx.insert(`INSERT INTO imports (source, author, imported_at, changes, bookmark) VALUES (?, ?, ?, ?, ?)`,
-		source, actor.Name, tx.now.UnixMilli(), toJSON(changes), batch.Bookmark)
+	id, err = tx.insert(`INSERT INTO imports (source, author, via, imported_at, changes, bookmark) VALUES (?, ?, ?, ?, ?, ?)`,
+		source, actor.Name, actor.Via, tx.now.UnixMilli(), toJSON(changes), batch.Bookmark)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -60,12 +60,12 @@ func (tx *tx) holdWhatComesBack(actor model.Actor, batch model.Batch) error {
 	return nil
 }
 
-const selectImports = `SELECT i.id, i.source, i.author, i.imported_at, i.changes, i.undone, ifnull(i.undoes, 0),
+const selectImports = `SELECT i.id, i.source, i.author, i.via, i.imported_at, i.changes, i.undone, ifnull(i.undoes, 0),
 		ifnull(undo.id, 0), ifnull(undo.left_alone, 0)
 	FROM imports i LEFT JOIN imports undo ON undo.undoes = i.id AND NOT undo.undone `
 
 func importColumns(i *model.Import) []any {
-	return []any{&i.ID, &i.Source, &i.Author, millis{&i.At}, fromJSON{&i.Changes}, &i.Undone, &i.Undoes, &i.Undo, &i.LeftAlone}
+	return []any{&i.ID, &i.Source, &i.Author, &i.Via, millis{&i.At}, fromJSON{&i.Changes}, &i.Undone, &i.Undoes, &i.Undo, &i.LeftAlone}
 }
 
 // Imports lists the latest imports, newest first.

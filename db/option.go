@@ -41,17 +41,21 @@ const (
 	ClockExpected Option = "clock_expected"
 
 	SecondFactorRequired Option = "second_factor_required"
+	// approvalRequired is read with the State.
+	approvalRequired Option = "approval_required"
 )
 
 // Option reads an option.
 func (s *Store) Option(ctx context.Context, name Option) (string, error) {
-	return read(ctx, s, func(tx *tx) (string, error) {
-		value, err := one(tx, scalar[string], `SELECT value FROM options WHERE name = ?`, name)
-		if errors.Is(err, ErrNotFound) {
-			return "", nil
-		}
-		return value, err
-	})
+	return read(ctx, s, func(tx *tx) (string, error) { return tx.option(name) })
+}
+
+func (tx *tx) option(name Option) (string, error) {
+	value, err := one(tx, scalar[string], `SELECT value FROM options WHERE name = ?`, name)
+	if errors.Is(err, ErrNotFound) {
+		return "", nil
+	}
+	return value, err
 }
 
 // SetOption sets an option.

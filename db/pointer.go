@@ -169,6 +169,9 @@ func (tx *tx) goLive(changes []model.Change, effects Effects) error {
 	if err := tx.settleReadiness(changes, effects); err != nil {
 		return err
 	}
+	if err := tx.spendVerdicts(changes); err != nil {
+		return err
+	}
 	for name, value := range effects.Options {
 		if err := tx.setOption(name, value); err != nil {
 			return err

@@ -71,9 +71,17 @@ func Restore(ctx context.Context, dir, backup string, now time.Time) (kept strin
 	return kept, err
 }
 
-// startOver ends whatever may have been revoked since the backup was taken.
+// startOver ends whatever may have been revoked since the backup was taken. The backup is not migrated yet,
+// so it may have only the first schema's tables and columns.
 func (tx *tx) startOver(name string) error {
 	if err := tx.exec(`DELETE FROM sign_ins; DELETE FROM links`); err != nil {
+		return err
+	}
+	hasTokens, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'tokens')`)
+	if err == nil && hasTokens {
+		err = tx.exec(`DELETE FROM tokens; UPDATE shares SET hash = NULL`)
+	}
+	if err != nil {
 		return err
 	}
 	if err := tx.exec(`UPDATE schedules SET state = ? WHERE state != ?`, model.Cancelled, model.Done); err != nil {
@@ -85,7 +93,8 @@ func (tx *tx) startOver(name string) error {
 		tx.setOption(ClockExpected, ""),
 		tx.setOption(InboxPlace, ""), // Or a rehearsal would take the real site's enquiries.
 		tx.setOption(CookieKey, rand.Text()+rand.Text()),
-		tx.audit(model.CommandLine(), model.BackupRestored, name, ""),
+		tx.exec(`INSERT INTO audit_log (at, actor, address, action, subject, detail) VALUES (?, ?, '', ?, ?, '')`,
+			tx.now.UnixMilli(), model.CommandLine().Name, model.BackupRestored, name),
 	)
 }
 

@@ -56,13 +56,13 @@ func (tx *tx) eachDocument(ids []model.RevisionID, visit func(model.Revision, []
 		plain  []byte
 		packed []model.Revision
 	)
-	err := tx.each([]any{&row.ID, &row.Author, millis{&row.SavedAt}, &row.Digest, &plain}, func() {
+	err := tx.each([]any{&row.ID, &row.Author, &row.Via, millis{&row.SavedAt}, &row.Digest, &plain}, func() {
 		if plain == nil {
 			packed = append(packed, row)
 		} else {
 			visit(row, plain)
 		}
-	}, `SELECT id, author, saved_at, digest, document FROM revisions LEFT JOIN plain_revisions USING (id)
+	}, `SELECT id, author, via, saved_at, digest, document FROM revisions LEFT JOIN plain_revisions USING (id)
 		WHERE id IN (SELECT value FROM json_each(?))`, toJSON(ids))
 	for _, revision := range packed {
 		stored, err := tx.unpackDocument(revision.ID)

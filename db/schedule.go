@@ -27,15 +27,18 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 		if err := tx.checkSeen(state, schedule.Seen); err != nil {
 			return err
 		}
-		approved := map[model.ItemID]model.RevisionID{}
+		if err := state.RefuseUnapproved(schedule.Changes); err != nil {
+			return err
+		}
+		reviewed := map[model.ItemID]model.RevisionID{}
 		for _, change := range schedule.Changes {
-			approved[change.Item] = change.To
+			reviewed[change.Item] = change.To
 			if err := tx.holdUnderSchedule(schedule.Author, state, change); err != nil {
 				return err
 			}
 		}
 		err = tx.makeWay(schedule.Author, state, func(other model.Schedule, change model.Change) bool {
-			revision, shared := approved[change.Item]
+			revision, shared := reviewed[change.Item]
 			return shared && model.ScheduledChange{Change: change, RunAt: other.RunAt}.GivesWayTo(revision, schedule.RunAt)
 		})
 		if err != nil {

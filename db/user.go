@@ -179,8 +179,16 @@ func (tx *tx) loseAdmin(user model.User) error {
 	return tx.exec(`DELETE FROM links WHERE issuer_id = ?`, user.ID)
 }
 
-// endAccess ends a user's sign-ins and voids the links to their account.
+// endAccess ends a user's sign-ins, their tokens and the drafts that they have shared.
 func (tx *tx) endAccess(id int64) error {
+	if err := tx.endSignIns(id); err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM tokens WHERE user_id = ?1; UPDATE shares SET hash = NULL WHERE user_id = ?1`, id)
+}
+
+// endSignIns also voids the links to the user's account.
+func (tx *tx) endSignIns(id int64) error {
 	return tx.exec(`DELETE FROM sign_ins WHERE user_id = ?1; DELETE FROM links WHERE user_id = ?1`, id)
 }
 
@@ -198,13 +206,13 @@ func (tx *tx) setPassword(actor model.Actor, hash string) error {
 	if err := tx.execOne(`UPDATE users SET password_hash = ?, joined = 1 WHERE id = ?`, hash, actor.UserID); err != nil {
 		return err
 	}
-	if err := tx.endAccess(actor.UserID); err != nil {
+	if err := tx.endSignIns(actor.UserID); err != nil {
 		return err
 	}
 	return tx.audit(actor, model.PasswordChanged, actor.Name, "")
 }
 
-// ResetUser removes a user's password and second factors and ends their sign-ins, leaving one link as the way in.
+// ResetUser removes a user's password and second factors and ends their access, leaving one link as the way in.
 func (s *Store) ResetUser(ctx context.Context, actor model.Actor, user model.User, link Link) error {
 	return s.write(ctx, func(tx *tx) error {
 		err := tx.exec(`UPDATE users SET password_hash = '', totp_secret = '' WHERE id = ?1;

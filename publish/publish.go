@@ -138,6 +138,12 @@ func (p *Publisher) publish(ctx context.Context, t *turn, request Request) (Resu
 	if err := t.refuseEmbargoed(plan); err != nil {
 		return Result{}, err
 	}
+	// The trial of a schedule takes in the earlier ones, which pass this gate by themselves.
+	if request.asOf.IsZero() {
+		if err := t.state.RefuseUnapproved(plan.changes); err != nil {
+			return Result{}, err
+		}
+	}
 	if request.Withdraw != "" {
 		if t.ledger, err = t.ledger.Withdraw(request.Withdraw); err != nil {
 			return Result{}, err

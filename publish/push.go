@@ -63,8 +63,14 @@ func (p *Publisher) stillWanted(ctx context.Context, t *turn, plan plan) error {
 	if overruled, ok := errors.AsType[db.Overruled](err); ok {
 		overruled.Message = model.Say("“%v” was marked as not ready, scheduled or taken back while this was being published. The live site has not changed.", t.state.Named(overruled.Item).Called())
 		return overruled
+	} else if err != nil {
+		return err
 	}
-	return err
+	state, err := p.store.State(ctx)
+	if err != nil {
+		return err
+	}
+	return state.RefuseUnapproved(plan.changes)
 }
 
 // intend records the next write of the pointer, so that it is recognised whatever happens next.

@@ -19,6 +19,14 @@ const (
 	MarkedReady    Action = "content.ready"
 	MarkedNotReady Action = "content.hold"
 
+	ReviewAsked     Action = "review.ask"
+	ReviewWithdrawn Action = "review.withdraw"
+	Approved        Action = "review.approve"
+	ChangesAsked    Action = "review.ask-changes"
+	Commented       Action = "review.comment"
+	Shared          Action = "review.share"
+	ShareRevoked    Action = "review.unshare"
+
 	Imported     Action = "import.apply"
 	ImportUndone Action = "import.undo"
 	// These two name each item of an import, and of its undoing.
@@ -48,6 +56,9 @@ const (
 	UserReset           Action = "account.reset"
 	PasswordChanged     Action = "account.password"
 	SecondFactorChanged Action = "account.second-factor"
+	TokenAdded          Action = "account.token-add"
+	TokenRevoked        Action = "account.token-revoke"
+	ApprovalRuleChanged Action = "account.approval-rule"
 
 	BackedUp       Action = "data.backup"
 	BackupRestored Action = "data.restore"
@@ -63,6 +74,10 @@ func (a Action) Label() Message {
 		Created: Say("Created"), Edited: Say("Edited"), Cut: Say("Removed much text"),
 		Deleted: Say("Deleted"), Restored: Say("Restored"), Discarded: Say("Discarded a draft"), Replaced: Say("Replaced a file"),
 		MarkedReady: Say("Marked as ready"), MarkedNotReady: Say("Marked as not ready"), TakenOutOfSchedule: Say("Took out of a schedule"),
+		ReviewAsked: Say("Asked for a review"), ReviewWithdrawn: Say("Withdrew a request for review"),
+		Approved: Say("Approved a change"), ChangesAsked: Say("Asked for changes"), Commented: Say("Commented"),
+		Shared: Say("Shared a draft"), ShareRevoked: Say("Revoked a link"),
+		TokenAdded: Say("Made a token"), TokenRevoked: Say("Revoked a token"), ApprovalRuleChanged: Say("Changed the rule on approvals"),
 		Imported: Say("Imported"), ImportUndone: Say("Undid an import"),
 		ItemImported: Say("Changed by an import"), ItemUnimported: Say("Changed by undoing an import"),
 		Published: Say("Published"), RolledBack: Say("Made a rollback"), TookOver: Say("Took over the bucket"),
@@ -93,6 +108,8 @@ type Event struct {
 	Subject, Detail string
 	// Said is Detail as a message, if Imprint wrote it.
 	Said *Message
+	// Via names the token that Actor acted through, if any.
+	Via string
 }
 
 // HistoryEntry is one step in an item's history: a revision, or a burst of autosaves by one
@@ -107,6 +124,8 @@ type HistoryEntry struct {
 	Previous RevisionID
 	// Release is the number of the first release that published it, or zero.
 	Release int
+	// Via names the token that Author saved through, if any.
+	Via string
 }
 
 // Import is a batch that can be undone.
@@ -121,6 +140,8 @@ type Import struct {
 	LeftAlone int
 	// Undoes is set on such an import, to the one that it undid.
 	Undoes int64
+	// Via names the token that Author imported through, if any.
+	Via string
 }
 
 // UndoPlan is what taking an import back would do.

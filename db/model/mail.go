@@ -12,24 +12,31 @@ const (
 	MailSchedule MailTopic = "schedule"
 	MailBackup   MailTopic = "backup"
 	MailInbox    MailTopic = "inbox"
+	MailReview   MailTopic = "review"
+	MailVerdict  MailTopic = "verdict"
+	MailComment  MailTopic = "comment"
 	// MailLink is an invitation or a reset link, which nobody can choose to go without.
 	MailLink MailTopic = "link"
 )
 
 // MailTopics lists those that a role can do something about.
 func (r Role) MailTopics() []MailTopic {
-	switch r {
-	case Admin:
-		return []MailTopic{MailEnquiry, MailHandOver, MailSchedule, MailBackup, MailInbox}
-	case Publisher:
-		return []MailTopic{MailEnquiry, MailHandOver, MailSchedule}
+	topics := []MailTopic{MailReview, MailVerdict, MailComment}
+	if r.Includes(Publisher) {
+		topics = append(topics, MailEnquiry, MailHandOver, MailSchedule)
 	}
-	return nil
+	if r.Includes(Admin) {
+		topics = append(topics, MailBackup, MailInbox)
+	}
+	return topics
 }
 
 // Label says when a letter on the topic is sent.
 func (t MailTopic) Label() Message {
 	return map[MailTopic]Message{
+		MailReview:   Say("Someone asks me for a review"),
+		MailVerdict:  Say("A colleague answers my request for a review"),
+		MailComment:  Say("The reader of a draft that I shared leaves a comment"),
 		MailEnquiry:  Say("An enquiry arrives"),
 		MailHandOver: Say("A colleague hands me an enquiry"),
 		MailSchedule: Say("A scheduled publish fails or is late"),

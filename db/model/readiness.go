@@ -14,6 +14,8 @@ type Readiness string
 const (
 	// ReadinessReady goes out with the next publish.
 	ReadinessReady Readiness = "ready"
+	// ReadinessUnapproved would be ready, but the site requires an approval that it lacks.
+	ReadinessUnapproved Readiness = "unapproved"
 	// ReadinessHeld goes out only when someone picks it.
 	ReadinessHeld Readiness = "held"
 	// ReadinessScheduled goes out at its time, or when someone picks it.
@@ -24,12 +26,14 @@ const (
 
 // Readinesses lists the states in the order that screens show them.
 func Readinesses() []Readiness {
-	return []Readiness{ReadinessReady, ReadinessHeld, ReadinessScheduled, ReadinessEmbargoed}
+	return []Readiness{ReadinessReady, ReadinessUnapproved, ReadinessHeld, ReadinessScheduled, ReadinessEmbargoed}
 }
 
 // Label names the state.
 func (r Readiness) Label() Message {
 	switch r {
+	case ReadinessUnapproved:
+		return Say("Needs approval")
 	case ReadinessHeld:
 		return Say("Not ready")
 	case ReadinessScheduled:
@@ -57,6 +61,9 @@ const (
 	HeldWithItem HoldReason = "attachment"
 	// HeldForSchedule lies under a schedule, so that a change stays back if the schedule never runs.
 	HeldForSchedule HoldReason = "schedule"
+	// These two end with the change that they are about, if it is discarded.
+	HeldByToken   HoldReason = "token"
+	HeldForReview HoldReason = "review"
 )
 
 // Hold keeps an item out of every publish that does not name it.
@@ -64,6 +71,7 @@ type Hold struct {
 	ID     int64
 	Reason HoldReason
 	Author string
+	Via    string
 	At     time.Time
 }
 
@@ -84,10 +92,14 @@ func (s State) Readiness(id ItemID) Readiness {
 	if _, embargoed := s.Embargoes[id]; embargoed {
 		return ReadinessEmbargoed
 	}
-	return s.ChosenReadiness(id)
+	chosen := s.ChosenReadiness(id)
+	if chosen == ReadinessReady && s.LacksApproval(id) {
+		return ReadinessUnapproved
+	}
+	return chosen
 }
 
-// ChosenReadiness is the state that lies under an embargo, and that staff can choose meanwhile.
+// ChosenReadiness is the state that staff choose, which lies under an embargo and under the need for an approval.
 func (s State) ChosenReadiness(id ItemID) Readiness {
 	switch {
 	case len(s.Scheduled[id]) > 0:
@@ -117,18 +129,27 @@ func (s State) ReadinessStamp(id ItemID) string {
 
 const embargoStampEnd = ":"
 
+// KeptBack reports whether an item is held, scheduled or embargoed.
+func (s State) KeptBack(id ItemID) bool {
+	_, embargoed := s.Embargoes[id]
+	return embargoed || s.ChosenReadiness(id) != ReadinessReady
+}
+
 // KeptBackSince reports whether an item has been held, scheduled or embargoed since it had a stamp.
 func (s State) KeptBackSince(id ItemID, stamp string) bool {
 	if _, under, was := strings.Cut(stamp, embargoStampEnd); was && s.Readiness(id) != ReadinessEmbargoed {
 		stamp = under
 	}
-	return s.Readiness(id) != ReadinessReady && s.ReadinessStamp(id) != stamp
+	return s.KeptBack(id) && s.ReadinessStamp(id) != stamp
 }
 
 // SayKeptBack is the refusal that follows from KeptBackSince.
 func (s State) SayKeptBack(id ItemID) Message {
 	if embargo, embargoed := s.Embargoes[id]; embargoed {
 		return Sentences(s.SayEmbargo(id, embargo), Say("That has changed since this screen was shown, so nothing was done. Look at it again."))
+	}
+	if hold := s.Holds[id]; hold.Reason == HeldByToken {
+		return Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", Author{hold.Author, hold.Via}.Label(), s.Named(id).Called())
 	}
 	if s.Readiness(id) == ReadinessHeld && s.Holds[id].Reason == HeldWithItem {
 		return Say("“%v” now stays back with the item that uses it, so nothing was published or scheduled. Look at it again.", s.Named(id).Called())

@@ -41,18 +41,12 @@ type Actor struct {
 	Role Role
 	// Address is where the request came from, for the audit log.
 	Address string
+	// Via names the token that the user acts through, if any.
+	Via string `json:",omitempty"`
 }
 
 // CommandLine acts for whoever can open the data folder, and so may do anything.
 func CommandLine() Actor { return Actor{Name: "command line", Role: Admin} }
-
-// AuthorName names whoever did something, translating the one that is not a person.
-func AuthorName(name string) Message {
-	if name == CommandLine().Name {
-		return Say("command line")
-	}
-	return Verbatim(name)
-}
 
 // Clock acts when a sunset or a renewal falls due. It changes no item.
 func Clock() Actor { return Actor{Name: "Imprint", Role: Publisher} }

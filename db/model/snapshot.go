@@ -20,6 +20,8 @@ type Revision struct {
 	Deleted bool
 	Author  string
 	SavedAt time.Time
+	// Via names the token that Author saved it through, if any.
+	Via string
 }
 
 // Snapshot is one revision of each item, without the deleted ones.

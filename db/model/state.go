@@ -17,6 +17,9 @@ type State struct {
 	Holds map[ItemID]Hold
 	// Scheduled holds each item's scheduled changes, soonest first.
 	Scheduled map[ItemID][]ScheduledChange
+	// Verdicts holds those on each item's unpublished saves, oldest first. With ApprovalRequired, a change needs them.
+	Verdicts         map[ItemID][]Verdict
+	ApprovalRequired bool
 	// Embargoes holds those that have not ended. It is right from judgedFrom to judgedUntil.
 	Embargoes               map[ItemID]Embargo
 	judgedFrom, judgedUntil time.Time
@@ -133,6 +136,15 @@ func (s State) Keys() map[ItemID]string {
 		keys[it.ID] = Path(string(it.Kind()), keys[it.ID])
 	}
 	return keys
+}
+
+// ByKey is the inverse of Keys.
+func (s State) ByKey() map[string]ItemID {
+	items := map[string]ItemID{}
+	for id, key := range s.Keys() {
+		items[key] = id
+	}
+	return items
 }
 
 // Zone is the site's time zone. While the draft's is wrong, the live one holds.

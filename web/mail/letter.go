@@ -23,6 +23,15 @@ func (m *Mailer) topicLetter(to model.User, topic model.MailTopic, count int) me
 	var subject, text model.Message
 	path := "/"
 	switch topic {
+	case model.MailReview:
+		subject = model.Say("%d changes wait for your review", count)
+		text = model.Say("Overview lists what you are asked to look at:")
+	case model.MailVerdict:
+		subject = model.Say("Your request for a review has been answered")
+		text = model.Say("Overview says whether your colleague approves, or asks for changes:")
+	case model.MailComment:
+		subject = model.Say("%d new comments on a draft that you shared", count)
+		text = model.Say("The text is only in the back-office, where Overview leads to it:")
 	case model.MailEnquiry:
 		subject, path = model.Say("%d new enquiries", count), "/enquiries"
 		text = model.Say("This came through the contact form. The text is only in the back-office:")
