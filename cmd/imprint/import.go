@@ -18,7 +18,8 @@ import (
 
 type importCommand struct {
 	Source    string `arg:"" name:"file" help:"A content file or its .zip archive, - for standard input, or the address of a site that serves the API. Or an old site: a folder or .zip of Hugo, Jekyll or Markdown, or a WordPress export."`
-	Replace   bool   `env:"-" help:"Also delete the items that the file's lists lack."`
+	Merge     bool   `xor:"absent" help:"Change only the fields that the file has. One that is absent stays as it is."`
+	Replace   bool   `xor:"absent" env:"-" help:"Also delete the items that the file's lists lack."`
 	Overwrite bool   `help:"Let a file that was downloaded from the back-office, or an old site, win over what has changed here since."`
 	DryRun    bool   `help:"Show what would change, and change nothing."`
 	moveFlags
@@ -26,7 +27,7 @@ type importCommand struct {
 }
 
 func (importCommand) Help() string {
-	return example("Nothing is public until the next publish.", "imprint import site.json", "imprint import https://www.example.com",
+	return example("Nothing is public until the next publish.", "imprint import site.json", "imprint import --merge changes.json", "imprint import https://www.example.com",
 		"imprint import ./old-site --as advisories=advisory", "imprint import export.xml --fetch-media")
 }
 
@@ -64,7 +65,7 @@ func (c importCommand) Run(p *process) error {
 	defer func() { _ = file.Close() }()
 	return c.apply(p, filepath.Base(c.Source), func(store *db.Store, state *model.State) (plan transfer.MergePlan, err error) {
 		merge := transfer.Merge{
-			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: c.Replace, Actor: model.CommandLine(),
+			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: c.Replace, Partial: c.Merge, Actor: model.CommandLine(),
 			Overwrite: func(model.ItemID) bool { return c.Overwrite },
 		}
 		if store != nil {

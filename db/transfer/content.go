@@ -46,8 +46,8 @@ func contentFields(it model.Item) []*model.Field {
 
 func isBareList(kind model.Kind) bool { return kind.ContentForm() == model.BareList }
 
-// isListPerLanguage reports whether the file holds a list as {"en": […], "pl": […]}.
-func isListPerLanguage(list *model.Field) bool {
+// IsListPerLanguage reports whether the file holds a list as {"en": […], "pl": […]}.
+func IsListPerLanguage(list *model.Field) bool {
 	return list.Entry[0].Key == "" && list.Entry[0].Localised
 }
 

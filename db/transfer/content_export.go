@@ -117,7 +117,7 @@ func (e exporter) list(it model.Item, list *model.Field) *jsontree.Node {
 		}
 		return array
 	}
-	if isListPerLanguage(list) {
+	if IsListPerLanguage(list) {
 		node := &jsontree.Node{Kind: jsontree.Object}
 		for column, slot := range columns {
 			node.Put(keyOf(slot), plain(column))

@@ -17,8 +17,13 @@ func (im *importer) fields(it model.Item, node *jsontree.Node) error {
 	if err := node.WantKeys(itemKeys(it, fields)...); err != nil {
 		return err
 	}
+	return im.object(it, node)
+}
+
+// object reads an item's fields from an object whose keys have been checked.
+func (im *importer) object(it model.Item, node *jsontree.Node) error {
 	keepAbsent := im.keepAbsent || it.Kind().ContentForm() == model.SpelledOut
-	for _, field := range fields {
+	for _, field := range contentFields(it) {
 		child := node.Find(field.Key)
 		if child == nil && keepAbsent {
 			continue
@@ -46,6 +51,14 @@ func (im *importer) fields(it model.Item, node *jsontree.Node) error {
 
 // itemKeys lists the paths that an item's object may hold.
 func itemKeys(it model.Item, fields []*model.Field) []string {
+	keys := fieldKeys(it, fields)
+	if it.Kind().InLibrary() {
+		keys = append(keys, imageDataKey, imageFileKey, formerNamesKey)
+	}
+	return keys
+}
+
+func fieldKeys(it model.Item, fields []*model.Field) []string {
 	var keys []string
 	if it.Kind().Many() {
 		keys = append(keys, handleKey(it.Kind()))
@@ -54,9 +67,6 @@ func itemKeys(it model.Item, fields []*model.Field) []string {
 		for _, lang := range field.Langs() {
 			keys = append(keys, model.Path(field.Key, string(lang)))
 		}
-	}
-	if it.Kind().InLibrary() {
-		keys = append(keys, imageDataKey, imageFileKey, formerNamesKey)
 	}
 	return keys
 }
@@ -67,8 +77,12 @@ func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) 
 	if err != nil {
 		return err
 	}
+	old := im.drafts.Item(it.ID)
+	if im.partial && IsListPerLanguage(list) && len(node.Children) < len(model.Languages()) && len(cells) < len(old.Entries(list.Key)) {
+		return node.At(model.Say("This gives only one language, and fewer entries than the list has (%d). Give them all, or give both languages to remove some.", len(old.Entries(list.Key))))
+	}
 	columns := entryColumns(list)
-	entries := make([]entry, 0, len(cells))
+	entries, rows := make([]entry, 0, len(cells)), make([][]*jsontree.Node, 0, len(cells))
 	for _, row := range cells {
 		values := make(entry, len(columns))
 		for column, slot := range columns {
@@ -83,17 +97,30 @@ func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) 
 		// What has more than its reference stays, or the entries under it would join another.
 		leadsNowhere := columns[0].Field.IsRef() && row[0] != nil && row[0].Text != "" && strings.Join(values, "") == ""
 		if !leadsNowhere {
-			entries = append(entries, values)
+			entries, rows = append(entries, values), append(rows, row)
 		}
 	}
-	old := im.drafts.Item(it.ID)
 	setEntries(it, old, list, entries)
-	for _, slot := range it.SlotsOf(list) {
-		if im.keepAbsent && slot.Field.Localised && it.Values[slot.Path] == "" {
-			it.Values[slot.Path] = old.Values[slot.Path]
-		}
+	if im.keepAbsent {
+		im.keepTranslations(it, list, rows)
 	}
 	return nil
+}
+
+// keepTranslations gives each entry its old text in a language that the file leaves out.
+// A partial file gives its entries whole, so a text that is absent in both languages goes.
+func (im *importer) keepTranslations(it model.Item, list *model.Field, rows [][]*jsontree.Node) {
+	old := im.drafts.Item(it.ID)
+	for i, id := range it.Entries(list.Key) {
+		for column, slot := range model.EntrySlots(list, id, 0) {
+			if slot.Lang == "" || rows[i][column] != nil {
+				continue
+			}
+			if !im.partial || it.Values[slot.In(slot.Lang.Other()).Path] != "" {
+				it.Values[slot.Path] = old.Values[slot.Path]
+			}
+		}
+	}
 }
 
 // entryKeys lists the paths that a list's entry may hold.
@@ -111,7 +138,7 @@ func listCells(list *model.Field, node *jsontree.Node) ([][]*jsontree.Node, erro
 		return nil, nil
 	}
 	keys := entryKeys(list)
-	if isListPerLanguage(list) {
+	if IsListPerLanguage(list) {
 		return languageCells(node, keys)
 	}
 	if err := wantEntries(node); err != nil {
@@ -170,7 +197,7 @@ func wantEntries(array *jsontree.Node) error {
 
 // value reads one value as staff would have typed it. An absent one is empty.
 func (im *importer) value(it model.Item, field *model.Field, node *jsontree.Node) (string, error) {
-	if node == nil {
+	if node == nil || im.partial && node.Kind == jsontree.Null {
 		return "", nil
 	}
 	switch typed := node.Child(typedKey); {
@@ -199,7 +226,11 @@ func (im *importer) resolve(it model.Item, field *model.Field, node *jsontree.No
 		}
 	}
 	name := field.Tidy(node.Text)
-	if id, found := im.targets[keyReferredTo(field, name)]; name == "" || found && slices.Contains(field.Targets(), id.Kind()) {
+	id, found := im.targets[keyReferredTo(field, name)]
+	if !found && im.partial { // A program knows items by their keys.
+		id, found = im.targets[name]
+	}
+	if name == "" || found && slices.Contains(field.Targets(), id.Kind()) {
 		return string(id)
 	}
 	old := im.drafts.Item(it.ID)
@@ -208,6 +239,7 @@ func (im *importer) resolve(it model.Item, field *model.Field, node *jsontree.No
 			return name
 		}
 	}
+	im.unresolved = append(im.unresolved, node.At(model.Say("There is no %q to refer to. Give the id of one that exists, or add it first.", name)))
 	im.note(node.At(model.Say("Neither the file nor the site has %q, so this reference is left out.", name)))
 	return ""
 }

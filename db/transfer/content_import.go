@@ -19,7 +19,7 @@ func PlanContent(data []byte, drafts model.Snapshot, replace bool) (Plan, error)
 	if err != nil {
 		return Plan{}, err
 	}
-	im, err := file.readInto(drafts, replace)
+	im, err := file.readInto(drafts, Merge{Replace: replace})
 	if err != nil {
 		return Plan{}, err
 	}
@@ -61,8 +61,8 @@ func ReadContent(data []byte) (ContentFile, error) {
 	return file, err
 }
 
-func (f ContentFile) readInto(drafts model.Snapshot, replace bool) (*importer, error) {
-	im := &importer{planner: newPlanner(drafts), replace: replace, attached: f.attached}
+func (f ContentFile) readInto(drafts model.Snapshot, m Merge) (*importer, error) {
+	im := &importer{planner: newPlanner(drafts), replace: m.Replace, keepAbsent: m.Partial, partial: m.Partial, attached: f.attached}
 	im.notes = slices.Clone(f.notes)
 	// Every item is known before any is read, so that one can refer to another that comes later.
 	items := map[model.Kind][]model.Item{}
@@ -117,6 +117,10 @@ type importer struct {
 	replace  bool
 	// keepAbsent leaves alone what an item does not mention, instead of emptying it.
 	keepAbsent bool
+	// partial is as in Merge.
+	partial bool
+	// unresolved says of each reference that leads nowhere how to fix it.
+	unresolved []model.Message
 	// targets holds every item by its key. It is made on first use.
 	targets map[string]model.ItemID
 }
@@ -150,7 +154,7 @@ func (im *importer) many(kind model.Kind, items []model.Item, array *jsontree.No
 			order = append(order, it.ID)
 		}
 	}
-	if !kind.Arranged() {
+	if !kind.Arranged() || im.partial {
 		return nil
 	}
 	return im.setOrder(kind, order)

@@ -15,6 +15,8 @@ type Merge struct {
 	// Scheduled is as in model.State, for an item that the file deletes.
 	Scheduled map[model.ItemID][]model.ScheduledChange
 	Replace   bool
+	// Partial leaves a field that is absent as it is, and so too the items' order. A null then empties a value.
+	Partial bool
 	// Actor is who imports. What they may not change is skipped.
 	Actor model.Actor
 	// Overwrite, which may be nil, says whether the file wins over an item's newer work.
@@ -33,6 +35,8 @@ type Newer struct {
 type MergePlan struct {
 	Plan
 	Newer []Newer
+	// Skipped lists the items that differ in the file, and that the actor may not change.
+	Skipped []model.ItemID
 }
 
 // Plan is PlanContent for a file that may be older than the drafts.
@@ -40,13 +44,14 @@ func (f ContentFile) Plan(m Merge) (MergePlan, error) {
 	if m.Origin == nil {
 		m.Origin = m.Drafts
 	}
-	im, err := f.readInto(m.meeting(), m.Replace)
+	im, err := f.readInto(m.meeting(), m)
 	if err != nil {
 		return MergePlan{}, err
 	}
 	merged := newPlanner(m.Drafts)
 	merged.files, merged.spooled, merged.notes = im.files, im.spooled, im.notes
 	var newer []Newer
+	var skipped []model.ItemID
 	for _, id := range im.mentioned() {
 		wanted, listed := im.result[id]
 		if !listed {
@@ -55,6 +60,7 @@ func (f ContentFile) Plan(m Merge) (MergePlan, error) {
 		kept, overwritten := m.outcomes(wanted)
 		if m.Actor.MayChange(id.Kind()) != nil {
 			if !overwritten.Item.Equal(m.Drafts.Item(id)) {
+				skipped = append(skipped, id)
 				merged.note(model.Say("“%v” differs in the file, and is skipped: only an admin can change it.", wanted.Item.Called()))
 			}
 			continue
@@ -75,7 +81,10 @@ func (f ContentFile) Plan(m Merge) (MergePlan, error) {
 			plan.Notes = append(plan.Notes, model.Say("Deleting “%v” takes it out of its schedule.", edit.Item.Called()))
 		}
 	}
-	return MergePlan{Plan: plan.namingWhatIsEmptied(m.Drafts), Newer: newer}, nil
+	if !m.Partial {
+		plan = plan.namingWhatIsEmptied(m.Drafts)
+	}
+	return MergePlan{Plan: plan, Newer: newer, Skipped: skipped}, nil
 }
 
 // meeting is the drafts that the file's names are matched against: those of its own time, and any added since.

@@ -76,7 +76,7 @@ func asContent(it model.Item, node *jsontree.Node) {
 	for _, field := range fields {
 		switch child := node.Find(field.Key); {
 		case child == nil:
-		case field.Localised, field.Type == model.List && isListPerLanguage(field):
+		case field.Localised, field.Type == model.List && IsListPerLanguage(field):
 			english(child)
 			child.KeepKeys(string(model.English), string(model.Polish))
 		case field.Type == model.List:

@@ -157,8 +157,39 @@ func (n *Node) Nest(key string) {
 	n.Kind, n.Text, n.Children = Object, "", []*Node{&member}
 }
 
+// Unfold reads each of an object's keys as a path, so that {"a.b": 1} becomes {"a": {"b": 1}}.
+// A member whose place is taken stays as it is.
+func (n *Node) Unfold() {
+	members := n.Children
+	n.Children = slices.DeleteFunc(slices.Clone(members), func(c *Node) bool { return strings.Contains(c.Key, ".") })
+	for _, member := range members {
+		first, rest, folded := strings.Cut(member.Key, ".")
+		if !folded {
+			continue
+		}
+		if n.Child(first) == nil {
+			n.Children = append(n.Children, &Node{Kind: Object, Key: first, parent: n, source: n.source, offset: member.offset})
+		}
+		holder := n.Child(first)
+		if holder.Kind != Object || holder.Find(rest) != nil {
+			n.Children = append(n.Children, member)
+			continue
+		}
+		member.Key, member.parent, holder.Children = rest, holder, append(holder.Children, member)
+		holder.Unfold()
+	}
+}
+
+// ForgetLines has At give only paths, for a document that nobody has as a file.
+func (n *Node) ForgetLines() { *n.source = nil }
+
 // At puts the line, column and path of a parsed value in front of a message about it.
 func (n *Node) At(message model.Message) model.Message {
+	if *n.source == nil && n.parent == nil {
+		return message
+	} else if *n.source == nil {
+		return model.Say("%s: %v", strings.TrimPrefix(n.path(), "."), message)
+	}
 	before := (*n.source)[:n.offset]
 	line := 1 + bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
 	column := 1 + utf8.RuneCount(before[bytes.LastIndexAny(before, "\r\n")+1:])
