@@ -87,6 +87,23 @@ func (d *Draft) BrokenBy(edit model.Edit) []model.ItemID { return d.BrokenByAll(
 
 // BrokenByAll is BrokenBy for edits that are made together.
 func (d *Draft) BrokenByAll(edits []model.Edit) []model.ItemID {
+	renderer, edited := d.after(edits)
+	problems := renderer.Problems(&d.Hosting.outlines)
+	return itemsOf(slices.DeleteFunc(problems, func(p model.Problem) bool { return !edited[p.Cause] || edited[p.Item.ID] }))
+}
+
+// ProblemsAfter lists the problems and warnings that some edits would have, or would cause.
+func (d *Draft) ProblemsAfter(edits []model.Edit) model.Problems {
+	renderer, edited := d.after(edits)
+	problems := slices.DeleteFunc(renderer.Problems(&d.Hosting.outlines), func(p model.Problem) bool { return !edited[p.Cause] && !edited[p.Item.ID] })
+	for _, edit := range edits {
+		problems = append(problems, renderer.TranslationWarnings(edit.Item.ID, &d.Hosting.outlines)...)
+	}
+	problems.Sort()
+	return problems
+}
+
+func (d *Draft) after(edits []model.Edit) (renderer *render.Renderer, edited map[model.ItemID]bool) {
 	input, edited := d.input, map[model.ItemID]bool{}
 	input.Snapshot = maps.Clone(input.Snapshot)
 	for _, edit := range edits {
@@ -96,8 +113,14 @@ func (d *Draft) BrokenByAll(edits []model.Edit) []model.ItemID {
 	// Beside the drafts as they are, whatever these edits take away is news.
 	beside := *d.State
 	beside.Live, input.Beside = d.State.Drafts, &beside
-	problems := render.New(input).Problems(&d.Hosting.outlines)
-	return itemsOf(slices.DeleteFunc(problems, func(p model.Problem) bool { return !edited[p.Cause] || edited[p.Item.ID] }))
+	return render.New(input), edited
+}
+
+// Sharing is the live site with one item's draft in it, under a prefix.
+func (d *Draft) Sharing(id model.ItemID, prefix string) render.Shared {
+	input := d.input
+	input.Snapshot, input.Prefix, input.Beside = d.State.Sharing(id), prefix, nil
+	return render.New(input).Showing(id).Share(id, &d.Hosting.outlines)
 }
 
 // itemsOf takes problems that are sorted by item.

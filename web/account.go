@@ -16,10 +16,14 @@ func (a *App) showAccount(r *request) error {
 	signIns, signInsErr := a.accounts.SignIns(r.Context(), r.User)
 	passkeys, passkeysErr := a.Store.Passkeys(r.Context(), r.User.ID)
 	mustEnrol, enrolErr := a.mustEnrol(r)
-	if err := errors.Join(signInsErr, passkeysErr, enrolErr); err != nil {
+	tokens, tokensErr := a.Store.Tokens(r.Context(), r.User.ID)
+	if err := errors.Join(signInsErr, passkeysErr, enrolErr, tokensErr); err != nil {
 		return err
 	}
-	screen := admin.AccountScreen{SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol, SendsMail: a.Mailer != nil}
+	screen := admin.AccountScreen{
+		SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol,
+		SendsMail: a.Mailer != nil, Tokens: tokens, Now: a.Store.Now(),
+	}
 	kept, err := a.Store.KeptTexts(r.Context(), r.User.ID)
 	if err != nil {
 		return err
@@ -56,7 +60,11 @@ func (a *App) changePassword(r *request) error {
 		return err
 	}
 	r.setToken(token)
-	return r.done(model.Say("Your password is changed, and your other sign-ins have ended."), "/account")
+	said := model.Say("Your password is changed, and your other sign-ins have ended.")
+	if tokens, _ := a.Store.Tokens(r.Context(), r.User.ID); len(tokens) > 0 { // The screen lists them anyway.
+		said = model.Sentences(said, model.Say("Your tokens still work. Revoke any that you do not know."))
+	}
+	return r.done(said, "/account")
 }
 
 func (a *App) endSignIn(r *request) error {

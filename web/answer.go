@@ -50,6 +50,9 @@ func (r *request) fromBrowser() bool { return strings.Contains(r.Header.Get("Acc
 
 // cameFrom is the screen that a form was on, which is what a reload shows once the answer is gone.
 func (r *request) cameFrom() *url.URL {
+	if r.screenURL != nil {
+		return new(*r.screenURL)
+	}
 	referrer, err := url.Parse(r.Referer())
 	own := err == nil && (referrer.Host == r.Host || referrer.Scheme+"://"+referrer.Host == r.app.AdminURL)
 	if !own || localURL((&url.URL{Path: referrer.Path}).RequestURI()) != referrer.EscapedPath() {

@@ -18,6 +18,7 @@ import (
 	"github.com/imprint-cms/imprint/db/search"
 	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/publish/collect"
+	"github.com/imprint-cms/imprint/web/assistant"
 	"github.com/imprint-cms/imprint/web/auth"
 	"github.com/imprint-cms/imprint/web/edge"
 	"github.com/imprint-cms/imprint/web/https"
@@ -40,6 +41,8 @@ type Config struct {
 	Certificates *https.Certificates
 	Demo         bool
 	Log          *slog.Logger
+	// Version is what the MCP server says that it is.
+	Version string
 }
 
 // App is the back-office, as an http.Handler.
@@ -50,6 +53,7 @@ type App struct {
 	origins  *http.CrossOriginProtection
 	mux      *http.ServeMux
 	jobs     *jobs
+	desk     *assistant.Desk
 
 	cookieKey string
 	presence  presence
@@ -87,6 +91,9 @@ func New(ctx context.Context, config Config) (*App, error) {
 		answers: shelf.New[formAnswer](200, auth.ConfirmLimit, now), publicAnswers: shelf.New[formAnswer](200, auth.ConfirmLimit, now),
 		longNotices: shelf.New[model.Message](200, time.Minute, now), clicks: shelf.New[*firstClick](200, doubleClick, now),
 		downloads: map[string]bool{}, cookieKey: key, presence: presence{forms: map[string]openForm{}},
+	}
+	a.desk = &assistant.Desk{
+		Store: a.Store, Publisher: a.Publisher, AdminURL: a.AdminURL, Version: a.Version, Processing: &a.processing, Index: &a.index, Log: a.Log,
 	}
 	a.cookies = newCookieStore(key, a.secure())
 	if err := a.origins.AddTrustedOrigin(config.AdminURL); err != nil {

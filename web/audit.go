@@ -35,9 +35,9 @@ func (a *App) events(r *request, offset, limit int) ([]model.Event, error) {
 func (r *request) eventsShowing(words search.Words) (func(model.Event) bool, error) {
 	ctx, err := r.viewContext()
 	// Most of a long log is the same few rows at other times.
-	verdicts := map[[5]string]bool{}
+	verdicts := map[[6]string]bool{}
 	return func(e model.Event) bool {
-		row := [5]string{e.Actor, e.Address, string(e.Action), e.Subject, e.Detail}
+		row := [6]string{e.Actor, e.Via, e.Address, string(e.Action), e.Subject, e.Detail}
 		if _, known := verdicts[row]; !known {
 			verdicts[row] = words.In(admin.EventWords(ctx, e) + " " + e.Actor + " " + e.Subject)
 		}
@@ -59,9 +59,9 @@ func (a *App) exportAudit(r *request) error {
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"time", "actor", "address", "action", "subject", "detail"}}
+	rows := [][]string{{"time", "actor", "address", "action", "subject", "detail", "via"}}
 	for _, e := range events {
-		rows = append(rows, []string{e.At.Format(time.RFC3339), e.Actor, e.Address, string(e.Action), e.Subject, e.Detail})
+		rows = append(rows, []string{e.At.Format(time.RFC3339), e.Actor, e.Address, string(e.Action), e.Subject, e.Detail, e.Via})
 	}
 	return r.downloadCSV("audit-log.csv", rows)
 }

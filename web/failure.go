@@ -35,6 +35,9 @@ func (r *request) refuse(err error) {
 	case isThrottled:
 		r.status = http.StatusTooManyRequests
 		r.w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(throttled.Wait.Seconds()))))
+	case is[auth.BadToken](err):
+		r.status = http.StatusUnauthorized
+		r.w.Header().Set("WWW-Authenticate", `Bearer realm="Imprint"`)
 	case errors.Is(err, db.ErrNotFound):
 		r.status = http.StatusNotFound
 	case errors.Is(err, auth.ErrSpentLink):

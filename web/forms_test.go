@@ -32,6 +32,10 @@ func workingForms(b *browser, n int) map[string]func() answer {
 		script.save(name, "hidden", "true")
 		script.follow(script.post("/publish", "change", b.tick(name)))
 	}
+	colleague := func() string { return fmt.Sprint(b.addUser(name+"@example.com", model.Editor).ID) }
+	comment := func() answer {
+		return script.submit(script.reviewOf(newPage()).button("Add the comment").Set("comment", name))
+	}
 	return map[string]func() answer{
 		"POST /sign-in": func() answer { return b.signInAs(email, password) },
 		"POST /sign-in/code": func() answer {
@@ -109,6 +113,30 @@ func workingForms(b *browser, n int) map[string]func() answer {
 		},
 		"POST /releases/{number}/rollback": func() answer { return press(b.open("/releases/1/rollback"), "Roll back now") },
 		"POST /releases/retry":             func() answer { return b.post("/releases/retry") },
+
+		"POST /items/{item}/requests": func() answer { return b.act(newPage(), "requests", "reviewer", colleague()) },
+		"POST /items/{item}/requests/{id}/withdraw": func() answer {
+			return press(script.follow(script.act(newPage(), "requests", "reviewer", colleague())), "Withdraw")
+		},
+		"POST /items/{item}/verdict": func() answer {
+			b.signIn(model.Editor).post("/pages", "title", name)
+			return press(b.reviewOf(name), "Approve")
+		},
+		"POST /approvals": func() answer {
+			b.signIn(model.Editor).post("/pages", "title", name)
+			return b.post("/approvals", "approved", b.tick(name)+" ready")
+		},
+		"POST /items/{item}/comments":      func() answer { return b.act("about", "comments", "comment", name) },
+		"POST /items/{item}/comments/{id}": func() answer { return press(comment(), "Resolve") },
+		"POST /items/{item}/shares":        func() answer { return b.act("about", "shares", "recipient", name, "days", "7") },
+		"POST /items/{item}/shares/{id}/revoke": func() answer {
+			script.share(newPage())
+			return press(b.reviewOf(name), "Revoke")
+		},
+		"POST /shared/{secret}":            func() answer { return b.post(script.share("about"), "name", name, "comment", name) },
+		"POST /account/tokens":             func() answer { return b.post("/account/tokens", "token-name", name, "days", "7") },
+		"POST /account/tokens/{id}/revoke": func() answer { script.withToken(name); return press(b.open("/account"), "Revoke") },
+		"POST /users/approval":             func() answer { return b.post("/users/approval") },
 
 		"POST /account/mail":      func() answer { return b.post("/account/mail", "topic", "enquiry") },
 		"POST /readers/redirect":  func() answer { return b.post("/readers/redirect", "from", "/"+name, "page", "/en/") },

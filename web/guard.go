@@ -26,7 +26,8 @@ func (a *App) serve(rt route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, incoming *http.Request) {
 		r := a.newRequest(w, incoming)
 		defer r.cleanUp()
-		if a.showAnswer(r) {
+		r.forProgram = rt.Token
+		if !rt.Token && a.showAnswer(r) {
 			return
 		}
 		if err := a.admit(r, rt); err != nil {
@@ -41,8 +42,13 @@ func (a *App) serve(rt route) http.Handler {
 }
 
 func (a *App) admit(r *request, rt route) error {
-	if a.origins.Check(r.Request) != nil {
+	// A page that gives no referrer gives no origin either, and over plain HTTP nothing else says where its form is from.
+	isNameless := rt.Shared && r.Header.Get("Origin") == "null" && r.Header.Get("Sec-Fetch-Site") == ""
+	if !isNameless && a.origins.Check(r.Request) != nil {
 		return model.Forbidden{Message: model.Say("That request came from another site, so nothing was done.")}
+	}
+	if rt.Token {
+		return a.admitToken(r)
 	}
 	if rt.Public {
 		return r.readBody(maxPublicFormBytes, false)
@@ -113,6 +119,9 @@ func (a *App) refuseAnothersForm(r *request, rt route) error {
 
 // sendToSignIn remembers where the request was going and, for an item's form, what was typed.
 func (a *App) sendToSignIn(r *request, rt route) error {
+	if err := r.refuseStrayToken(); err != nil {
+		return err
+	}
 	if r.wantsJSON() {
 		return errors.Join(r.json(http.StatusUnauthorized, failure{r.locale().Say(model.Say("Your sign-in has expired. Sign in again."))}), errAnswered)
 	}

@@ -16,7 +16,7 @@ func (a *App) showHome(r *request) error {
 	live, liveErr := a.Store.LiveRelease(r.Context())
 	schedules, schedulesErr := a.Store.Schedules(r.Context())
 	activity, activityErr := a.Store.Events(r.Context(), db.EventFilter{
-		Groups: []string{"content", "import", "release"}, Limit: 8, Without: []model.Action{model.ItemImported, model.ItemUnimported},
+		Groups: []string{"content", "review", "import", "release"}, Limit: 8, Without: []model.Action{model.ItemImported, model.ItemUnimported},
 	})
 	alerts, alertsErr := a.alerts(r, live, schedules)
 	pruning, pruningErr := a.Publisher.DailyPrune(r.Context())
@@ -27,7 +27,9 @@ func (a *App) showHome(r *request) error {
 	}
 	readers, readersErr := a.readersHeadline(r, draft.State)
 	late, lateErr := a.lateEnquiries(r)
-	if err := errors.Join(readersErr, lateErr); err != nil {
+	requests, requestsErr := a.Store.ReviewRequests(r.Context(), "")
+	comments, commentsErr := a.Store.OpenComments(r.Context())
+	if err := errors.Join(readersErr, lateErr, requestsErr, commentsErr); err != nil {
 		return err
 	}
 	if late > 0 {
@@ -39,6 +41,7 @@ func (a *App) showHome(r *request) error {
 		Alerts: alerts, OfferPruning: !pruning.Chosen && live.Row != 0 && r.User.Role.Includes(model.Admin),
 		Moved: moved != 0, ToDos: len(stillOpen(toDos, draft.State.Drafts)),
 		Empty: blank(draft.State), FormByMail: draft.Published && !draft.Site().Settings.FormPosts(), Readers: readers,
+		Requests: requests, OpenComments: comments,
 	}
 	for _, progress := range a.translationProgress(draft.State.Drafts) {
 		screen.Missing += progress.Missing

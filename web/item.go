@@ -69,6 +69,9 @@ func (a *App) editorScreen(r *request, saved model.Revision, seen model.Revision
 	if err := a.addToDos(r, &screen, draft.State.Drafts); err != nil {
 		return screen, err
 	}
+	if err := a.addColleagues(r, &screen); err != nil {
+		return screen, err
+	}
 	switch kind := id.Kind(); {
 	case kind == model.KindService:
 		screen.FixedID = draft.LiveLedger.PublishedID(id) != "" && draft.LiveLedger.PublishedID(id) == saved.Item.Handle()
@@ -80,6 +83,15 @@ func (a *App) editorScreen(r *request, saved model.Revision, seen model.Revision
 		screen.Tags = draft.Site().Tags
 	}
 	return screen, nil
+}
+
+func (a *App) addColleagues(r *request, screen *admin.EditorScreen) error {
+	var commentsErr, requestsErr, sharesErr error
+	screen.Comments, commentsErr = a.Store.Comments(r.Context(), screen.Item.ID)
+	screen.Requests, requestsErr = a.Store.ReviewRequests(r.Context(), screen.Item.ID)
+	screen.Shares, sharesErr = a.Store.Shares(r.Context(), screen.Item.ID)
+	screen.Comments = screen.Comments.Open()
+	return errors.Join(commentsErr, requestsErr, sharesErr)
 }
 
 // lastUnseen is the latest save that a form lacks, a colleague's before the user's own. It is zero if the form lacks nothing.

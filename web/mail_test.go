@@ -41,7 +41,7 @@ func TestEachUserGetsTheMailThatTheyChoseInTheirLanguage(t *testing.T) {
 	t.Parallel()
 	app := newDemo(t, withMail).openInbox()
 	admin, publisher := app.signIn(model.Admin), app.signIn(model.Publisher)
-	app.signIn(model.Editor).open("/account").wantNoText("Mail me when")
+	app.signIn(model.Editor).open("/account").wantText("asks me for a review").wantNoText("An enquiry arrives")
 	publisher.post("/account", "language", "pl")
 	app.enquire("message", "one")
 	app.enquire("message", "two")

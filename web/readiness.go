@@ -50,6 +50,9 @@ func (a *App) mark(r *request, choice string, seen model.Seen) error {
 		if state.Readiness(id) == model.ReadinessEmbargoed {
 			said = model.Say("Marked as ready. It goes out with the first publish after its embargo.")
 		}
+		if state.LacksApproval(id) {
+			said = model.Say("Marked as ready. It still needs a second person's approval.")
+		}
 		if err = refuseIfKeptBack(state, id, seen.Stamp); err == nil {
 			err = a.Store.MarkReady(r.Context(), r.actor(), seen.Change)
 		}
@@ -74,6 +77,8 @@ func (a *App) doneWith(r *request, id model.ItemID, said model.Message, target s
 	case !state.Changed(id):
 	case readiness == model.ReadinessEmbargoed:
 		said = model.Sentences(said, state.SayEmbargo(id, state.Embargoes[id]))
+	case readiness == model.ReadinessUnapproved:
+		said = model.Say("%v It needs a second person's approval before it can go out.", said)
 	case readiness == model.ReadinessHeld:
 		said = model.Say("%v It is marked as not ready, so the live site stays as it is until someone ticks it at review.", said)
 	default:

@@ -21,6 +21,7 @@ func (b *browser) navigating() *browser {
 // scriptsOnly are the routes that no form posts to. They answer with JSON, which has no reload.
 var scriptsOnly = []string{
 	"POST /paste", "POST /sign-in/passkey/options", "POST /account/passkeys/options", "POST /items/{item}/presence", "POST /review/checks",
+	"POST /mcp",
 }
 
 // reloadEachStep follows a form's answer to its end, and asks for each address twice.

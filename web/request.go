@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"strconv"
 	"time"
 
@@ -43,6 +44,10 @@ type request struct {
 	deciding  model.KeptText
 	upcoming  model.Snapshot
 	ownFormID string
+	// forProgram is set if the request has a token. It is then answered in JSON, in English.
+	forProgram bool
+	// screenURL is the screen that a form was on, where that sends no referrer.
+	screenURL *url.URL
 }
 
 func (a *App) newRequest(w http.ResponseWriter, r *http.Request) *request {
@@ -84,13 +89,17 @@ func (r *request) cleanUp() {
 	}
 }
 
-func (r *request) wantsJSON() bool { return r.Header.Get("Accept") == "application/json" }
+func (r *request) wantsJSON() bool {
+	return r.forProgram || r.Header.Get("Accept") == "application/json"
+}
 
 func (r *request) actor() model.Actor { return r.User.Actor(r.app.Proxies.Client(r.Request).String()) }
 
 func (r *request) locale() locale.Locale {
 	lang := cmp.Or(r.User.Language, r.language)
-	if lang == "" {
+	if r.forProgram {
+		lang = model.English
+	} else if lang == "" {
 		lang = cmp.Or(r.lastLanguage(), locale.Preferred(r.Header.Get("Accept-Language")))
 	}
 	return locale.Locale{Lang: lang, Zone: time.UTC}

@@ -28,7 +28,7 @@ func (a *App) showReview(r *request) error {
 		}
 		row := reviewRow{Change: change, stamp: state.ReadinessStamp(id)}
 		switch readiness := state.Readiness(id); {
-		case r.actor().MayChange(id.Kind()) != nil:
+		case r.actor().MayChange(id.Kind()) != nil, only == "" && state.LacksApproval(id):
 		case only != "", readiness == model.ReadinessReady:
 			row.ticked = true
 		case readiness == model.ReadinessScheduled: // This tick is stored nowhere, so only its own form brings it back.
@@ -52,8 +52,11 @@ func (a *App) showReview(r *request) error {
 
 // followsItsItem is false for an image or a file that someone has held back or scheduled apart: that is theirs to decide on.
 func followsItsItem(state *model.State, id model.ItemID) bool {
-	readiness := state.Readiness(id)
-	return readiness == model.ReadinessEmbargoed || readiness == model.ReadinessReady || state.Holds[id].Reason == model.HeldWithItem
+	if state.Readiness(id) == model.ReadinessEmbargoed || !state.KeptBack(id) {
+		return true
+	}
+	reason := state.Holds[id].Reason
+	return reason == model.HeldWithItem || reason == model.HeldByToken && len(state.Scheduled[id]) == 0
 }
 
 // reviewScreen says what publishing the ticked rows would do.
@@ -76,13 +79,15 @@ func (a *App) describeChanges(r *request, state *model.State, rows reviewRows) (
 	for i, row := range rows {
 		changes[i] = row.Change
 	}
-	authors, err := a.Store.Authors(r.Context(), changes)
+	writers, writersErr := a.Store.Writers(r.Context(), changes)
+	comments, commentsErr := a.Store.OpenComments(r.Context())
 	described := make([]admin.ReviewedChange, len(rows))
 	for i, row := range rows {
 		described[i] = reviewedChange(r, state, row)
-		described[i].ItemDiff, described[i].Authors = admin.NewItemDiff(state.Live, state.Drafts, row.Item), authors[row.Item]
+		described[i].ItemDiff = admin.NewItemDiff(state.Live, state.Drafts, row.Item)
+		described[i].Writers, described[i].OpenComments = writers[row.Item], comments[row.Item]
 	}
-	return described, err
+	return described, errors.Join(writersErr, commentsErr)
 }
 
 func reviewedChange(r *request, state *model.State, row reviewRow) admin.ReviewedChange {

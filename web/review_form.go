@@ -48,11 +48,11 @@ func (r *request) reviewRows() (reviewRows, error) {
 	var rows reviewRows
 	index := map[model.ItemID]int{}
 	for _, value := range r.PostForm[admin.ShownField] {
-		var row reviewRow
-		if _, err := fmt.Sscan(value, &row.Item, &row.From, &row.To, &row.stamp); err != nil {
-			return nil, unreadableForm()
+		seen, err := readSeen(value)
+		if err != nil {
+			return nil, err
 		}
-		index[row.Item], rows = len(rows), append(rows, row)
+		index[seen.Item], rows = len(rows), append(rows, reviewRow{Change: seen.Change, stamp: seen.Stamp})
 	}
 	for _, value := range r.PostForm["change"] {
 		row := reviewRow{ticked: true}
@@ -85,7 +85,7 @@ func (a *App) takeReview(r *request) (reviewRows, error) {
 	for _, row := range rows {
 		// The review's script sends only the boxes that changed, and may have missed the answer to a tick.
 		wasTicked := row.stamp == string(model.ReadinessReady) || r.wantsJSON()
-		if row.ticked || !wasTicked || state.Readiness(row.Item) != model.ReadinessReady || r.Form.Has("only") {
+		if row.ticked || !wasTicked || state.KeptBack(row.Item) || r.Form.Has("only") {
 			continue
 		}
 		if state.Changed(row.Item) {

@@ -14,6 +14,8 @@ type route struct {
 	// Role is the least that may use it. Public routes need no sign-in at all.
 	Role   model.Role
 	Public bool
+	// Token routes take a token and no sign-in, and no other route takes one. Shared routes are Public, behind a link's secret.
+	Token, Shared bool
 	// Sensitive routes ask for the password again.
 	Sensitive bool
 	// OwnAccount routes stay open to someone who has yet to add a required second factor.
@@ -37,6 +39,14 @@ type handler func(*request) error
 
 func public(pattern string, handle handler) route {
 	return route{Pattern: pattern, Public: true, handle: handle}
+}
+
+func withToken(pattern string, handle handler) route {
+	return route{Pattern: pattern, Token: true, handle: handle}
+}
+
+func (a *App) shared(pattern string, handle func(*request, sharedDraft) error) route {
+	return route{Pattern: pattern, Public: true, Shared: true, handle: a.withShare(handle)}
 }
 
 func editor(pattern string, handle handler) route {
@@ -106,6 +116,15 @@ func (a *App) routes() []route {
 		public("GET "+auth.LinkPath+"{token}", a.showSetup),
 		public("POST "+auth.LinkPath+"{token}", a.useLink).on(a.showSetup),
 
+		a.shared("GET "+auth.SharePath+"{secret}", a.showShared),
+		a.shared("GET "+auth.SharePath+"{secret}/{path...}", a.serveSharedPath),
+		a.shared("POST "+auth.SharePath+"{secret}", a.commentOnShared).on(a.withShare(a.showShared)),
+
+		withToken("GET /drafts.json", a.exportDrafts),
+		withToken("PATCH /drafts.json", a.mergeDrafts),
+		withToken("POST /mcp", a.serveMCP),
+		withToken("GET /mcp", a.serveMCP), // A client asks for a stream, and must be told that there is none.
+
 		account("POST /sign-out", a.signOut).signingOut(),
 		account("GET /account", a.showAccount),
 		account("POST /account", a.saveProfile).on(a.showAccount),
@@ -121,6 +140,8 @@ func (a *App) routes() []route {
 		account("POST /account/passkeys", a.addPasskey).sensitive().on(a.showNewPasskey),
 		account("POST /account/passkeys/{id}/remove", a.removePasskey).sensitive(),
 		account("POST /account/recovery-codes", a.once(a.makeRecoveryCodes)).sensitive(),
+		editor("POST /account/tokens", a.once(a.addToken)).sensitive().on(a.showAccount),
+		account("POST /account/tokens/{id}/revoke", a.revokeToken),
 
 		editor("/", notFound),
 		editor("GET /{$}", a.showHome),
@@ -157,6 +178,17 @@ func (a *App) routes() []route {
 		editor("POST /paste", convertPaste),
 		editor("GET /search", a.showSearch),
 		editor("GET /search/matches", a.showMatches),
+
+		editor("GET /items/{item}/review", a.showItemReview),
+		editor("POST /items/{item}/requests", a.askForReview).on(a.showItemReview),
+		editor("POST /items/{item}/requests/{id}/withdraw", a.withdrawRequest),
+		editor("POST /items/{item}/verdict", a.giveVerdict).on(a.showItemReview),
+		editor("POST /items/{item}/comments", a.addComment).on(a.showItemReview),
+		editor("POST /items/{item}/comments/{id}", a.resolveComment).on(a.showItemReview),
+		editor("POST /items/{item}/shares", a.once(a.shareItem)).on(a.showItemReview),
+		editor("POST /items/{item}/shares/{id}/revoke", a.revokeShare),
+		editor("GET "+admin.ApprovalsURL, a.showApprovals),
+		editor("POST "+admin.ApprovalsURL, a.approveTicked).on(a.showApprovals),
 
 		editor("GET /translations", a.showTranslations),
 		editor("GET /transfer", a.showTransfer),
@@ -219,6 +251,7 @@ func (a *App) routes() []route {
 		adminOnly("GET /users", a.showUsers),
 		adminOnly("POST /users", a.once(a.inviteUser)).sensitive().on(a.showUsers),
 		adminOnly("POST /users/second-factor", a.requireSecondFactor).sensitive().on(a.showUsers),
+		adminOnly("POST /users/approval", a.requireApproval).sensitive().on(a.showUsers),
 		adminOnly("POST /users/{id}/{verb}", a.once(a.changeUser)).sensitive().on(a.showUsers),
 		adminOnly("GET /audit", a.showAudit),
 		adminOnly("GET /audit.csv", a.exportAudit).download("/audit"),

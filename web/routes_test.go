@@ -3,6 +3,7 @@ package web_test
 import (
 	"maps"
 	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,7 +14,12 @@ import (
 	"github.com/imprint-cms/imprint/web/auth"
 )
 
-const anyone model.Role = "anyone"
+// A bearer has a token, and a reader a share's link. Neither has a sign-in.
+const (
+	anyone model.Role = "anyone"
+	bearer model.Role = "bearer"
+	reader model.Role = "reader"
+)
 
 // openTo says, apart from the route table, who may use what. A route that is not here is for admins
 // alone, so opening a new one to anybody else takes a line here too.
@@ -22,6 +28,8 @@ var openTo = map[model.Role][]string{
 		"GET /static/{version}/{name}", "GET /healthz", "GET /sign-in", "POST /sign-in", "GET /sign-in/code", "POST /sign-in/code",
 		"POST /sign-in/passkey/options", "POST /sign-in/passkey", "GET /setup/{token}", "POST /setup/{token}",
 	},
+	bearer: {"GET /drafts.json", "PATCH /drafts.json", "POST /mcp", "GET /mcp"},
+	reader: {"GET /shared/{secret}", "GET /shared/{secret}/{path...}", "POST /shared/{secret}"},
 	model.Editor: {
 		"POST /sign-out", "GET /account", "POST /account", "POST /account/password", "POST /account/sign-ins/{id}/end",
 		"POST /account/mail", "POST /account/writing-mode", "POST /account/totp/new", "POST /account/totp", "POST /account/totp/remove", "POST /account/recovery-codes",
@@ -43,6 +51,9 @@ var openTo = map[model.Role][]string{
 		"POST /move/uploads/{key}/preview", "POST /move/to-do",
 
 		"GET /review", "POST /review", "POST /review/checks", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
+		"GET /items/{item}/review", "POST /items/{item}/requests", "POST /items/{item}/requests/{id}/withdraw", "POST /items/{item}/verdict",
+		"POST /items/{item}/comments", "POST /items/{item}/comments/{id}", "POST /items/{item}/shares", "POST /items/{item}/shares/{id}/revoke",
+		"GET /approvals", "POST /approvals", "POST /account/tokens", "POST /account/tokens/{id}/revoke",
 		"GET /readers", "GET /readers/redirect", "POST /readers/redirect",
 	},
 	model.Publisher: {
@@ -61,10 +72,15 @@ func leastRole(pattern string) model.Role {
 	return model.Admin
 }
 
+func needsSignIn(pattern string) bool { return slices.Contains(model.Roles(), leastRole(pattern)) }
+
 var wildcard = regexp.MustCompile(`\{.*?\}`)
 
 // try requests a route, with an empty form if it takes one.
-func (b *browser) try(pattern string) answer {
+func (b *browser) try(pattern string) answer { return b.tryWith(pattern, "999") }
+
+// tryWith puts a value in place of each wildcard that has no usual one.
+func (b *browser) tryWith(pattern, unusual string) answer {
 	method, path, hasMethod := strings.Cut(pattern, " ")
 	if !hasMethod {
 		method, path = http.MethodPost, "/no-such-screen"
@@ -74,7 +90,7 @@ func (b *browser) try(pattern string) answer {
 		if value, found := known[name]; found {
 			return value
 		}
-		return "999"
+		return unusual
 	})
 	return b.send(method, path, "application/x-www-form-urlencoded", nil)
 }
@@ -103,6 +119,9 @@ func TestEveryRouteIsClosedToWhoeverIsNotSignedIn(t *testing.T) {
 			written()
 			continue
 		}
+		if !needsSignIn(pattern) {
+			continue
+		}
 		for _, visitor := range []*browser{app.browser(), forged, halfway} {
 			got := visitor.try(pattern)
 			got.want(got.sentToSignIn() && !written(), "the way to the sign-in, and nothing written")
@@ -125,7 +144,7 @@ func TestEveryRouteAsEachRole(t *testing.T) {
 		staff := app.signIn(role)
 		for _, pattern := range patterns {
 			least := leastRole(pattern)
-			if least == anyone || pattern == "POST /sign-out" {
+			if !needsSignIn(pattern) || pattern == "POST /sign-out" {
 				continue
 			}
 			written()
@@ -143,6 +162,49 @@ func TestEveryRouteAsEachRole(t *testing.T) {
 	}
 }
 
+// Each secret is also tried where the other belongs, and in every wildcard of every route.
+func TestTokensAndShareLinksOpenTheirOwnRoutesAndNoOther(t *testing.T) {
+	t.Parallel()
+	app := newDemo(t)
+	staff := app.signIn(model.Admin)
+	program := staff.withToken("CI")
+	token := strings.TrimPrefix(program.header.Get("Authorization"), "Bearer ")
+	secret := path.Base(staff.share("about"))
+	visitor, mistaken := app.browser(), app.browser()
+	visitor.open("/shared/" + secret).wantStatus(http.StatusOK)
+	mistaken.header.Set("Authorization", "Bearer "+secret)
+	program.open("/drafts.json") // This notes its use.
+
+	written := app.watch()
+	for _, pattern := range app.office.Patterns() {
+		switch leastRole(pattern) {
+		case anyone:
+			continue
+		case bearer:
+			got := program.try(pattern)
+			got.want(got.status < 500 && got.status != http.StatusUnauthorized && got.status != http.StatusForbidden, "it open to a token")
+			for _, other := range []*browser{staff, visitor, mistaken} {
+				other.try(pattern).wantStatus(http.StatusUnauthorized).wantHeader("WWW-Authenticate", "Bearer")
+			}
+		case reader:
+			got := visitor.tryWith(pattern, secret)
+			got.want(got.status < 500 && got.status != http.StatusNotFound && !got.sentToSignIn(), "it open to the link")
+			for _, other := range []*browser{staff, program} {
+				other.tryWith(pattern, token).wantRefusal(http.StatusNotFound, "This link does not work")
+			}
+		default:
+			program.try(pattern).wantRefusal(http.StatusUnauthorized, "A token works only on")
+			for _, other := range []*browser{visitor, mistaken} {
+				got := other.tryWith(pattern, secret)
+				got.want(got.sentToSignIn(), "the way to the sign-in")
+			}
+		}
+		if written() {
+			t.Errorf("%s wrote something", pattern)
+		}
+	}
+}
+
 func TestEveryWriteFromAnotherOriginIsRefused(t *testing.T) {
 	t.Parallel()
 	app := newApp(t)
@@ -156,6 +218,9 @@ func TestEveryWriteFromAnotherOriginIsRefused(t *testing.T) {
 	} {
 		staff.header = header
 		for _, pattern := range slices.DeleteFunc(app.office.Patterns(), reads) {
+			if leastRole(pattern) == reader && header.Get("Origin") == "null" { // Its own page sends that, and no cookie counts there.
+				continue
+			}
 			got := staff.try(pattern).wantRefusal(http.StatusForbidden, "came from another site")
 			got.want(!written() && got.header.Get("Access-Control-Allow-Origin") == "", "nothing written or shared")
 		}
@@ -172,7 +237,7 @@ func TestSensitiveChangesAskForThePasswordAgain(t *testing.T) {
 	elsewhere := app.signIn(model.Admin)
 	staff.wantSignedIn()
 
-	written, sensitive := app.watch(), regexp.MustCompile(`^POST /(users|retired|account/(totp|passkeys|recovery-codes))`)
+	written, sensitive := app.watch(), regexp.MustCompile(`^POST /(users|retired|account/(totp|passkeys|recovery-codes|tokens$))`)
 	for _, pattern := range app.office.Patterns() {
 		if sensitive.MatchString(pattern) {
 			got := staff.try(pattern).wantText("Enter your password again")
@@ -194,7 +259,7 @@ func TestRequiredSecondFactorClosesAllButTheAccount(t *testing.T) {
 	staff.post("/users/second-factor", "required", "yes").wantDone()
 	written := app.watch()
 	for _, pattern := range app.office.Patterns() {
-		if leastRole(pattern) != anyone && !strings.Contains(pattern, " /account") && pattern != "POST /sign-out" {
+		if needsSignIn(pattern) && !strings.Contains(pattern, " /account") && pattern != "POST /sign-out" {
 			got := staff.try(pattern).wantRedirect("/account")
 			got.want(!written(), "nothing written")
 		}

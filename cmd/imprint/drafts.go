@@ -27,7 +27,7 @@ type draftsListCommand struct {
 }
 
 func (draftsListCommand) Help() string {
-	return example("Each is ready, held, scheduled or embargoed. A plain publish takes only what is ready.", "imprint drafts", "imprint drafts list --json")
+	return example("Each is ready, held, scheduled or embargoed, or unapproved on a site that requires approvals. A plain publish takes only what is ready.", "imprint drafts", "imprint drafts list --json")
 }
 
 // draftEntry is one unpublished change, as the command prints it.
@@ -37,6 +37,7 @@ type draftEntry struct {
 	Authors        []string        `json:"authors"`
 	ScheduledFor   time.Time       `json:"scheduledFor,omitzero"`
 	EmbargoedUntil time.Time       `json:"embargoedUntil,omitzero"`
+	NeedsApproval  bool            `json:"needsApproval,omitzero"`
 }
 
 func draftEntries(state *model.State, changes []model.Change, authors map[model.ItemID][]string) []draftEntry {
@@ -47,7 +48,7 @@ func draftEntries(state *model.State, changes []model.Change, authors map[model.
 		if scheduled := state.Scheduled[id]; len(scheduled) > 0 {
 			entry.ScheduledFor = scheduled[0].RunAt
 		}
-		entry.EmbargoedUntil = state.Embargoes[id].Until
+		entry.EmbargoedUntil, entry.NeedsApproval = state.Embargoes[id].Until, state.LacksApproval(id)
 		entries = append(entries, entry)
 	}
 	return entries
@@ -63,6 +64,9 @@ func (e draftEntry) describeState() string {
 	}
 	if !e.ScheduledFor.IsZero() {
 		parts = append(parts, "scheduled for "+e.ScheduledFor.Format(time.RFC3339))
+	}
+	if e.NeedsApproval && e.State != model.ReadinessUnapproved {
+		parts = append(parts, string(model.ReadinessUnapproved))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -92,10 +96,7 @@ func (c draftsListCommand) Run(p *process) error {
 
 // changesNamed finds each key's item, once. Its draft may be what is live.
 func changesNamed(state *model.State, keys []string) ([]model.Change, error) {
-	items := map[string]model.ItemID{}
-	for id, key := range state.Keys() {
-		items[key] = id
-	}
+	items := state.ByKey()
 	var changes []model.Change
 	for _, key := range keys {
 		id, found := items[strings.TrimSpace(key)]
@@ -136,6 +137,9 @@ func (c keyArguments) change(p *process, outcome string, work func(*db.Store, *m
 			}
 			if embargo, embargoed := after.Embargoes[id]; embargoed {
 				p.printf("  %v\n", after.SayEmbargo(id, embargo))
+			}
+			if after.LacksApproval(id) {
+				p.printf("  It still needs a second person's approval, in the back-office.\n")
 			}
 		}
 		return nil

@@ -21,6 +21,8 @@ type rules struct {
 	pages     []*page
 	schedules []*promise
 	releases  map[int]map[*page]texts
+	// required is the rule on approvals.
+	required bool
 }
 
 type page struct {
@@ -35,6 +37,12 @@ type page struct {
 	withheld []string
 	// keptBack and takenBack count what must stop a screen that was shown before.
 	keptBack, takenBack int
+	// byHand is set with a person's "Not ready", and whileChanged with the hold of a token or a review.
+	byHand, whileChanged bool
+	// edition counts the draft's changes. approvals are by edition.
+	edition   int
+	saves     []save
+	approvals map[int][]approval
 }
 
 // promise is a schedule that is waiting.
@@ -42,6 +50,7 @@ type promise struct {
 	at        time.Time
 	texts     map[*page]texts
 	revisions map[*page]model.RevisionID
+	editions  map[*page]int
 }
 
 func (p *page) changed() bool { return !maps.Equal(p.draft, p.live) }
@@ -81,7 +90,8 @@ func (r *rules) hold(p *page) {
 		p.keptBack++
 	}
 	r.unschedule(p, nil)
-	p.held, p.forSchedule, p.undone = true, false, nil
+	p.endHold()
+	p.held, p.byHand = true, true
 }
 
 func (r *rules) markReady(p *page) {
@@ -89,13 +99,15 @@ func (r *rules) markReady(p *page) {
 	p.endHold()
 }
 
-func (p *page) endHold() { p.held, p.forSchedule, p.undone = false, false, nil }
+func (p *page) endHold() {
+	p.held, p.forSchedule, p.byHand, p.whileChanged, p.undone = false, false, false, false, nil
+}
 
 // takeBack is a deletion, a discard or the undoing of an import.
 func (r *rules) takeBack(p *page) {
 	r.unschedule(p, nil)
 	p.takenBack++
-	if p.forSchedule && !p.changed() {
+	if (p.forSchedule || p.whileChanged && len(p.undone) == 0) && !p.changed() {
 		p.endHold()
 	}
 }
@@ -107,10 +119,11 @@ func (p *page) wentOut() {
 	}
 }
 
-func (r *rules) publish(p *page, shown texts) {
+func (r *rules) publish(p *page, shown texts, edition int) {
 	if r.readiness(p) == model.ReadinessReady && maps.Equal(p.live, shown) {
 		return
 	}
+	p.spendApprovals(edition)
 	r.unschedule(p, nil)
 	p.live = shown
 	p.wentOut()
@@ -132,7 +145,11 @@ func (r *rules) runSchedules(now time.Time) {
 	for len(r.schedules) > 0 && !r.schedules[0].at.After(now) {
 		due := r.schedules[0]
 		r.schedules = r.schedules[1:]
+		if slices.ContainsFunc(r.pages, func(p *page) bool { return due.revisions[p] != 0 && r.unapproved(p, due.texts[p], due.editions[p]) }) {
+			continue
+		}
 		for p, scheduled := range due.texts {
+			p.spendApprovals(due.editions[p])
 			p.live = scheduled
 			if r.readiness(p) != model.ReadinessScheduled {
 				p.wentOut()

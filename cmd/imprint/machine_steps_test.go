@@ -38,6 +38,8 @@ func (m *machine) steps() map[string]func(*rapid.T) {
 		"import":        func() { m.importPage(m.pickPage(func(p *page) bool { return p.draft != nil })) },
 		"import a page": func() { m.needRoom(); m.importPage(nil) },
 		"publish":       m.publishWithFlags, "drafts": m.markFromTheCommandLine,
+		"edit through the token": m.writeThroughTheToken, "give an approval": m.openItemReview(m.approve), "give another approval": m.openItemReview(m.approve),
+		"object": m.openItemReview(m.askForChanges), "request": m.openItemReview(m.askForReview), "switch the rule": m.switchTheRule,
 		"restart": func() { m.stop(); m.start() },
 	}
 	actions := map[string]func(*rapid.T){"": m.check}
@@ -148,6 +150,7 @@ func (m *machine) create() {
 	m.acknowledged[word] = author
 	m.readDrafts()
 	m.hold(m.pages[len(m.pages)-1])
+	m.pages[len(m.pages)-1].byHand = false
 }
 
 func (m *machine) mark(editor tab, p *page) {
@@ -186,6 +189,7 @@ func (m *machine) remove(editor tab, p *page) {
 	}
 	if m.state().Head(p.id) != before {
 		m.takeBack(p)
+		p.saves[len(p.saves)-1].discards = label == "Discard draft"
 		m.outcomes[label]++
 	}
 }
@@ -268,8 +272,15 @@ func (m *machine) publishWithFlags() {
 	switch pick(m, []string{"", "--only", "", "--all"}) {
 	case "--only":
 		p := m.pickPage(m.pending)
+		if m.unapproved(p, p.draft, p.edition) {
+			if said, code := m.try("", "publish", "--only", p.key); code == 0 || !strings.Contains(said, "needs a second person's approval") {
+				m.t.Fatalf("%s has no approval, and its publish said: %s", p.key, said)
+			}
+			m.outcomes["refused for want of an approval"]++
+			return
+		}
 		m.imprint("", "publish", "--only", p.key)
-		m.publish(p, p.draft)
+		m.publish(p, p.draft, p.edition)
 	case "--all":
 		m.imprint("", "publish", "--all")
 		m.publishEach(model.ReadinessReady, model.ReadinessHeld)
@@ -286,8 +297,8 @@ func (m *machine) publishFromTheCommandLine() {
 
 func (m *machine) publishEach(states ...model.Readiness) {
 	for _, p := range m.pages {
-		if p.changed() && slices.Contains(states, m.readiness(p)) {
-			m.publish(p, p.draft)
+		if p.changed() && slices.Contains(states, m.readiness(p)) && !m.unapproved(p, p.draft, p.edition) {
+			m.publish(p, p.draft, p.edition)
 		}
 	}
 }
@@ -302,7 +313,10 @@ func (m *machine) review(review tab) {
 	label := pick(m, []string{"Publish now", "Schedule", "Check the ticked"})
 	form := m.publisher.button(review.screen, "Check the ticked")
 	form.Action = map[string]string{"Publish now": "/publish", "Schedule": "/schedules", "Check the ticked": "/review"}[label]
-	s := &promise{at: m.now.Add(time.Duration(pick(m, []int{5, 15, 25})) * time.Minute).Truncate(time.Minute), texts: map[*page]texts{}, revisions: map[*page]model.RevisionID{}}
+	s := &promise{
+		at:    m.now.Add(time.Duration(pick(m, []int{5, 15, 25})) * time.Minute).Truncate(time.Minute),
+		texts: map[*page]texts{}, revisions: map[*page]model.RevisionID{}, editions: map[*page]int{},
+	}
 	if label == "Schedule" {
 		form.Set("at", s.at.In(m.state().Zone()).Format("2006-01-02T15:04"))
 	}
@@ -317,7 +331,7 @@ func (m *machine) review(review tab) {
 		ticked = ticked != m.oneIn(3)
 		form.Tick("change", box, ticked)
 		if ticked {
-			s.texts[p], s.revisions[p] = review.then[p].draft, change.To
+			s.texts[p], s.revisions[p], s.editions[p] = review.then[p].draft, change.To, review.then[p].edition
 		} else if review.readiness[p] == model.ReadinessReady && m.readiness(p) == model.ReadinessReady && p.changed() {
 			m.hold(p)
 		}
@@ -337,8 +351,12 @@ func (m *machine) review(review tab) {
 		if review.readiness[p] == model.ReadinessHeld && label != "Schedule" {
 			m.markReady(p)
 		}
-		if label == "Publish now" && got.says("is live</h1>") {
-			m.publish(p, shown)
+		published := label == "Publish now" && got.says("is live</h1>")
+		if (published || label == "Schedule") && m.unapproved(p, shown, then.edition) {
+			m.t.Fatalf("%s was accepted without an approval of its text", p.key)
+		}
+		if published {
+			m.publish(p, shown, then.edition)
 		}
 	}
 	if label == "Schedule" {

@@ -28,7 +28,7 @@ func seedRapid() error {
 	return nil
 }
 
-// machine has two people and the command line work at random, often from screens that are out of date.
+// machine has two people, a token and the command line work at random, often from screens that are out of date.
 type machine struct {
 	*world
 	rules
@@ -43,6 +43,8 @@ type machine struct {
 	inHistory map[string][]string
 	// outcomes counts what the steps came to, to show that a run reached them.
 	outcomes map[string]int
+	// token is the editor's.
+	token string
 	// extra is added to a plain publish.
 	extra []string
 }
@@ -91,6 +93,10 @@ func (m *machine) begin() {
 	m.importPage(nil)
 	m.importPage(nil)
 	m.publishFromTheCommandLine()
+	m.token = strings.TrimSpace(m.imprint("", "token", "add", m.editor.email, "--name", "Helper"))
+	if m.oneIn(2) {
+		m.switchTheRule()
+	}
 }
 
 func (m *machine) word() string {
@@ -109,17 +115,21 @@ func (m *machine) readDrafts() {
 	state := m.state()
 	for _, it := range state.Drafts.ItemsOf(machineKinds...) {
 		if !it.ID.Fixed() && m.page(it.ID) == nil {
-			m.pages = append(m.pages, &page{id: it.ID, key: it.Key()})
+			m.pages = append(m.pages, &page{id: it.ID, key: it.Key(), approvals: map[int][]approval{}})
 		}
 	}
 	for _, p := range m.pages {
-		before, wasHeld := p.draft.words(), p.held
+		was, before, wasHeld := p.draft, p.draft.words(), p.held
 		p.draft, p.head = nil, state.Head(p.id)
 		if draft, exists := state.Drafts[p.id]; exists {
 			p.draft = texts{}
 			for _, field := range machineFields {
 				p.draft[field] = draft.Item.Get(field)
 			}
+		}
+		if !maps.Equal(was, p.draft) {
+			p.edition++
+			p.saves = append(p.saves, save{revision: p.head, by: m.last})
 		}
 		for _, word := range before {
 			if wasHeld && !slices.Contains(p.draft.words(), word) {
@@ -197,8 +207,14 @@ func (m *machine) checkReadiness() {
 		got[entry.Key] = entry.State
 	}
 	for _, p := range m.pages {
+		if !p.changed() {
+			delete(p.approvals, p.edition)
+		}
 		if m.pending(p) {
 			want[p.key] = m.readiness(p)
+		}
+		if want[p.key] == model.ReadinessReady && m.unapproved(p, p.draft, p.edition) {
+			want[p.key] = model.ReadinessUnapproved
 		}
 	}
 	if !maps.Equal(got, want) {
@@ -258,4 +274,8 @@ func (p *person) keptWords() (words []string) {
 		words = append(words, wordsIn(p.open(link).html)...)
 	}
 	return words
+}
+
+func regexpGroup(text, pattern string) string {
+	return regexp.MustCompile(pattern).FindStringSubmatch(text)[1]
 }

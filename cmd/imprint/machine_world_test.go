@@ -29,6 +29,8 @@ type world struct {
 	dir string
 	// The command line runs on the real clock, which must not be ahead of the server's.
 	now time.Time
+	// last is who last sent a form, or nil if the command line has run since.
+	last *person
 
 	store     *db.Store
 	publisher *publish.Publisher
@@ -85,6 +87,7 @@ func (w *world) imprint(stdin string, args ...string) string {
 
 func (w *world) try(stdin string, args ...string) (printed string, code int) {
 	var out strings.Builder
+	w.last = nil
 	// With GOGC set, a publish leaves this process's collector alone.
 	getenv := func(name string) string { return map[string]string{"GOGC": "set"}[name] }
 	p := &process{ctx: context.Background(), stdin: strings.NewReader(stdin), stdout: &out, stderr: &out, getenv: getenv}
@@ -137,6 +140,7 @@ func (p *person) signIn() {
 func (p *person) open(path string) screen { return p.send(http.MethodGet, path, nil) }
 
 func (p *person) submit(form formtest.Form) screen {
+	p.last = p
 	p.t.Logf("%s posts to %s: %.400s", p.email, form.Action, form.Fields.Encode())
 	return p.send(http.MethodPost, form.Action, strings.NewReader(form.Fields.Encode()))
 }

@@ -23,6 +23,9 @@ type commands struct {
 	Export       exportCommand       `cmd:"" group:"Content" help:"Write the drafts as a content file."`
 	Translations translationsCommand `cmd:"" group:"Content" help:"Exchange texts with a translator."`
 
+	Token tokenCommand `cmd:"" group:"Assistants" help:"Manage the tokens that assistants and scripts write drafts with."`
+	MCP   mcpCommand   `cmd:"" name:"mcp" group:"Assistants" help:"Serve the Model Context Protocol on standard input and output."`
+
 	Drafts   draftsCommand   `cmd:"" group:"Publish" help:"List the unpublished changes, and say which are ready."`
 	Publish  publishCommand  `cmd:"" group:"Publish" help:"Publish the changes that are ready, or list their problems."`
 	Releases releasesCommand `cmd:"" group:"Publish" help:"List the releases."`

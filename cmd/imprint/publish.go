@@ -110,8 +110,8 @@ func (f releaseFlags) report(p *process, result publish.Result) {
 
 type publishCommand struct {
 	TrustClock bool     `env:"-" help:"Confirm that this machine's date is right, when Imprint doubts it."`
-	All        bool     `xor:"pick" help:"Also publish what is held. What is scheduled or embargoed still waits."`
-	Only       []string `xor:"pick" env:"-" sep:"none" placeholder:"KEY" help:"Publish only this item, even if it is held or scheduled, but never under embargo. Repeat it for more."`
+	All        bool     `xor:"pick" help:"Also publish what is held. What is scheduled, embargoed or unapproved still waits."`
+	Only       []string `xor:"pick" env:"-" sep:"none" placeholder:"KEY" help:"Publish only this item, even if it is held or scheduled, but never under embargo or without a required approval. Repeat it for more."`
 	releaseFlags
 }
 
@@ -131,7 +131,7 @@ func (c publishCommand) pick(state *model.State) ([]model.Change, error) {
 	case c.All:
 		return slices.DeleteFunc(state.Changes(), func(change model.Change) bool {
 			readiness := state.Readiness(change.Item)
-			return readiness == model.ReadinessScheduled || readiness == model.ReadinessEmbargoed
+			return readiness == model.ReadinessScheduled || readiness == model.ReadinessEmbargoed || state.LacksApproval(change.Item)
 		}), nil
 	}
 	return state.Ready(model.CommandLine()), nil
@@ -155,7 +155,7 @@ func (c publishCommand) Run(p *process) error {
 		return publisher.Publish(p.ctx, request)
 	})
 	if _, blocked := errors.AsType[publish.Blocked](err); len(leftOut) > 0 && (err == nil || blocked) {
-		p.printf("Left out (to publish one, name it with --only, unless it is embargoed):\n")
+		p.printf("Left out (to publish one, name it with --only, unless it is embargoed or unapproved):\n")
 		p.printList(leftOut, true)
 	}
 	return err

@@ -54,7 +54,7 @@ type server struct {
 }
 
 func (c serveCommand) Run(p *process) (err error) {
-	s := server{config: web.Config{Demo: c.Demo, Log: p.logger()}}
+	s := server{config: web.Config{Demo: c.Demo, Version: version(), Log: p.logger()}}
 	if c.BackupKeep < 1 {
 		return usageError{errors.New("--backup-keep takes a number from 1 up")}
 	}

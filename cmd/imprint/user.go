@@ -17,8 +17,8 @@ import (
 type userCommand struct {
 	Add     userAddCommand     `cmd:"" help:"Add a user."`
 	List    userListCommand    `cmd:"" help:"List the users."`
-	Reset   userResetCommand   `cmd:"" help:"Remove a user's password and second factors, and print a link to set new ones."`
-	Disable userDisableCommand `cmd:"" help:"End a user's sign-ins, void their links and pause their schedules."`
+	Reset   userResetCommand   `cmd:"" help:"Remove a user's password, second factors and tokens, and print a link to set new ones."`
+	Disable userDisableCommand `cmd:"" help:"End a user's sign-ins, void their tokens and links, and pause their schedules."`
 	Enable  userEnableCommand  `cmd:"" help:"Let a disabled user sign in again."`
 }
 

@@ -118,6 +118,11 @@ func withQuery(ctx context.Context, name, value string) string {
 
 func author(ctx context.Context, name string) string { return say(ctx, model.AuthorName(name)) }
 
+// authorVia also names the token that they acted through, if any.
+func authorVia(ctx context.Context, name, via string) string {
+	return say(ctx, model.Author{Name: name, Via: via}.Label())
+}
+
 func authors(ctx context.Context, names []string) string {
 	translated := make([]string, len(names))
 	for i, name := range names {

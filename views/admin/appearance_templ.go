@@ -217,7 +217,7 @@ func lookField(e EditorScreen, field *model.Field) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = noteHolder(e.Saved.Item, slot, e.Problems, "editor").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = editorNoteHolder(e, slot).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -187,7 +187,7 @@ func Audit(events []model.Event, p Pager) templ.Component {
 			})
 			templ_7745c5c3_Err = filters("group", t(ctx, "Kind of event"), []choice{
 				{"", t(ctx, "All events")}, {"sign-in", t(ctx, "Sign-ins")}, {"content", t(ctx, "Edits")}, {"release", t(ctx, "Publishes and rollbacks")},
-				{"import", t(ctx, "Imports")}, {"enquiry", t(ctx, "Enquiries")}, {"account", t(ctx, "Accounts")}, {"data", t(ctx, "Backups and upkeep")},
+				{"review", t(ctx, "Reviews and shared drafts")}, {"import", t(ctx, "Imports")}, {"enquiry", t(ctx, "Enquiries")}, {"account", t(ctx, "Accounts")}, {"data", t(ctx, "Backups and upkeep")},
 			}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -289,9 +289,9 @@ func Audit(events []model.Event, p Pager) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var19 string
-						templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(author(ctx, event.Actor))
+						templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(authorVia(ctx, event.Actor, event.Via))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/audit.templ`, Line: 37, Col: 39}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/audit.templ`, Line: 37, Col: 53}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 						if templ_7745c5c3_Err != nil {
@@ -304,7 +304,7 @@ func Audit(events []model.Event, p Pager) templ.Component {
 						var templ_7745c5c3_Var20 string
 						templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(event.Address)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/audit.templ`, Line: 37, Col: 63}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/audit.templ`, Line: 37, Col: 77}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 						if templ_7745c5c3_Err != nil {

@@ -13,6 +13,9 @@ type ItemDiff struct {
 	Before, After model.Item
 	// Added and Removed say that the site had, or will have, no such item to show.
 	Added, Removed bool
+	// With TakesComments, each row offers to start one, and shows the Comments on its slot.
+	TakesComments bool
+	Comments      model.Comments
 }
 
 // NewItemDiff compares an item between two snapshots.
@@ -37,6 +40,8 @@ type diffRow struct {
 	label string
 	lang  model.Lang
 	spans []model.Span
+	// path is empty for a row that is not one slot.
+	path string
 }
 
 // diffRows shows a list as a whole when its order changed, or when staff never see its entries one by one.
@@ -55,7 +60,7 @@ func diffRows(ctx context.Context, d ItemDiff) []diffRow {
 			continue
 		case list == nil || !list.Managed:
 			spans := model.WordDiff(display(ctx, slot.Field, difference.Before), display(ctx, slot.Field, difference.After))
-			rows = append(rows, diffRow{say(ctx, difference.Label()), slot.Lang, shorten(spans)})
+			rows = append(rows, diffRow{say(ctx, difference.Label()), slot.Lang, shorten(spans), slot.Path})
 			continue
 		}
 		if !whole[list] && !d.After.Kind().InLibrary() {
@@ -65,7 +70,7 @@ func diffRows(ctx context.Context, d ItemDiff) []diffRow {
 			if !list.Managed { // Those are nothing but an order, and are named so.
 				label = t(ctx, "%v (order)", model.Message{Format: list.Label})
 			}
-			rows = append(rows, diffRow{label, "", shorten(spans)})
+			rows = append(rows, diffRow{label, "", shorten(spans), ""})
 		}
 	}
 	return rows

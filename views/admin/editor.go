@@ -58,6 +58,10 @@ type EditorScreen struct {
 	Unseen model.HistoryEntry
 	// Others are the colleagues who have the item open.
 	Others []string
+	// Comments are the open ones, and Shares the links that work.
+	Comments model.Comments
+	Requests []model.ReviewRequest
+	Shares   []model.Share
 	// Appearance makes the settings' form that of the Appearance screen.
 	Appearance bool
 }
@@ -67,7 +71,13 @@ func (e EditorScreen) Behind() bool { return e.Unseen.Revision != 0 }
 
 // StandingRegions are the parts of the screen that a colleague can change, by name.
 func (e EditorScreen) StandingRegions() map[string]templ.Component {
-	return map[string]templ.Component{"publish": PublishButton(), "status": statusCard(e), "company": company(e)}
+	regions := map[string]templ.Component{"publish": PublishButton(), "status": statusCard(e), "company": company(e)}
+	for _, comment := range e.Comments {
+		if slot, found := e.Item.Slot(comment.Path); found {
+			regions[noteRegion(e.Item.ID, slot.Path)] = editorNotes(e, slot)
+		}
+	}
+	return regions
 }
 
 // Regions are the parts of the screen that a save can change, by name.
@@ -77,7 +87,7 @@ func (e EditorScreen) Regions() map[string]templ.Component {
 	regions["layout"] = homeLayoutOffer(e.Saved.Item)
 	for slot := range e.Item.Slots() {
 		if len(e.Problems.At(slot.Path)) > 0 || ratingIn(e.Saved.Item, slot) != nil {
-			regions[noteRegion(e.Item.ID, slot.Path)] = slotNotes(e.Saved.Item, slot, e.Problems, "editor")
+			regions[noteRegion(e.Item.ID, slot.Path)] = editorNotes(e, slot)
 		}
 	}
 	return regions

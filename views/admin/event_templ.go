@@ -64,7 +64,7 @@ func detailOf(ctx context.Context, event model.Event) string {
 // EventWords is all that the audit log shows of an event but its time, to filter by.
 func EventWords(ctx context.Context, event model.Event) string {
 	subject, _ := subjectOf(ctx, event)
-	return strings.Join([]string{author(ctx, event.Actor), event.Address, say(ctx, event.Action.Label()), subject, detailOf(ctx, event)}, " ")
+	return strings.Join([]string{authorVia(ctx, event.Actor, event.Via), event.Address, say(ctx, event.Action.Label()), subject, detailOf(ctx, event)}, " ")
 }
 
 func eventSubject(event model.Event) templ.Component {

@@ -53,6 +53,8 @@ type View struct {
 	Updated   time.Time
 	// Image is the path of a picture for link previews, or "".
 	Image string
+	// Sharing is nil unless the page is a draft that has been shared.
+	Sharing *Sharing
 }
 
 // Anchors lists the ids that a page keeps for itself, which a heading in its body cannot take.

@@ -1,5 +1,6 @@
 // Everything here improves a page that already works without it.
 import { startBodies } from "./bodies.js";
+import "./comments.js";
 import "./finder.js";
 import { watchForms } from "./forms.js";
 import "./lists.js";

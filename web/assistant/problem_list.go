@@ -1,0 +1,63 @@
+package assistant
+
+import (
+	"slices"
+
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+var problemsTool = tool{
+	name: "list_problems", title: "List problems",
+	description: "Lists what would stop the drafts from being published, such as an empty required field or a broken link, with how to fix each. Warnings stop nothing, and come last. " +
+		"For stale translations across the site, call list_translations.",
+}
+
+type problemsInput struct {
+	Key    string `json:"key,omitempty" jsonschema:"Only this item's."`
+	Offset int    `json:"offset,omitempty" jsonschema:"The nextOffset of the previous answer."`
+}
+
+// Problem is a problem or a warning, as a program gets it.
+type Problem struct {
+	Key string `json:"key"`
+	// Field is a slot's path. It is left out if the whole item is wrong.
+	Field   string `json:"field,omitempty"`
+	Label   string `json:"label"`
+	Message string `json:"message"`
+	Excerpt string `json:"excerpt,omitempty"`
+	Warning bool   `json:"warning"`
+}
+
+// Describe puts the problems before the warnings. An item that keys lacks goes by its own.
+func Describe(problems model.Problems, keys map[model.ItemID]string) []Problem {
+	described := []Problem{}
+	for _, p := range slices.Concat(problems.Blocking(), problems.Warnings()) {
+		key, known := keys[p.Item.ID]
+		if !known {
+			key = p.Item.Key()
+		}
+		described = append(described, Problem{Key: key, Field: p.Path, Label: p.Field().Error(), Message: p.Fix.Error(), Excerpt: p.Excerpt, Warning: p.Warning})
+	}
+	return described
+}
+
+func (c *call) problemsOf(id model.ItemID) []Problem { return Describe(c.draft.ProblemsOf(id), c.keys) }
+
+func (c *call) listProblems(in problemsInput) (any, error) {
+	var problems []Problem
+	if in.Key == "" {
+		own := slices.DeleteFunc(slices.Clone(c.draft.Problems()), func(p model.Problem) bool { return !c.mayChange(p.Item.ID) })
+		problems = Describe(own, c.keys)
+	} else {
+		it, err := c.item(in.Key)
+		if err != nil {
+			return nil, err
+		}
+		problems = c.problemsOf(it.ID)
+	}
+	problems, page := pageOf(problems, in.Offset, 100)
+	return struct {
+		paging
+		Problems []Problem `json:"problems"`
+	}{page, problems}, nil
+}
