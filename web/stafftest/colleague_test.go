@@ -99,6 +99,7 @@ func TestAClientCommentsOnASharedDraftAndStaffMakeAToken(t *testing.T) {
 	s.inspect()
 	s.follow("I have kept it")
 	s.see("Never used")
+	s.open("/account")
 	s.inspect()
 	s.signOut()
 
