@@ -18,7 +18,7 @@ import (
 
 type importCommand struct {
 	Source    string `arg:"" name:"file" help:"A content file or its .zip archive, - for standard input, or the address of a site that serves the API. Or an old site: a folder or .zip of Hugo, Jekyll or Markdown, or a WordPress export."`
-	Merge     bool   `xor:"absent" help:"Change only the fields that the file has. One that is absent stays as it is."`
+	Merge     bool   `xor:"absent" env:"-" help:"Change only the fields that the file has. One that is absent stays as it is."`
 	Replace   bool   `xor:"absent" env:"-" help:"Also delete the items that the file's lists lack."`
 	Overwrite bool   `help:"Let a file that was downloaded from the back-office, or an old site, win over what has changed here since."`
 	DryRun    bool   `help:"Show what would change, and change nothing."`
@@ -29,6 +29,14 @@ type importCommand struct {
 func (importCommand) Help() string {
 	return example("Nothing is public until the next publish.", "imprint import site.json", "imprint import --merge changes.json", "imprint import https://www.example.com",
 		"imprint import ./old-site --as advisories=advisory", "imprint import export.xml --fetch-media")
+}
+
+func (c importCommand) onlyForContentFile(source string) error {
+	flag := "--replace"
+	if c.Merge {
+		flag = "--merge"
+	}
+	return usageError{fmt.Errorf("%s works with a content file, not with %s", flag, source)}
 }
 
 // planner works an import out against the drafts. store is nil while there is no database.
@@ -45,8 +53,8 @@ func (c importCommand) Run(p *process) error {
 		return usageError{errors.New("--as, --language, --media and --fetch-media work with an old site: a folder, its .zip or a WordPress export")}
 	}
 	if isAddress {
-		if c.Replace {
-			return usageError{errors.New("--replace works with a content file, not with a site's address")}
+		if c.Replace || c.Merge {
+			return c.onlyForContentFile("a site's address")
 		}
 		return c.apply(p, c.Source, func(_ *db.Store, state *model.State) (transfer.MergePlan, error) {
 			plan, err := transfer.PlanSite(p.ctx, c.Source, state.Drafts)

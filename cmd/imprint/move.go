@@ -54,8 +54,8 @@ func (c importCommand) moveIn(p *process) error {
 		return notImported(c.Source, err)
 	}
 	defer func() { _ = source.Close() }()
-	if c.Replace {
-		return usageError{errors.New("--replace works with a content file, not with an old site")}
+	if c.Replace || c.Merge {
+		return c.onlyForContentFile("an old site")
 	}
 	tuneCollector(p)
 	request := move.Request{Choices: choices, Overwrite: c.Overwrite, Progress: p.showMoveProgress()}

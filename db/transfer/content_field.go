@@ -73,12 +73,15 @@ func fieldKeys(it model.Item, fields []*model.Field) []string {
 
 // list replaces one of the item's lists. An absent one is empty.
 func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) error {
+	if im.partial && saysNone(node) {
+		node = nil
+	}
 	cells, err := listCells(list, node)
 	if err != nil {
 		return err
 	}
 	old := im.drafts.Item(it.ID)
-	if im.partial && IsListPerLanguage(list) && len(node.Children) < len(model.Languages()) && len(cells) < len(old.Entries(list.Key)) {
+	if im.partial && node != nil && IsListPerLanguage(list) && len(node.Children) < len(model.Languages()) && len(cells) < len(old.Entries(list.Key)) {
 		return node.At(model.Say("This gives only one language, and fewer entries than the list has (%d). Give them all, or give both languages to remove some.", len(old.Entries(list.Key))))
 	}
 	columns := entryColumns(list)
@@ -101,22 +104,21 @@ func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) 
 		}
 	}
 	setEntries(it, old, list, entries)
-	if im.keepAbsent {
+	switch {
+	case im.partial:
+		keepAbsentCells(it, old, list, node, rows)
+	case im.keepAbsent:
 		im.keepTranslations(it, list, rows)
 	}
 	return nil
 }
 
 // keepTranslations gives each entry its old text in a language that the file leaves out.
-// A partial file gives its entries whole, so a text that is absent in both languages goes.
 func (im *importer) keepTranslations(it model.Item, list *model.Field, rows [][]*jsontree.Node) {
 	old := im.drafts.Item(it.ID)
 	for i, id := range it.Entries(list.Key) {
 		for column, slot := range model.EntrySlots(list, id, 0) {
-			if slot.Lang == "" || rows[i][column] != nil {
-				continue
-			}
-			if !im.partial || it.Values[slot.In(slot.Lang.Other()).Path] != "" {
+			if slot.Lang != "" && rows[i][column] == nil {
 				it.Values[slot.Path] = old.Values[slot.Path]
 			}
 		}

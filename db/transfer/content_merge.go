@@ -48,6 +48,9 @@ func (f ContentFile) Plan(m Merge) (MergePlan, error) {
 	if err != nil {
 		return MergePlan{}, err
 	}
+	if m.Partial && len(im.unresolved) > 0 { // Leaving it out would erase the reference that is there.
+		return MergePlan{}, im.unresolved[0]
+	}
 	merged := newPlanner(m.Drafts)
 	merged.files, merged.spooled, merged.notes = im.files, im.spooled, im.notes
 	var newer []Newer
