@@ -9,11 +9,13 @@ import (
 
 var findTool = tool{
 	name: "find_items", title: "Find items",
-	description: "Lists items with their keys and titles, 50 at a time. With no arguments it lists everything: the company's details, services, pages, articles, people, images and files.",
+	description: "Lists items with their keys and titles, 50 at a time. With no arguments it lists everything: the company's details, services, pages, articles, people, images and files. " +
+		"status is draft (never published), live, changed (live, with an unpublished change) or hidden. " +
+		"readiness is that change's: ready for the next publish, unapproved, held until a person lets it go, scheduled, or embargoed. What is held stays so when its embargo ends.",
 }
 
 type findInput struct {
-	Query       string `json:"query,omitempty" jsonschema:"Words that must all be in the item, in either language. Case and accents do not matter."`
+	Query       string `json:"query,omitempty" jsonschema:"Words that must all be somewhere in the item, not as a phrase, in either language. Case and accents do not matter."`
 	Kind        string `json:"kind,omitempty" jsonschema:"Only this kind, such as service, page, post, advisory, case-study, person, image or file."`
 	Unpublished bool   `json:"unpublished,omitempty" jsonschema:"Only items whose draft differs from the live site."`
 	Offset      int    `json:"offset,omitempty" jsonschema:"The nextOffset of the previous answer."`

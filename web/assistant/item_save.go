@@ -58,7 +58,7 @@ func (c *call) save(action model.Action, it model.Item, files map[string][]byte)
 func (c *call) describeSaved(it model.Item) saved {
 	draft := c.state.Drafts[it.ID]
 	answer := saved{summary: c.summarise(it), Version: draft.ID, Changed: []string{}, Problems: c.problemsOf(it.ID)}
-	if draft.Digest != it.Tidy().Digest() && draft.Via != c.actor.Via {
+	if draft.Digest != it.Tidy().Digest() && (draft.Via != c.actor.Via || draft.Author != c.actor.Name) {
 		answer.Version, answer.Notes = 0, []string{"Someone else has saved it since. Call read_item before you change it again."}
 	}
 	return answer

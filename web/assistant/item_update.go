@@ -9,15 +9,19 @@ import (
 var updateTool = tool{
 	name: "update_item", title: "Change an item's fields", writes: true,
 	description: "Changes the fields that you name, and leaves the rest as they are. It refuses if someone has saved the item since your version. " +
-		"A list is replaced whole, and \"\" or [] empties a field. Changing a text in one language makes the other stale, unless you change both, or were updating a stale or missing one. " +
+		"To add to a list or remove from it, send all its entries. What you leave out of an entry that was there stays, and \"\" or [] empties a field. Changing a text in one language makes the other stale, unless you change both, or were updating a stale or missing one. " +
 		"The answer has the new version, and the problems that remain.",
 }
 
 type updateInput struct {
 	keyInput
-	Version      model.RevisionID `json:"version" jsonschema:"The item's version, from read_item, list_translations or your last change to it."`
-	Fields       map[string]any   `json:"fields,omitempty" jsonschema:"Either as read_item shows them, as in {\"summary\": {\"pl\": \"…\"}}, or by the paths that list_translations and problems give, as in {\"summary.pl\": \"…\"}."`
-	StillCorrect []string         `json:"stillCorrect,omitempty" jsonschema:"Paths of stale texts that need no change, such as summary.en after a typo is fixed in summary.pl. They stop being stale."`
+	Version model.RevisionID `json:"version" jsonschema:"The item's version, from read_item, list_translations or your last change to it."`
+	Fields  map[string]any   `json:"fields,omitempty" jsonschema:"Either as read_item shows them, as in {\"summary\": {\"pl\": \"…\"}}, or by the paths that list_translations and problems give, as in {\"summary.pl\": \"…\"}."`
+	confirmation
+}
+
+type confirmation struct {
+	StillCorrect []string `json:"stillCorrect,omitempty" jsonschema:"Paths of texts that need no change, such as summary.en when a typo is fixed in summary.pl. They are not stale afterwards."`
 }
 
 func (c *call) update(in updateInput) (any, error) {
@@ -31,7 +35,11 @@ func (c *call) update(in updateInput) (any, error) {
 	if it, err = c.withFields(it, in.Fields); err != nil {
 		return nil, err
 	}
-	for _, path := range in.StillCorrect {
+	return c.saveConfirming(it, in.StillCorrect)
+}
+
+func (c *call) saveConfirming(it model.Item, stillCorrect []string) (any, error) {
+	for _, path := range stillCorrect {
 		if _, err := textSlot(it, path); err != nil {
 			return nil, err
 		}
@@ -43,8 +51,8 @@ func (c *call) update(in updateInput) (any, error) {
 var replaceTool = tool{
 	name: "replace_passage", title: "Replace one passage", writes: true,
 	description: "Replaces one passage of a long text, such as a body, so that you need not send it all. The passage must be there exactly once. " +
-		"It refuses if someone has saved the item since your version. The other language becomes stale, as with update_item: " +
-		"to bring a stale text up to date in several places, send it whole with update_item instead.",
+		"It refuses if someone has saved the item since your version. The other language becomes stale, unless stillCorrect names it. " +
+		"To bring a stale text up to date in several places, send it whole with update_item instead.",
 }
 
 type replaceInput struct {
@@ -53,6 +61,7 @@ type replaceInput struct {
 	Field   string           `json:"field" jsonschema:"The text's path, with its language, such as body.en."`
 	Old     string           `json:"old" jsonschema:"The passage exactly as read_item gives it, with its Markdown."`
 	New     string           `json:"new" jsonschema:"What takes its place. Empty removes it."`
+	confirmation
 }
 
 func (c *call) replace(in replaceInput) (any, error) {
@@ -76,7 +85,7 @@ func (c *call) replace(in replaceInput) (any, error) {
 	}
 	changed := it.Clone()
 	changed.Values[slot.Path] = strings.Replace(text, in.Old, in.New, 1)
-	return c.save(model.Edited, changed.AsEditOf(it), nil)
+	return c.saveConfirming(changed.AsEditOf(it), in.StillCorrect)
 }
 
 // textSlot finds one language of a text.

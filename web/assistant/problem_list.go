@@ -45,9 +45,13 @@ func (c *call) problemsOf(id model.ItemID) []Problem { return Describe(c.draft.P
 
 func (c *call) listProblems(in problemsInput) (any, error) {
 	var problems []Problem
+	stale := 0
 	if in.Key == "" {
 		own := slices.DeleteFunc(slices.Clone(c.draft.Problems()), func(p model.Problem) bool { return !c.mayChange(p.Item.ID) })
 		problems = Describe(own, c.keys)
+		for _, item := range c.toTranslate(model.Languages(), []model.Translation{model.Stale}) {
+			stale += len(item.Texts)
+		}
 	} else {
 		it, err := c.item(in.Key)
 		if err != nil {
@@ -59,5 +63,7 @@ func (c *call) listProblems(in problemsInput) (any, error) {
 	return struct {
 		paging
 		Problems []Problem `json:"problems"`
-	}{page, problems}, nil
+		// Without a key, the list has none of these.
+		Stale int `json:"staleTextsInListTranslations,omitzero"`
+	}{page, problems, stale}, nil
 }

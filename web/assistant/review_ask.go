@@ -18,7 +18,7 @@ var reviewTool = tool{
 
 type reviewInput struct {
 	keyInput
-	Reviewer string `json:"reviewer,omitempty" jsonschema:"Their e-mail address. If left out, the person in whose name you work. The answer lists the others."`
+	Reviewer string `json:"reviewer,omitempty" jsonschema:"Their name or e-mail address. One that is unknown asks nobody, and lists who there is. If left out, the person in whose name you work."`
 	Note     string `json:"note,omitempty" jsonschema:"What you changed, and what they should check."`
 }
 
@@ -39,11 +39,13 @@ func (c *call) askForReview(in reviewInput) (any, error) {
 		}
 	}
 	wanted := cmp.Or(strings.TrimSpace(in.Reviewer), c.actor.Name)
-	i := slices.IndexFunc(users, func(user model.User) bool { return strings.EqualFold(user.Email, wanted) })
-	if i < 0 {
-		return nil, advise("Nobody was asked: %q is not the address of anyone here. Use one of: %s.", wanted, strings.Join(append(colleagues, c.actor.Name), "; "))
+	users = slices.DeleteFunc(users, func(user model.User) bool { return !answersTo(user, wanted) })
+	if len(users) != 1 {
+		everyone := strings.Join(append(colleagues, c.actor.Name+" (in whose name you work)"), "; ")
+		return nil, advise("Nobody was asked: %q does not name exactly one person here. Use the address of one of: %s.", wanted, everyone)
 	}
-	if err := c.Store.AskForReview(c.ctx, c.actor, it.ID, users[i].ID, in.Note); err != nil {
+	reviewer := users[0]
+	if err := c.Store.AskForReview(c.ctx, c.actor, it.ID, reviewer.ID, in.Note); err != nil {
 		return nil, err
 	}
 	answer := struct {
@@ -52,18 +54,23 @@ func (c *call) askForReview(in reviewInput) (any, error) {
 		URL        string   `json:"reviewURL"`
 		Colleagues []string `json:"otherColleagues,omitempty"`
 		Notes      []string `json:"notes,omitempty"`
-	}{Asked: users[i].Email, URL: c.AdminURL + admin.ItemReviewURL(it.ID)}
+	}{Asked: reviewer.Email, URL: c.AdminURL + admin.ItemReviewURL(it.ID)}
 	for _, id := range c.state.Attached(it.ID) {
 		answer.With = append(answer.With, c.keys[id])
 	}
-	if users[i].ID == c.actor.UserID {
+	if reviewer.ID == c.actor.UserID {
 		answer.Colleagues = colleagues
 	}
-	if users[i].ID == c.actor.UserID && c.state.ApprovalRequired {
+	if reviewer.ID == c.actor.UserID && c.state.ApprovalRequired {
 		answer.Notes = append(answer.Notes, "This site requires a second person's approval, and your work counts as this person's own. A colleague must be asked too.")
 	}
 	if blocking := c.draft.ProblemsOf(it.ID).Blocking(); len(blocking) > 0 {
 		answer.Notes = append(answer.Notes, fmt.Sprintf("It still has problems (%d) that would stop a publish. Call list_problems, and fix them before it is reviewed.", len(blocking)))
 	}
 	return answer, nil
+}
+
+func answersTo(user model.User, name string) bool {
+	names := append(strings.Fields(user.Name), user.Name, user.Email)
+	return slices.ContainsFunc(names, func(own string) bool { return strings.EqualFold(own, name) })
 }

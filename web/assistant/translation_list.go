@@ -55,6 +55,14 @@ func (c *call) listTranslations(in translationsInput) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	items, page := pageOf(c.toTranslate(langs, statuses), in.Offset, 10)
+	return struct {
+		paging
+		Items []itemToTranslate `json:"items"`
+	}{page, items}, nil
+}
+
+func (c *call) toTranslate(langs []model.Lang, statuses []model.Translation) []itemToTranslate {
 	var items []itemToTranslate
 	for _, it := range c.state.Drafts.ItemsOf(c.kinds()...) {
 		item := itemToTranslate{Key: c.keys[it.ID], Version: c.state.Head(it.ID)}
@@ -70,9 +78,5 @@ func (c *call) listTranslations(in translationsInput) (any, error) {
 			items = append(items, item)
 		}
 	}
-	items, page := pageOf(items, in.Offset, 10)
-	return struct {
-		paging
-		Items []itemToTranslate `json:"items"`
-	}{page, items}, nil
+	return items
 }
