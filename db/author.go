@@ -7,12 +7,16 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// savesInChanges starts a query with the saves that each change covers, since its item's last discard. It takes the
-// changes as JSON. The navigation is discarded in parts. Unless materialized, the last discard is sought again for each save.
-const savesInChanges = `WITH changes AS (SELECT value ->> 'item' AS item, value ->> 'from' AS live, value ->> 'to' AS draft FROM json_each(?1)),
-	spans AS MATERIALIZED (SELECT item, draft, ifnull((SELECT max(id) FROM revisions
-		WHERE item_id = item AND id > live AND id < draft AND item != '` + string(model.KindNavigation) + `'
-			AND action = '` + string(model.Discarded) + `'), live) AS since FROM changes),
+// savesInChanges starts a query with the saves that each change covers. It takes the changes as JSON.
+// The saves before a discard do not count, if that left what is live now and no text has been brought back since.
+// Unless materialized, the last discard is sought again for each save.
+const savesInChanges = `WITH
+	changes AS (SELECT value ->> 'item' AS item, value ->> 'from' AS live, value ->> 'to' AS draft FROM json_each(?1)),
+	spans AS MATERIALIZED (SELECT item, draft, ifnull((SELECT max(id) FROM revisions discard
+		WHERE item_id = item AND id > live AND id < draft AND action = '` + string(model.Discarded) + `'
+			AND digest = ifnull((SELECT digest FROM revisions WHERE id = live), '')
+			AND NOT EXISTS (SELECT 1 FROM revisions WHERE item_id = item AND id > discard.id AND id <= draft
+				AND action IN ('` + string(model.Restored) + `', '` + string(model.ImportUndone) + `'))), live) AS since FROM changes),
 	saves AS (SELECT revisions.* FROM spans CROSS JOIN revisions ON item_id = item AND id > since AND id <= draft) `
 
 // Writers lists, for each change, who saved it and through which token.

@@ -141,6 +141,9 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	var binnedAs any
 	if edit.Delete {
 		binnedAs = toJSON(current.Item.Names().Values)
+		if err := tx.endShares(it.ID); err != nil {
+			return current, err
+		}
 	}
 	err = tx.exec(`INSERT INTO items (id, revision_id, deleted, binned_as) VALUES (?1, ?2, ?3, ?4)
 		ON CONFLICT DO UPDATE SET revision_id = ?2, deleted = ?3, binned_as = ?4`, it.ID, row, edit.Delete, binnedAs)

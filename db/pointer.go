@@ -189,6 +189,9 @@ func (tx *tx) settleReadiness(changes []model.Change, effects Effects) error {
 				return err
 			}
 		}
+		if err := tx.forgetVerdicts(effects.Hold); err != nil {
+			return err
+		}
 		return tx.stopSchedulesOf(effects.Hold)
 	case effects.Schedule != 0:
 		return tx.finishSchedule(effects.Schedule)

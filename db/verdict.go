@@ -31,7 +31,7 @@ func (s *Store) RequireApproval(ctx context.Context, actor model.Actor, required
 }
 
 // Approve approves changes, or none if any draft is no longer as it was seen or is all the actor's own work.
-// With ready, it also lifts the holds that were seen.
+// With ready, it also lifts the holds that were seen, of the first change and of what follows that.
 func (s *Store) Approve(ctx context.Context, actor model.Actor, seen []model.Seen, note string, ready bool) error {
 	note, err := model.ReadNote(note)
 	if err != nil {
@@ -49,7 +49,7 @@ func (s *Store) Approve(ctx context.Context, actor model.Actor, seen []model.See
 			if err := tx.giveVerdict(actor, state, each.Change, model.Verdict{Approves: true, Note: note}); err != nil {
 				return err
 			}
-			if ready && liftsWithApproval(actor, state, each) {
+			if ready && liftsWithApproval(actor, state, each, seen[0].Item) {
 				if err := tx.markReady(actor, each.Change); err != nil {
 					return err
 				}
@@ -60,9 +60,9 @@ func (s *Store) Approve(ctx context.Context, actor model.Actor, seen []model.See
 }
 
 // An approval takes nothing out of its schedule, and overrules no hold that its screen did not show.
-func liftsWithApproval(actor model.Actor, state *model.State, seen model.Seen) bool {
+func liftsWithApproval(actor model.Actor, state *model.State, seen model.Seen, item model.ItemID) bool {
 	id := seen.Item
-	return state.ChosenReadiness(id) == model.ReadinessHeld && !state.KeptBackSince(id, seen.Stamp) && actor.MayChange(id.Kind()) == nil
+	return state.ReadiedWith(id, item) && !state.KeptBackSince(id, seen.Stamp) && actor.MayChange(id.Kind()) == nil
 }
 
 // AskForChanges sends a change back, and keeps its text from going out meanwhile.
@@ -177,6 +177,14 @@ func (tx *tx) spendVerdicts(published []model.Change) error {
 		return err
 	}
 	return tx.endReviews(itemsOf(published))
+}
+
+// forgetVerdicts follows a rollback: against what is live now, the same draft is another change.
+func (tx *tx) forgetVerdicts(undone []model.ItemID) error {
+	return errors.Join(
+		tx.exec(`DELETE FROM verdicts WHERE item_id IN (SELECT value FROM json_each(?))`, toJSON(undone)),
+		tx.exec(`DELETE FROM review_requests WHERE answered AND item_id IN (SELECT value FROM json_each(?))`, toJSON(undone)),
+	)
 }
 
 // endReviews forgets the requests and the verdicts of the items that have no change left.

@@ -66,6 +66,8 @@ CREATE TABLE shares (
     recipient TEXT NOT NULL,
     -- NULL once it is revoked. The row stays for its reader's comments.
     hash TEXT UNIQUE,
+    -- The latest revision that a person has let it show. A token's later saves stay out of it.
+    seen_id INTEGER NOT NULL,
     created_at INTEGER NOT NULL,
     expires_at INTEGER NOT NULL
 ) STRICT;

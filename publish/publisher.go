@@ -17,6 +17,7 @@ import (
 	"github.com/imprint-cms/imprint/publish/cdn"
 	"github.com/imprint-cms/imprint/publish/ledger"
 	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/publish/render"
 )
 
 // Config is what a Publisher is started with.
@@ -54,6 +55,7 @@ type Publisher struct {
 	ledgers   last[int64, ledger.Ledger]
 	manifests last[manifestKey, *release.Manifest]
 	drafts    last[draftKey, *Draft]
+	sharing   last[sharingKey, render.Shared]
 	sizes     last[sizeKey, int64]
 	clock     clockState
 }

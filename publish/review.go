@@ -116,13 +116,6 @@ func (d *Draft) after(edits []model.Edit) (renderer *render.Renderer, edited map
 	return render.New(input), edited
 }
 
-// Sharing is the live site with one item's draft in it, under a prefix.
-func (d *Draft) Sharing(id model.ItemID, prefix string) render.Shared {
-	input := d.input
-	input.Snapshot, input.Prefix, input.Beside = d.State.Sharing(id), prefix, nil
-	return render.New(input).Showing(id).Share(id, &d.Hosting.outlines)
-}
-
 // itemsOf takes problems that are sorted by item.
 func itemsOf(problems model.Problems) []model.ItemID {
 	var ids []model.ItemID

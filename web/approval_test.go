@@ -111,6 +111,7 @@ func TestEachSaveNeedsTheApprovalOfSomeoneElse(t *testing.T) {
 	app.signIn(model.Admin).changeUser("publisher@example.com", "address", "address", "other@example.com")
 	publisher.approve("about").wantText("Their own part needs someone else's approval")
 	publisher.publishOnly("about").wantText(needsApproval)
+	editor.reviewOf("about").wantText("Approve theirs")
 	editor.approve("about")
 	publisher.publishOnly("about")
 	app.get("/en/about/").wantText("By the editor")
@@ -145,7 +146,8 @@ func TestTheRuleHoldsForASchedule(t *testing.T) {
 		publisher.schedule(name, "2027-01-15T10:30")
 	}
 	editor.save("consulting", "name.en", "Edited later")
-	boss.submit(boss.reviewOf("web-pentest").button("Ask for changes").Set(admin.VerdictNoteField, "No"))
+	object := boss.reviewOf("web-pentest").wantText("takes it out of its schedule").button("Ask for changes")
+	boss.submit(object.Set(admin.VerdictNoteField, "No")).wantText("no longer scheduled")
 
 	app.wait(30 * time.Minute)
 	app.ok(app.Publisher.Tick(t.Context()))
@@ -170,4 +172,115 @@ func TestAnApprovalOverrulesNoHoldThatItDidNotSee(t *testing.T) {
 func TestTheRuleNeedsTwoPeople(t *testing.T) {
 	t.Parallel()
 	newApp(t).signIn(model.Admin).post("/users/approval", "required", "yes").wantRefusal(http.StatusUnprocessableEntity, "Invite a colleague first")
+}
+
+// withLiveKey has About link to key.txt, which says "Old".
+func withLiveKey(t *testing.T) (app *app, publisher, editor *browser) {
+	app, publisher, editor = twoPeople(t)
+	editor.upload("/images", "key.txt", "Old")
+	editor.save("about", "body.en", "[key](/files/key.txt)", "body.pl", "[klucz](/files/key.txt)")
+	publisher.publishReady()
+	return app, publisher, editor
+}
+
+func (b *browser) replaceKey(text string) {
+	b.upload("/items/"+b.id("key.txt")+"/file", "key.txt", text)
+}
+
+func TestLettingAPageGoLeavesAFileThatIsHeldApart(t *testing.T) {
+	byToken := func(editor *browser) {
+		editor.withToken("Helper").patch("", `"files": [{"name": "key.txt", "data": "TmV3"}]`)
+	}
+	holds := map[string]func(*browser){
+		"by hand":    func(editor *browser) { editor.replaceKey("New"); editor.press("key.txt", "Not ready") },
+		"by a token": byToken,
+		"with another item": func(editor *browser) {
+			editor.importContent(`"advisories": [{"id": "flaw", "title": {"en": "Flaw"}, "embargo": "2026-01-15T09:30:00Z", "body": {"en": "[a](/files/key.txt)"}}]`)
+			editor.press("flaw", "Not ready")
+			editor.replaceKey("New")
+		},
+	}
+	routes := map[string]func(publisher, editor *browser){
+		"approving": func(publisher, editor *browser) {
+			editor.askForReview("about", model.Publisher)
+			publisher.reviewOf("about").wantText("is held apart from this item")
+			publisher.approve("about")
+		},
+		"marking ready": func(_, editor *browser) {
+			editor.press("about", "Not ready")
+			editor.submit(editor.reviewOf("about").button("I have read it: mark it as ready"))
+		},
+		"publishing it alone": func(publisher, _ *browser) { publisher.publishOnly("about") },
+	}
+	for held, hold := range holds {
+		for route, letGo := range routes {
+			t.Run(held+", "+route, func(t *testing.T) {
+				app, publisher, editor := withLiveKey(t)
+				hold(editor)
+				editor.save("about", "title.en", "A typo fixed")
+				letGo(publisher, editor)
+				editor.save("consulting", "summary.en", "Something to publish")
+				publisher.publishReady()
+				app.get("/en/about/").wantText("A typo fixed")
+				app.get("/files/key.txt").wantText("Old")
+			})
+		}
+	}
+}
+
+func TestNoDetourLetsAnyonePublishTheirOwnTextAlone(t *testing.T) {
+	detours := map[string]func(app *app, publisher, editor *browser){
+		"an approval from before a rollback": func(_ *app, publisher, editor *browser) {
+			editor.save("about", "body.en", "A typo fixed")
+			publisher.approve("about")
+			publisher.rollBackTo("1")
+		},
+		"a discard before a rollback": func(_ *app, publisher, editor *browser) {
+			editor.save("about", "body.en", "One")
+			editor.act("about", "discard")
+			editor.save("about", "body.en", "Two")
+			publisher.rollBackTo("1")
+			publisher.approve("about")
+		},
+		"a discard that a colleague takes back": func(app *app, publisher, editor *browser) {
+			publisher.save("about", "title.en", "Own again")
+			own := fmt.Sprint(app.draft("about").ID)
+			publisher.act("about", "discard")
+			editor.act("about", "restore", "revision", own)
+			publisher.approve("about")
+		},
+	}
+	for name, detour := range detours {
+		t.Run(name, func(t *testing.T) {
+			app, publisher, editor := twoPeople(t)
+			publisher.save("about", "title.en", "Own text")
+			publisher.publishReady()
+			app.signIn(model.Admin).post("/users/approval", "required", "yes").wantDone()
+			detour(app, publisher, editor)
+			if !app.state().LacksApproval(app.draft("about").Item.ID) {
+				t.Error("it counts as approved")
+			}
+		})
+	}
+}
+
+func TestAnApprovalHidesNoObjectionAndPromisesNoBlockedPublish(t *testing.T) {
+	app, publisher, editor := requiringApproval(t)
+	boss := app.signIn(model.Admin)
+	editor.save("about", "body.en", "[Broken](/en/nowhere/)")
+	boss.submit(boss.reviewOf("about").button("Ask for changes").Set(admin.VerdictNoteField, "The client has not agreed"))
+	publisher.approve("about").wantText("until its problems are fixed").wantNoText("follows with the next publish")
+	app.wantReadiness("about", model.ReadinessHeld)
+	publisher.open("/review").wantText("Approved by").wantText("The client has not agreed")
+	boss.approve("about")
+	publisher.open("/review").wantNoText("The client has not agreed")
+}
+
+func TestAskingForChangesEndsNoScheduleThatItDidNotSee(t *testing.T) {
+	app, publisher, editor := twoPeople(t)
+	publisher.save("about", "title.en", "Soon")
+	object := editor.reviewOf("about").button("Ask for changes").Set(admin.VerdictNoteField, "Wait")
+	publisher.schedule("about", "2027-01-15T10:30")
+	editor.submit(object).wantText("nothing was done").wantText("Wait</textarea>")
+	app.wantReadiness("about", model.ReadinessScheduled)
 }

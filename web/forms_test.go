@@ -133,6 +133,11 @@ func workingForms(b *browser, n int) map[string]func() answer {
 			script.share(newPage())
 			return press(b.reviewOf(name), "Revoke")
 		},
+		"POST /items/{item}/shares/{id}/advance": func() answer {
+			script.share("about")
+			script.withToken(name).patchAbout(name)
+			return press(b.reviewOf("about"), "I have read it: show the new text")
+		},
 		"POST /shared/{secret}":            func() answer { return b.post(script.share("about"), "name", name, "comment", name) },
 		"POST /account/tokens":             func() answer { return b.post("/account/tokens", "token-name", name, "days", "7") },
 		"POST /account/tokens/{id}/revoke": func() answer { script.withToken(name); return press(b.open("/account"), "Revoke") },

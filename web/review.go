@@ -22,7 +22,7 @@ func (a *App) showReview(r *request) error {
 	var rows reviewRows
 	for _, change := range state.Unpublished() {
 		id := change.Item
-		comesAlong := slices.Contains(needed, id) && followsItsItem(state, id)
+		comesAlong := slices.Contains(needed, id) && followsItsItem(state, id, only)
 		if only != "" && id != only && !comesAlong {
 			continue
 		}
@@ -51,12 +51,11 @@ func (a *App) showReview(r *request) error {
 }
 
 // followsItsItem is false for an image or a file that someone has held back or scheduled apart: that is theirs to decide on.
-func followsItsItem(state *model.State, id model.ItemID) bool {
+func followsItsItem(state *model.State, id, item model.ItemID) bool {
 	if state.Readiness(id) == model.ReadinessEmbargoed || !state.KeptBack(id) {
 		return true
 	}
-	reason := state.Holds[id].Reason
-	return reason == model.HeldWithItem || reason == model.HeldByToken && len(state.Scheduled[id]) == 0
+	return state.FollowsItem(id, item) && (len(state.Scheduled[id]) == 0 || state.Holds[id].Reason == model.HeldWithItem)
 }
 
 // reviewScreen says what publishing the ticked rows would do.

@@ -186,6 +186,7 @@ func (a *App) routes() []route {
 		editor("POST /items/{item}/comments", a.addComment).on(a.showItemReview),
 		editor("POST /items/{item}/comments/{id}", a.resolveComment).on(a.showItemReview),
 		editor("POST /items/{item}/shares", a.once(a.shareItem)).on(a.showItemReview),
+		editor("POST /items/{item}/shares/{id}/advance", a.advanceShare),
 		editor("POST /items/{item}/shares/{id}/revoke", a.revokeShare),
 		editor("GET "+admin.ApprovalsURL, a.showApprovals),
 		editor("POST "+admin.ApprovalsURL, a.approveTicked).on(a.showApprovals),

@@ -52,7 +52,7 @@ var openTo = map[model.Role][]string{
 
 		"GET /review", "POST /review", "POST /review/checks", "GET /releases", "GET /releases/compare", "GET /releases/{number}", "GET /jobs/{key}",
 		"GET /items/{item}/review", "POST /items/{item}/requests", "POST /items/{item}/requests/{id}/withdraw", "POST /items/{item}/verdict",
-		"POST /items/{item}/comments", "POST /items/{item}/comments/{id}", "POST /items/{item}/shares", "POST /items/{item}/shares/{id}/revoke",
+		"POST /items/{item}/comments", "POST /items/{item}/comments/{id}", "POST /items/{item}/shares", "POST /items/{item}/shares/{id}/revoke", "POST /items/{item}/shares/{id}/advance",
 		"GET /approvals", "POST /approvals", "POST /account/tokens", "POST /account/tokens/{id}/revoke",
 		"GET /readers", "GET /readers/redirect", "POST /readers/redirect",
 	},

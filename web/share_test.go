@@ -17,7 +17,7 @@ import (
 func (b *browser) share(name string) string {
 	b.Helper()
 	b.wait(6 * time.Second) // It is no double click.
-	return b.local(b.follow(b.act(name, "shares", "recipient", "The client", "days", "7")).find(`id="link" readonly value="([^"]+)"`))
+	return b.local(b.follow(b.act(name, "shares", "recipient", "The client", "days", "7", "shown", fmt.Sprint(b.app.state().LatestSave(b.app.draft(name).Item.ID)))).find(`id="link" readonly value="([^"]+)"`))
 }
 
 var localAddress = regexp.MustCompile(`(?:href|src|srcset)="(/[^" ]*)`)
@@ -134,4 +134,49 @@ func TestALinkEnds(t *testing.T) {
 			client.open(stylesheet).wantStatus(http.StatusNotFound)
 		})
 	}
+}
+
+func TestALinkGivesNoFileThatAnotherItemHasUnderEmbargo(t *testing.T) {
+	app, _, editor := withLiveKey(t)
+	editor.importContent(`"advisories": [
+		{"id": "flaw", "title": {"en": "Flaw"}, "embargo": "2030-01-15T09:30:00Z", "body": {"en": "[a](/files/key.txt) [b](/files/poc.txt)"}},
+		{"id": "old", "title": {"en": "Old"}, "embargo": "2026-01-01T09:30:00Z", "body": {"en": "[a](/files/key.txt) [b](/files/poc.txt)"}}]`)
+	editor.upload("/images", "poc.txt", "Secret")
+	editor.replaceKey("Secret")
+	other, own := editor.share("old"), editor.share("flaw")
+	for _, file := range []string{"/files/key.txt", "/files/poc.txt"} {
+		app.browser().open(other + file).wantNoText("Secret")
+		app.browser().open(own + file).wantText("Secret")
+	}
+}
+
+func TestALinkShowsNothingThatATokenWroteUntilAPersonLetsIt(t *testing.T) {
+	app, _, editor := withLiveKey(t)
+	editor.save("about", "title.en", "By a person")
+	link, program, client := editor.share("about"), editor.withToken("Helper"), app.browser()
+	const button = "I have read it: show the new text"
+	editor.reviewOf("about").wantNoText(button)
+
+	program.patchAbout("Unread [key](/files/key.txt)")
+	program.patch("", `"files": [{"name": "key.txt", "data": "TmV3"}]`).wantStatus(http.StatusOK)
+	editor.save("about", "description.en", "Typed on top")
+	client.open(link).wantText("By a person").wantNoText("Unread")
+	client.open(link + "/files/key.txt").wantText("Old")
+
+	read := editor.reviewOf("about").button(button)
+	program.patchAbout("Later [key](/files/key.txt)")
+	editor.submit(read)
+	client.open(link).wantText("Unread").wantNoText("Later")
+	client.open(link + "/files/key.txt").wantText("New")
+	editor.reviewOf("about").wantText(button)
+}
+
+func TestALinkDoesNotComeBackFromTheBin(t *testing.T) {
+	app, _, editor := twoPeople(t)
+	link, last := editor.share("about"), app.draft("about")
+	editor.act("about", "delete")
+	id := last.Item.ID
+	editor.post("/items/"+string(id)+"/restore", "revision", fmt.Sprint(last.ID), "from", fmt.Sprint(app.state().Head(id)))
+	app.wantDraft("about", "title.en", last.Item.Values["title.en"])
+	app.browser().open(link).wantStatus(http.StatusNotFound)
 }

@@ -44,10 +44,10 @@ func (a *App) withShare(handle func(*request, sharedDraft) error) handler {
 		if shared.draft, err = a.Publisher.Draft(r.Context()); err != nil {
 			return err
 		}
-		if shared.draft.State.Bin[shared.Item] != 0 {
-			return shareIsGone(r)
+		if shared.Shared, err = a.Publisher.Sharing(r.Context(), shared.draft, shared.Share, shared.path); err != nil {
+			return err
 		}
-		if shared.Shared = shared.draft.Sharing(shared.Item, shared.path); shared.Page == nil {
+		if shared.Page == nil {
 			return shareIsGone(r)
 		}
 		return handle(r, shared)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -146,6 +147,7 @@ func TestDraftsJSONMergesWhatItIsGivenAndNothingElse(t *testing.T) {
 	}
 	program.patch("", change+`, "settings": {"countReaders": true}`).wantRefusal(http.StatusForbidden, "Only an admin")
 	program.patch("", `"posts": [{"titel": "x"}]`).wantRefusal(http.StatusUnprocessableEntity, "posts[0].titel: This key is unknown")
+	program.patch("", `"services": [{"id": "consulting", "image": "typo"}]`).wantRefusal(http.StatusUnprocessableEntity, "to refer to")
 	if written() {
 		t.Error("a dry run or a refusal wrote something")
 	}
@@ -161,5 +163,29 @@ func TestDraftsJSONMergesWhatItIsGivenAndNothingElse(t *testing.T) {
 	program.patch("", change).wantStatus(http.StatusOK).wantNoText("advisory.a-flaw").wantNoText("navigation")
 	if changed := model.Diff(before, app.draft("consulting").Item); len(changed) != 1 || changed[0].After != "Short" {
 		t.Errorf("the service has changed by %v", changed)
+	}
+}
+
+func TestARollbacksHoldOutlastsATokensWhicheverCameFirst(t *testing.T) {
+	for _, tokenFirst := range []bool{true, false} {
+		t.Run(fmt.Sprint(tokenFirst), func(t *testing.T) {
+			app, publisher, editor := twoPeople(t)
+			editor.save("about", "title.en", "Wrong")
+			wrong := app.draft("about")
+			publisher.publishReady()
+			steps := []func(){func() { publisher.rollBackTo("1") }, func() { editor.withToken("Helper").patchAbout("More") }}
+			if tokenFirst {
+				slices.Reverse(steps)
+			}
+			steps[0]()
+			steps[1]()
+			editor.act("about", "discard")
+			editor.save("about", "title.en", "Fine")
+			before := app.state().Readiness(wrong.Item.ID)
+			editor.act("about", "restore", "revision", fmt.Sprint(wrong.ID))
+			if after := app.state().Readiness(wrong.Item.ID); before != model.ReadinessReady || after != model.ReadinessHeld {
+				t.Errorf("a new edit is %s, and the text that was rolled back is %s", before, after)
+			}
+		})
 	}
 }

@@ -38,6 +38,18 @@ func (s State) Approvals(change Change) []Verdict {
 	return standing
 }
 
+// Objections lists the requests for changes to exactly this content that their authors have not taken back.
+func (s State) Objections(change Change) []Verdict {
+	var standing []Verdict
+	for _, verdict := range s.Verdicts[change.Item] {
+		standing = slices.DeleteFunc(standing, func(v Verdict) bool { return v.UserID == verdict.UserID })
+		if verdict.Covers(change.To) && !verdict.Approves {
+			standing = append(standing, verdict)
+		}
+	}
+	return standing
+}
+
 // Approved reports whether every save in a change has the approval of someone who did not make it.
 // Two approvals always do that, since a save has one author.
 func (s State) Approved(change Change) bool {
@@ -72,6 +84,34 @@ func (s State) Reviewable(id ItemID) bool { return s.Drafts[id].Digest != s.Live
 func (s State) Attached(id ItemID) []ItemID {
 	used := s.Drafts.LibraryUsedBy(s.Drafts.Item(id))
 	return slices.DeleteFunc(used, func(other ItemID) bool { return other == id || !s.Changed(other) })
+}
+
+// FollowsItem reports whether letting an item go also decides on a held image or file that it uses.
+// It does not if somebody holds that apart, or a token has replaced it by itself, or another item keeps it back.
+func (s State) FollowsItem(attachment, item ItemID) bool {
+	switch s.Holds[attachment].Reason {
+	case HeldWithItem:
+	case HeldByToken:
+		if s.Live.Shows(attachment) && s.Holds[item].Reason != HeldByToken {
+			return false
+		}
+	default:
+		return false
+	}
+	var keepers []Item
+	for id, draft := range s.Drafts {
+		if id != item && draft.Item.HasEmbargo() && (s.Held[id] || draft.Item.Hidden()) {
+			keepers = append(keepers, draft.Item)
+		}
+	}
+	// A new file is public only through what uses it, and the item cannot go out without it.
+	needed := !s.Live.Shows(attachment) && !s.Drafts.Item(attachment).flag("always")
+	return needed || !slices.Contains(s.Drafts.LibraryUsedBy(keepers...), attachment)
+}
+
+// ReadiedWith reports whether an item's review can lift the hold of a change that it shows.
+func (s State) ReadiedWith(id, item ItemID) bool {
+	return s.ChosenReadiness(id) == ReadinessHeld && (id == item || s.FollowsItem(id, item))
 }
 
 // ReviewRequest asks one colleague to look at an item's change.

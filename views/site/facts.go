@@ -25,7 +25,7 @@ func filled(facts ...fact) []fact {
 func (f *Frame) legalFacts() []fact {
 	company := f.Site.Company
 	return filled(
-		fact{label: f.word("registeredOffice"), value: company.Address.String()},
+		fact{label: f.word("registeredOffice"), value: strings.Trim(company.Address.String(), ", ")},
 		fact{label: f.word("registryCourt"), value: company.RegistryCourt[f.Lang]},
 		fact{label: f.word("krs"), value: company.Identifiers.KRS},
 		fact{label: f.word("nip"), value: company.Identifiers.NIP},

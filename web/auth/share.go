@@ -10,9 +10,9 @@ import (
 const SharePath = "/shared/"
 
 // Share makes a link to an item's draft.
-func (a *Accounts) Share(ctx context.Context, actor model.Actor, id model.ItemID, recipient string, days int) (string, error) {
+func (a *Accounts) Share(ctx context.Context, actor model.Actor, share model.Share, days int) (string, error) {
 	secret, hash := newToken()
-	return a.adminURL + SharePath + secret, a.store.AddShare(ctx, actor, id, recipient, days, hash)
+	return a.adminURL + SharePath + secret, a.store.AddShare(ctx, actor, share, days, hash)
 }
 
 // SharedBy returns the share that a link's secret opens, or db.ErrNotFound.

@@ -105,6 +105,8 @@ func TestAClientCommentsOnASharedDraftAndStaffMakeAToken(t *testing.T) {
 
 	s.do(chromedp.Navigate(link))
 	s.see("This is an unpublished draft", "The bank thanked us.")
+	s.clickIn("aside", "Leave a comment")
+	s.until(`document.querySelector(":target form") !== null`)
 	s.fill("name", "Ola Testowa")
 	s.fill("comment", strings.Repeat("unbroken", 20))
 	s.follow("Send the comment")
