@@ -119,4 +119,38 @@ func TestImportWithMergeLeavesWhatIsAbsent(t *testing.T) {
 		t.Errorf("these lines have changed, or some have gone: %s", got)
 	}
 	sh.exits(2, "import", "--merge", "--replace", "new.json")
+	wantText(t, sh.exits(2, "import", "--merge", sh.baseURL), "--merge works with a content file")
+}
+
+func TestTheManualsCIJobDraftsAnAdvisory(t *testing.T) {
+	t.Parallel()
+	testenv.Program(t, "jq", "install jq")
+	testenv.Program(t, "curl", "install curl")
+	manual, err := os.ReadFile("../../docs/assistants.md")
+	_, script, _ := strings.Cut(string(manual), "run: |\n")
+	script, _, _ = strings.Cut(script, "```")
+	sh := newShell(t).publishDemo().addAdmin()
+	sh.must(err)
+	office, token := sh.openOffice().signIn(), strings.TrimSpace(sh.ok("token", "add", adminEmail, "--name", "CI"))
+	sh.write("report.pdf", "%PDF-1.4\n%%EOF\n")
+	run := func(body, token string) (string, error) {
+		sh.write("advisory.md", body)
+		job := exec.CommandContext(t.Context(), "bash", "-eo", "pipefail", "-c", script)
+		job.Dir, job.Env = sh.dir, []string{"PATH=" + os.Getenv("PATH"), "CMS=" + office.origin, "TOKEN=" + token}
+		said, err := job.CombinedOutput()
+		return string(said), err
+	}
+	for _, body := range []string{"A \"first\" text.\n", "A second text.\n"} {
+		if said, err := run(body, token); err != nil {
+			t.Fatalf("%v: %s", err, said)
+		}
+	}
+	wantText(t, office.screen("/"), "Waiting for your review", "Path traversal in SampleGate")
+	wantText(t, sh.ok("export"), "A second text.")
+	wantText(t, sh.ok("publish"), "Nothing changed", "advisory.samplegate (embargoed")
+	for cause, c := range map[string][2]string{"revoked": {"Text", "imprint_wrong"}, "/en/nowhere/": {"[Broken](/en/nowhere/)", token}} {
+		if said, err := run(c[0], c[1]); err == nil || !strings.Contains(said, cause) {
+			t.Errorf("the job should fail for %q, and says: %s", cause, said)
+		}
+	}
 }

@@ -66,6 +66,7 @@ func TestStoreWhatThisReleaseWrites(t *testing.T) {
 	if output, err := add.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
+	sh.storeAReview()
 	sh.ok("export", "content.json")
 	sh.ok("translations", "export", "texts.xlsx")
 	sh.ok("backup", "backup.db")
@@ -122,6 +123,9 @@ func TestWhatEachReleaseStoredOpensServesAndPublishes(t *testing.T) {
 			sh.ok("rollback", "1")
 			sh.wantServedAtOnce("/en/about/", "Why we started")
 			wantText(t, screenAfterSignIn(t, "http://"+admin, "/audit"), "more.json")
+			if _, err := os.Stat(filepath.Join(sh.dir, "token")); err == nil {
+				sh.wantStoredReview("http://" + admin)
+			}
 		})
 	}
 }
