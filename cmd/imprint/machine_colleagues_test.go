@@ -16,9 +16,10 @@ import (
 
 // save is one change of a page's text. by is nil for the command line.
 type save struct {
-	revision model.RevisionID
-	by       *person
-	discards bool
+	revision             model.RevisionID
+	by                   *person
+	text                 texts
+	discards, bringsBack bool
 }
 
 // approval knows who had written the text that it is of.
@@ -27,12 +28,13 @@ type approval struct {
 	writers []*person
 }
 
-// writers lists who made the saves since the live one, or since the last discard.
+// writers lists who made the saves since the live one, or since the last discard that left what is live and was not taken back.
 func (p *page) writers(live model.RevisionID) (writers []*person) {
 	for i, each := range p.saves {
 		switch {
 		case each.revision <= live:
-		case each.discards && i < len(p.saves)-1:
+		case each.discards && i < len(p.saves)-1 && maps.Equal(each.text, p.live) &&
+			!slices.ContainsFunc(p.saves[i:], func(later save) bool { return later.bringsBack }):
 			writers = nil
 		default:
 			writers = append(writers, each.by)

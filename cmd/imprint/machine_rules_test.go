@@ -107,8 +107,12 @@ func (p *page) endHold() {
 func (r *rules) takeBack(p *page) {
 	r.unschedule(p, nil)
 	p.takenBack++
-	if (p.forSchedule || p.whileChanged && len(p.undone) == 0) && !p.changed() {
+	switch {
+	case p.changed():
+	case p.forSchedule:
 		p.endHold()
+	case p.whileChanged: // What a rollback undid is still remembered.
+		p.held, p.whileChanged = false, false
 	}
 }
 
@@ -164,7 +168,8 @@ func (r *rules) rollBack(number int) {
 		if maps.Equal(old, p.live) {
 			continue
 		}
-		if !p.held {
+		clear(p.approvals)
+		if !p.held || p.whileChanged {
 			p.undone = append(p.undone, p.live)
 		}
 		p.live = old

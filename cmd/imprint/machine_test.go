@@ -129,7 +129,7 @@ func (m *machine) readDrafts() {
 		}
 		if !maps.Equal(was, p.draft) {
 			p.edition++
-			p.saves = append(p.saves, save{revision: p.head, by: m.last})
+			p.saves = append(p.saves, save{revision: p.head, by: m.last, text: p.draft})
 		}
 		for _, word := range before {
 			if wasHeld && !slices.Contains(p.draft.words(), word) {
@@ -143,6 +143,9 @@ func (t texts) words() []string { return wordsIn(fmt.Sprint(t)) }
 
 // broughtBack follows a restore or an undo. More may be held again than must be.
 func (m *machine) broughtBack(p *page, before texts) {
+	if !maps.Equal(before, p.draft) {
+		p.saves[len(p.saves)-1].bringsBack = true
+	}
 	heldAgain := m.state().Holds[p.id].Reason == model.HeldAgain
 	if heldAgain && (!p.held || p.forSchedule) {
 		p.held, p.forSchedule, p.undone = true, false, nil
