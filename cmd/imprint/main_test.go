@@ -30,7 +30,7 @@ func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 func TestEveryFlagHasAVariableButTheDangerousOnes(t *testing.T) {
 	for _, command := range newParser().Model.Leaves(false) {
 		for _, flag := range command.Flags {
-			if dangerous := slices.Contains([]string{"take-over", "replace", "yes", "only", "trust-clock"}, flag.Name); hasVariable(flag) == dangerous {
+			if dangerous := slices.Contains([]string{"take-over", "replace", "merge", "yes", "only", "trust-clock"}, flag.Name); hasVariable(flag) == dangerous {
 				t.Errorf("%s --%s has the variables %v", command.Path(), flag.Name, flag.Envs)
 			}
 		}
