@@ -25,7 +25,9 @@ type Site struct {
 // New starts a site from a content file.
 func New(t testing.TB, baseURL string, content []byte) *Site {
 	t.Helper()
-	input := render.Input{Snapshot: model.Snapshot{}, BaseURL: baseURL, Now: time.Now().UTC().Truncate(time.Second)}
+	// From midnight, a test's publishes share one date at whatever hour it runs.
+	today := time.Now().UTC().Truncate(24 * time.Hour)
+	input := render.Input{Snapshot: model.Snapshot{}, BaseURL: baseURL, Now: today}
 	return (&Site{Input: input, t: t, images: map[string][]byte{}}).importFile(content)
 }
 
