@@ -28,6 +28,7 @@ type bench struct {
 	// keepAlive is passed on to the S3 server, which otherwise closes each connection.
 	keepAlive bool
 	sizes     []int
+	sites     []site
 }
 
 func main() {
@@ -44,8 +45,9 @@ func run() error {
 		}
 	}
 	b := &bench{}
-	only := flag.String("only", "publish,edge,readers,office", "the parts to run; years, large and move run only if named")
+	only := flag.String("only", "publish,trips,edge,readers,office", "the parts to run: these, years, large or move")
 	sizes := flag.String("pages", "30,300,3000", "the sizes of site to publish; the back-office gets the last")
+	sites := flag.String("sites", "plain,research", "the sorts of site to publish, and to open in the back-office")
 	flag.IntVar(&b.rounds, "rounds", 3, "how many times to take each figure, of which the median is shown")
 	flag.BoolVar(&b.keepAlive, "keep-alive", true, "let the S3 server keep connections open, as real ones do")
 	flag.Parse()
@@ -55,6 +57,13 @@ func run() error {
 			return errors.New("-pages takes numbers such as 30,300, and -rounds a number from 1 up")
 		}
 		b.sizes = append(b.sizes, size)
+	}
+	for name := range strings.SplitSeq(*sites, ",") {
+		sort, known := map[string]site{plainSite.name: plainSite, researchSite.name: researchSite}[name]
+		if !known {
+			return errors.New("-sites takes plain, research or both")
+		}
+		b.sites = append(b.sites, sort)
 	}
 
 	var stop func()
@@ -72,7 +81,8 @@ func run() error {
 	fmt.Printf("%d cores of %s, %s. Medians of %d.\n", runtime.NumCPU(), procField("/proc/cpuinfo", "model name"), runtime.Version(), b.rounds)
 	for name := range strings.SplitSeq(*only, ",") {
 		part := map[string]func() error{
-			"publish": b.publishing, "edge": b.edge, "readers": b.countingCost, "office": b.backOffice, "years": b.years, "large": b.large, "move": b.moveIn,
+			"publish": b.publishing, "trips": b.roundTrips, "edge": b.edge, "readers": b.countingCost,
+			"office": b.backOffice, "years": b.years, "large": b.large, "move": b.moveIn,
 		}[name]
 		if part == nil {
 			return fmt.Errorf("-only: there is no part %q", name)

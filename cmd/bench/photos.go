@@ -61,8 +61,8 @@ func (s *staff) upload(path, name string, file []byte) (string, error) {
 
 // inOffice measures a new server's peak memory while a signed-in user works.
 func (b *bench) inOffice(what string, work func(*staff) error) error {
-	defer func() { _ = os.RemoveAll(filepath.Join(b.dir, "office")) }()
-	server, err := b.startOffice(0)
+	defer func() { _ = os.RemoveAll(filepath.Join(b.dir, "office-"+plainSite.name)) }()
+	server, err := b.startOffice(plainSite, 0)
 	if err != nil {
 		return err
 	}

@@ -11,9 +11,9 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync/atomic"
-	"time"
 )
 
 const (
@@ -35,10 +35,18 @@ func (s store) env() []string {
 	}
 }
 
+// behind starts a proxy that lets watch see each request, and pass it on to the store.
+func (s store) behind(watch func(r *http.Request, pass func())) *httptest.Server {
+	target, _ := url.Parse(s.url) // It was made from an address.
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		watch(r, func() { proxy.ServeHTTP(w, r) })
+	}))
+}
+
 // series is one publisher's runs at one size.
 type series struct {
-	first, edit []time.Duration
-	megabytes   int
+	first, edit []cost
 }
 
 // contender is one way of publishing a site that has been set up.
@@ -47,12 +55,12 @@ type contender struct {
 	publish func() (cost, error)
 }
 
-func (s *series) round(c contender, size int) error {
+func (s *series) round(c contender, sort site, size int) error {
 	for run := range editsPerRound + 1 {
-		times := &s.first
+		costs := &s.first
 		if run > 0 {
-			times = &s.edit
-			if err := c.edit(edited(size, run)); err != nil {
+			costs = &s.edit
+			if err := c.edit(sort.edited(size, run)); err != nil {
 				return err
 			}
 		}
@@ -60,7 +68,7 @@ func (s *series) round(c contender, size int) error {
 		if err != nil {
 			return err
 		}
-		*times, s.megabytes = append(*times, cost.time), max(s.megabytes, cost.megabytes)
+		*costs = append(*costs, cost)
 	}
 	return nil
 }
@@ -88,24 +96,27 @@ func (b *bench) withStore(what string, part func(store) error) (err error) {
 func (b *bench) publishing() error { return b.withStore("Publishing", b.publishEachSize) }
 
 func (b *bench) publishEachSize(s store) error {
-	printHeader("Pages", "After one edit", "Hugo and rclone", "Ratio", "First publish", "Hugo and rclone", "Ratio", "Peak memory", "Writes: edit", "Writes: rollback")
-	for _, size := range b.sizes {
-		if err := b.publishSize(s, size); err != nil {
-			return err
+	for _, sort := range b.sites {
+		printHeader("Pages, "+sort.name, "After one edit", "Hugo and rclone", "Ratio", "Peak memory",
+			"First publish", "Hugo and rclone", "Ratio", "Peak memory", "Writes: edit", "Writes: rollback")
+		for _, size := range b.sizes {
+			if err := b.publishSize(s, sort, size); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-func (b *bench) publishSize(s store, size int) error {
-	pages := makePages(size)
+func (b *bench) publishSize(s store, sort site, size int) error {
+	pages := sort.pages(size)
 	var ours, theirs series
 	var name string
 	for round := range b.rounds {
-		name = fmt.Sprintf("site-%d-%d", size, round)
+		name = fmt.Sprintf("%s-%d-%d", sort.name, size, round)
 		imprint, err := b.imprintContender(s, name, pages)
 		if err == nil {
-			err = ours.round(imprint, size)
+			err = ours.round(imprint, sort, size)
 		}
 		if err != nil {
 			return err
@@ -115,28 +126,39 @@ func (b *bench) publishSize(s store, size int) error {
 		}
 		hugo, err := b.hugoContender(s, "hugo-"+name, pages)
 		if err == nil {
-			err = theirs.round(hugo, size)
+			err = theirs.round(hugo, sort, size)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	editWrites, rollbackWrites, err := b.countWrites(s, name, size)
+	editWrites, rollbackWrites, err := b.countWrites(s, name, sort.edited(size, editsPerRound+1))
 	if err != nil {
 		return err
 	}
-	row := append([]string{strconv.Itoa(size)}, compare(ours.edit, theirs.edit)...)
-	row = append(row, compare(ours.first, theirs.first)...)
-	printRow(append(row, fmt.Sprintf("%d MB", ours.megabytes), strconv.Itoa(editWrites), strconv.Itoa(rollbackWrites))...)
+	printRow(slices.Concat(
+		[]string{strconv.Itoa(size)}, compare(ours.edit, theirs.edit), compare(ours.first, theirs.first),
+		[]string{strconv.Itoa(editWrites), strconv.Itoa(rollbackWrites)},
+	)...)
 	return nil
 }
 
-func compare(ours, theirs []time.Duration) []string {
-	seconds := func(times []time.Duration) string { return fmt.Sprintf("%.3f s", median(times).Seconds()) }
-	if len(theirs) == 0 {
-		return []string{seconds(ours), "absent", ""}
+// compare gives both median times, their ratio, and our highest peak of memory.
+func compare(ours, theirs []cost) []string {
+	seconds := func(costs []cost) float64 {
+		var times []float64
+		for _, c := range costs {
+			times = append(times, c.time.Seconds())
+		}
+		return median(times)
 	}
-	return []string{seconds(ours), seconds(theirs), fmt.Sprintf("%.2f", float64(median(ours))/float64(median(theirs)))}
+	peak := slices.MaxFunc(ours, func(a, b cost) int { return a.megabytes - b.megabytes }).megabytes
+	cells := []string{fmt.Sprintf("%.3f s", seconds(ours)), "absent", "", fmt.Sprintf("%d MB", peak)}
+	if len(theirs) > 0 {
+		cells[1] = fmt.Sprintf("%.3f s", seconds(theirs))
+		cells[2] = fmt.Sprintf("%.3f", seconds(ours)/seconds(theirs))
+	}
+	return cells
 }
 
 func (b *bench) siteFlags(name, endpoint string) []string {
@@ -169,25 +191,20 @@ func (b *bench) hugoContender(s store, name string, pages []page) (contender, er
 }
 
 // countWrites makes one more edit and rolls it back, through a proxy that would slow the timed runs.
-func (b *bench) countWrites(s store, name string, size int) (edit, rollback int, err error) {
-	target, err := url.Parse(s.url)
-	if err != nil {
-		return 0, 0, err
-	}
+func (b *bench) countWrites(s store, name string, edited page) (edit, rollback int, err error) {
 	var writes atomic.Int64
-	proxy := httputil.NewSingleHostReverseProxy(target)
-	counter := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	counter := s.behind(func(r *http.Request, pass func()) {
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			writes.Add(1)
 		}
-		proxy.ServeHTTP(w, r)
-	}))
+		pass()
+	})
 	defer counter.Close()
 	count := func(args ...string) (int, error) {
 		_, err := b.output(s.env(), append(append([]string{b.imprint}, args...), b.siteFlags(name, counter.URL)...)...)
 		return int(writes.Swap(0)), err
 	}
-	if err := b.importPages(filepath.Join(b.dir, name), edited(size, editsPerRound+1)); err != nil {
+	if err := b.importPages(filepath.Join(b.dir, name), edited); err != nil {
 		return 0, 0, err
 	}
 	if edit, err = count("publish"); err != nil {

@@ -18,8 +18,8 @@ const browserAgent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML,
 
 const countingSettings = `{"format": 1, "settings": {"countReaders": true}}`
 
-// countingCost compares one edge with itself, with and without an inbox to count for. The difference
-// is smaller than this machine's drift, so it takes many short runs in pairs, each in the other order.
+// countingCost compares an edge that counts readers with one that does not, and with bare net/http.
+// The differences are smaller than a machine's drift, so it takes many short runs in turns.
 func (b *bench) countingCost() error {
 	if find("wrk") == "" || find("taskset") == "" {
 		absent("Counting readers", "wrk or taskset")
@@ -35,32 +35,55 @@ func (b *bench) countingCost() error {
 	if _, err := b.output(nil, b.imprint, "publish", "--data", data); err != nil {
 		return err
 	}
-	var edges [2]daemon
-	for i, flags := range [][]string{nil, {"--inbox", filepath.Join(data, "inbox")}} {
-		edges[i], err = b.startOnOneCore(server{arguments: func(address string) []string {
+	edge := func(name string, flags ...string) server {
+		return server{name, func(address string) []string {
 			return append([]string{b.imprint, "edge", "--bucket", filepath.Join(data, "bucket"), "--public-addr", address}, flags...)
-		}})
-		if err != nil {
-			return err
-		}
-		defer edges[i].stop()
+		}}
 	}
-	var rates [2][]float64
-	var ratios []float64
-	for pair := range 20 * b.rounds {
-		for _, i := range []int{pair % 2, 1 - pair%2} {
-			rate, err := b.load(edges[i], time.Second, "-H", "User-Agent: "+browserAgent)
+	counting := edge("The edge, counting readers", "--inbox", filepath.Join(data, "inbox"))
+	peers, err := b.peersOf(edge("The edge, not counting"))
+	if err != nil {
+		return err
+	}
+	servers := []server{counting, peers[0], peers[1]}
+	rates, err := b.ratesInTurns(servers)
+	if err != nil {
+		return err
+	}
+	printHeader("Server, one core", "Requests a second", "The counting edge's median ratio to it in a turn")
+	for i, s := range servers {
+		var ratios []float64
+		for turn, rate := range rates[i] {
+			ratios = append(ratios, rates[0][turn]/rate)
+		}
+		printRow(s.name, fmt.Sprintf("%.0f", median(rates[i])), fmt.Sprintf("%.3f", median(ratios)))
+	}
+	return nil
+}
+
+// ratesInTurns loads each server for a second in every turn, and starts each turn with another.
+func (b *bench) ratesInTurns(servers []server) ([][]float64, error) {
+	var running []daemon
+	for _, s := range servers {
+		started, err := b.startOnOneCore(s)
+		if err != nil {
+			return nil, err
+		}
+		defer started.stop()
+		running = append(running, started)
+	}
+	rates := make([][]float64, len(servers))
+	for turn := range 10 * b.rounds {
+		for step := range servers {
+			i := (turn + step) % len(servers)
+			rate, err := b.load(running[i], time.Second, "-H", "User-Agent: "+browserAgent)
 			if err != nil {
-				return err
+				return nil, err
 			}
 			rates[i] = append(rates[i], rate)
 		}
-		ratios = append(ratios, rates[1][pair]/rates[0][pair])
 	}
-	printHeader("The edge, one core", "Requests a second", "Median ratio in a pair")
-	printRow("Not counting", fmt.Sprintf("%.0f", median(rates[0])), "")
-	printRow("Counting readers", fmt.Sprintf("%.0f", median(rates[1])), fmt.Sprintf("%.3f", median(ratios)))
-	return nil
+	return rates, nil
 }
 
 // leaveCounts puts 90 days of 1,000 reads each into a site's inbox, spread evenly over its pages.

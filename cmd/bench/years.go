@@ -56,7 +56,7 @@ func (b *bench) simulate(name string, pages []page, work func(*simulation) error
 
 func (b *bench) years() error {
 	printHeader("Use", "Database", "Backups", "Bucket", "Revisions read back", "Releases read; rolled back to")
-	if err := b.simulate("years", makePages(yearsPages), (*simulation).fiveYears); err != nil {
+	if err := b.simulate("years", plainSite.pages(yearsPages), (*simulation).fiveYears); err != nil {
 		return err
 	}
 	long := makePage(0, 1)
