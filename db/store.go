@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // The driver.
 
+	"github.com/imprint-cms/imprint/db/memo"
 	"github.com/imprint-cms/imprint/db/model"
 )
 
@@ -49,7 +50,7 @@ type Store struct {
 	now    func() time.Time
 	notify func(string)
 	cache  stateCache
-	toDos  toDoCache
+	toDos  memo.Last[string, []model.ToDo]
 }
 
 // Open opens the database in a data folder and migrates it, after a backup if it has data.

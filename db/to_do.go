@@ -3,17 +3,9 @@ package db
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
-
-// toDoCache keeps the last list that was unpacked, since every save in the editor asks for it.
-type toDoCache struct {
-	mu     sync.Mutex
-	packed [][]byte
-	toDos  []model.ToDo
-}
 
 // ToDos lists what each old site's latest move left to do, done or not.
 func (s *Store) ToDos(ctx context.Context) ([]model.ToDo, error) {
@@ -31,7 +23,8 @@ func (s *Store) toDosWhere(ctx context.Context, wanted func(model.ToDo) bool) ([
 		if err != nil || len(packed) == 0 {
 			return nil, err
 		}
-		every, err := s.toDos.unpack(packed)
+		// Every save in the editor asks for them.
+		every, err := s.toDos.Get(string(slices.Concat(packed...)), func() ([]model.ToDo, error) { return unpackToDos(packed) })
 		if err != nil {
 			return nil, err
 		}
@@ -49,12 +42,7 @@ func (s *Store) toDosWhere(ctx context.Context, wanted func(model.ToDo) bool) ([
 	})
 }
 
-func (c *toDoCache) unpack(packed [][]byte) ([]model.ToDo, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if slices.EqualFunc(packed, c.packed, slices.Equal) {
-		return c.toDos, nil
-	}
+func unpackToDos(packed [][]byte) ([]model.ToDo, error) {
 	var every []model.ToDo
 	for _, list := range packed {
 		var toDos []model.ToDo
@@ -63,7 +51,6 @@ func (c *toDoCache) unpack(packed [][]byte) ([]model.ToDo, error) {
 		}
 		every = append(every, toDos...)
 	}
-	c.packed, c.toDos = packed, every
 	return every, nil
 }
 

@@ -79,7 +79,7 @@ func (p *Publisher) liveHosting(ctx context.Context) (*Hosting, error) {
 }
 
 func (p *Publisher) hosting(ctx context.Context, flags Flags) (*Hosting, error) {
-	return p.hostings.get(flags, func() (*Hosting, error) {
+	return p.hostings.Get(flags, func() (*Hosting, error) {
 		h := &Hosting{Purges: p.config.CDN.Describe()}
 		if err := p.openBucket(ctx, h, flags.Bucket); err != nil {
 			return nil, err

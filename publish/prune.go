@@ -52,7 +52,7 @@ func (p *Publisher) prune(ctx context.Context, t *turn, keep int, recent []strin
 	} else if after.pointer != t.pointer {
 		return Pruned{}, model.Say("The live release changed while the bucket was being listed, so nothing was deleted. Try again.")
 	}
-	defer p.sizes.forget()
+	defer p.prunes.Add(1)
 	if request.Actor == model.Clock() {
 		var cancel func()
 		ctx, cancel = context.WithTimeoutCause(ctx, longestDailyDelete, errOutOfTime)

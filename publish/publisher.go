@@ -7,11 +7,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/memo"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/cdn"
@@ -51,13 +51,15 @@ type Publisher struct {
 	// lockWait is how long an operation waits for another to finish.
 	lockWait time.Duration
 
-	hostings  last[Flags, *Hosting]
-	ledgers   last[int64, ledger.Ledger]
-	manifests last[manifestKey, *release.Manifest]
-	drafts    last[draftKey, *Draft]
-	sharing   last[sharingKey, render.Shared]
-	sizes     last[sizeKey, int64]
-	clock     clockState
+	hostings  memo.Last[Flags, *Hosting]
+	ledgers   memo.Last[int64, ledger.Ledger]
+	manifests memo.Last[manifestKey, *release.Manifest]
+	drafts    memo.Last[draftKey, *Draft]
+	sharing   memo.Last[sharingKey, render.Shared]
+	sizes     memo.Last[sizeKey, int64]
+	// prunes counts this process's own.
+	prunes atomic.Int64
+	clock  clockState
 }
 
 // New returns a Publisher. It refuses hosting that could never work, without touching the bucket.
@@ -78,42 +80,9 @@ func New(ctx context.Context, store *db.Store, config Config) (*Publisher, error
 	return p, err
 }
 
-// last remembers the result for the most recent key.
-type last[K comparable, V any] struct {
-	mu    sync.Mutex
-	known bool
-	key   K
-	value V
-}
-
-func (l *last[K, V]) get(key K, compute func() (V, error)) (V, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.known && l.key == key {
-		return l.value, nil
-	}
-	value, err := compute()
-	if err == nil {
-		l.known, l.key, l.value = true, key, value
-	}
-	return value, err
-}
-
-func (l *last[K, V]) set(key K, value V) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.known, l.key, l.value = true, key, value
-}
-
-func (l *last[K, V]) forget() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.known = false
-}
-
 // Ledger returns a release's ledger. The zero release has the zero ledger.
 func (p *Publisher) Ledger(ctx context.Context, r model.Release) (ledger.Ledger, error) {
-	return p.ledgers.get(r.Row, func() (ledger.Ledger, error) { return readLedger(ctx, p.store, r) })
+	return p.ledgers.Get(r.Row, func() (ledger.Ledger, error) { return readLedger(ctx, p.store, r) })
 }
 
 func readLedger(ctx context.Context, store *db.Store, r model.Release) (l ledger.Ledger, err error) {
@@ -137,5 +106,5 @@ type manifestKey struct {
 
 // manifest is readManifest, remembered.
 func (p *Publisher) manifest(ctx context.Context, h *Hosting, id release.Hash) (*release.Manifest, error) {
-	return p.manifests.get(manifestKey{h, id}, func() (*release.Manifest, error) { return readManifest(ctx, h.bucket, id) })
+	return p.manifests.Get(manifestKey{h, id}, func() (*release.Manifest, error) { return readManifest(ctx, h.bucket, id) })
 }

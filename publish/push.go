@@ -44,8 +44,8 @@ func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *rend
 	// Readers see the old release until this write lands. A rollback is this call alone.
 	live, err := p.point(ctx, t, write, id, plan.Progress)
 	if err == nil {
-		p.ledgers.set(live.Row, next)
-		p.manifests.set(manifestKey{t.Hosting, id}, output.Manifest)
+		p.ledgers.Put(live.Row, next)
+		p.manifests.Put(manifestKey{t.Hosting, id}, output.Manifest)
 	}
 	return live, err
 }

@@ -53,15 +53,14 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 		return nil, err
 	}
 	now := p.store.Now()
-	return p.drafts.get(draftKey{state, h, live.Row, now.UTC().Format(time.DateOnly)}, func() (*Draft, error) {
+	previous := p.lastSite()
+	return p.drafts.Get(draftKey{state, h, live.Row, now.UTC().Format(time.DateOnly)}, func() (*Draft, error) {
 		liveLedger, err := p.Ledger(ctx, live)
 		if err != nil {
 			return nil, err
 		}
 		input := render.Input{Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix, Beside: state}
-		if previous := p.drafts.value; previous != nil { // get holds the lock.
-			input.Previous = previous.Site()
-		}
+		input.Previous = previous
 		renderer := render.New(input)
 		input.Previous = renderer.Site()
 		return &Draft{
@@ -69,6 +68,14 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 			Problems: sync.OnceValue(func() model.Problems { return renderer.Problems(&h.outlines) }),
 		}, nil
 	})
+}
+
+// lastSite shares most of its pages with the next one to be read. It may be nil.
+func (p *Publisher) lastSite() *model.Site {
+	if draft := p.drafts.Latest(); draft != nil {
+		return draft.Site()
+	}
+	return nil
 }
 
 // ProblemsOf lists one item's problems and warnings.

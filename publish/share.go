@@ -15,7 +15,7 @@ type sharingKey struct {
 
 // Sharing is the live site with a share's item in it, under the share's own prefix. A page and its images ask for the same one.
 func (p *Publisher) Sharing(ctx context.Context, d *Draft, share model.Share, prefix string) (render.Shared, error) {
-	return p.sharing.get(sharingKey{d, prefix, share.Seen}, func() (render.Shared, error) {
+	return p.sharing.Get(sharingKey{d, prefix, share.Seen}, func() (render.Shared, error) {
 		drafts, _, err := p.store.SharedDrafts(ctx, d.State, share)
 		if err != nil {
 			return render.Shared{}, err

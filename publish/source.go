@@ -11,9 +11,7 @@ func (p *Publisher) current(ctx context.Context) bucket.Bucket {
 	h, err := p.Hosting(ctx)
 	if err != nil {
 		// The public side outlives a database in trouble.
-		p.hostings.mu.Lock()
-		h = p.hostings.value
-		p.hostings.mu.Unlock()
+		h = p.hostings.Latest()
 	}
 	return h.bucket
 }

@@ -92,6 +92,7 @@ func (p *Publisher) ChooseDailyPrune(ctx context.Context, actor model.Actor, on 
 type sizeKey struct {
 	hosting *Hosting
 	write   int64
+	prunes  int64
 	// Another process may prune.
 	hour time.Time
 }
@@ -103,7 +104,8 @@ func (p *Publisher) BucketBytes(ctx context.Context) (int64, error) {
 	if err := errors.Join(hostingErr, liveErr); err != nil {
 		return 0, err
 	}
-	return p.sizes.get(sizeKey{h, live.Delivery.Write, time.Now().Truncate(time.Hour)}, func() (total int64, err error) {
+	key := sizeKey{h, live.Delivery.Write, p.prunes.Load(), time.Now().Truncate(time.Hour)}
+	return p.sizes.Get(key, func() (total int64, err error) {
 		for _, prefix := range []string{release.BlobPrefix, release.ManifestPrefix} {
 			objects, err := bucket.Streaming(h.bucket).Inventory(ctx, prefix)
 			if err != nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -140,43 +139,4 @@ type Change struct {
 	Item ItemID     `json:"item"`
 	From RevisionID `json:"from"`
 	To   RevisionID `json:"to"`
-}
-
-// Memo remembers a result for the last revision of each item that it saw, which keeps screens
-// quick on a large site. The zero value is ready, and safe for concurrent use.
-type Memo[T any] struct {
-	mu      sync.Mutex
-	results map[ItemID]memoised[T]
-}
-
-type memoised[T any] struct {
-	revision RevisionID
-	result   T
-}
-
-// Get returns compute's result for a revision. An item that was never saved is not remembered.
-func (m *Memo[T]) Get(revision Revision, compute func() T) T {
-	m.mu.Lock()
-	known, found := m.results[revision.Item.ID]
-	m.mu.Unlock()
-	if found && known.revision == revision.ID {
-		return known.result
-	}
-	result := compute()
-	if revision.ID != 0 {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		if m.results == nil {
-			m.results = map[ItemID]memoised[T]{}
-		}
-		m.results[revision.Item.ID] = memoised[T]{revision.ID, result}
-	}
-	return result
-}
-
-// Forget drops an item's result, for when it has come to depend on more than the revision.
-func (m *Memo[T]) Forget(id ItemID) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	delete(m.results, id)
 }
