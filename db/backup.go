@@ -59,6 +59,9 @@ func (s *Store) copyVerified(ctx context.Context, path string) error {
 	if _, err := s.reader.ExecContext(ctx, `VACUUM INTO ?`, path); err != nil {
 		return backupUnwritten(err)
 	}
+	if err := dropRenderingsFrom(ctx, path); err != nil {
+		return backupUnwritten(err)
+	}
 	return model.Caused(verifyFile(ctx, path), model.Say("The copy failed its check, so it was not kept. Run `imprint check`."))
 }
 

@@ -38,6 +38,7 @@ func (r Report) BrokenManifests() (keys []string) {
 }
 
 // Check verifies the database, the pointer, and every manifest in the bucket with its blobs.
+// It renders the live release from cold, and compares.
 func (p *Publisher) Check(ctx context.Context, progress Reporter) (Report, error) {
 	if damage, err := p.store.Check(ctx); err != nil || len(damage) > 0 {
 		return databaseReport(damage), err
@@ -111,7 +112,28 @@ func (p *Publisher) checkBucket(ctx context.Context, t *turn, progress Reporter)
 		}
 		report.Damage = append(report.Damage, report.blobs[hash].Error()+t.whereLive(hash))
 	}
-	return report, nil
+	stale, err := p.unlikeColdRender(ctx, t, progress)
+	if len(stale) > 0 {
+		report.broken[t.pointer.Release] = true
+		report.Damage = append(report.Damage,
+			fmt.Sprintf("the live release is not what its content renders to, at %d paths, such as %s", len(stale), stale[0]))
+	}
+	return report, err
+}
+
+// unlikeColdRender lists the live paths that differ when no page comes from the memory.
+// Another build's release is expected to differ, and is not compared.
+func (p *Publisher) unlikeColdRender(ctx context.Context, t *turn, progress Reporter) ([]string, error) {
+	if !t.serving() || t.ledger.Build != p.config.Build {
+		return nil, nil
+	}
+	snapshot, err := p.store.ReleaseSnapshot(ctx, t.live)
+	if err != nil {
+		return nil, err
+	}
+	progress.stage(Rendering)
+	cold := p.renderAgain(t, t.live, snapshot, t.ledger, func(release.Hash) bool { return false })
+	return release.Diff(t.manifest, cold.Manifest).Paths(), nil
 }
 
 func (t *turn) whereLive(blob release.Hash) string {
@@ -191,6 +213,9 @@ func (p *Publisher) mend(ctx context.Context, t *turn, found Report, plan plan) 
 	}
 	switch {
 	case !liveWhole:
+		if err := p.forgetMemory(ctx); err != nil {
+			return nil, err
+		}
 		plan.snapshot, t.stranger, t.manifest = t.state.Live, nil, nil
 		result, err := p.release(ctx, t, plan)
 		return []string{fmt.Sprintf("this Imprint renders the live content differently, so it is now release %d", result.Release.Number)}, err

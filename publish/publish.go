@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/imprint-cms/imprint/db"
@@ -81,6 +82,9 @@ func (p *Publisher) Publish(ctx context.Context, request Request) (Result, error
 	if err := request.authorise(); err != nil {
 		return Result{}, err
 	}
+	var reading sync.WaitGroup
+	defer reading.Wait()
+	reading.Go(func() { p.memory(ctx) }) // It takes as long as the rest of the database.
 	t, unlock, err := p.begin(ctx, p.Hosting)
 	if err != nil {
 		return Result{}, err
@@ -223,9 +227,12 @@ func (p *Publisher) effects(t *turn, plan plan) db.Effects {
 
 // build renders a plan and checks it. The output has the live release's time, so that it can
 // be compared with that release.
-func (p *Publisher) build(t *turn, plan plan) (*render.Renderer, *render.Output, model.Problems) {
+func (p *Publisher) build(ctx context.Context, t *turn, plan plan) (*render.Renderer, *render.Output, model.Problems) {
 	plan.Progress.stage(Rendering)
-	renderer := render.New(render.Input{Snapshot: plan.snapshot, Live: t.ledger, BaseURL: t.BaseURL, Now: t.now, Beside: t.state, InboxKey: p.inboxKey})
+	renderer := render.New(render.Input{
+		Snapshot: plan.snapshot, Live: t.ledger, BaseURL: t.BaseURL, Now: t.now, InboxKey: p.inboxKey,
+		Beside: t.state, Previous: p.lastSite(), Memory: p.memory(ctx),
+	})
 	at, have := t.now, t.manifest.Blobs()
 	if t.manifest != nil {
 		at = t.manifest.CreatedAt
@@ -285,7 +292,7 @@ func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, er
 			return Result{}, err
 		}
 	}
-	renderer, output, problems := p.build(t, plan)
+	renderer, output, problems := p.build(ctx, t, plan)
 	result := Result{Release: t.live, Changes: plan.changes, Warnings: problems.Warnings(), Difference: release.Diff(t.manifest, output.Manifest)}
 	blocking := problems.Blocking()
 	if plan.action == model.RolledBack && len(blocking) > 0 {
@@ -306,6 +313,9 @@ func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, er
 	if plan.DryRun {
 		return result, nil
 	}
+	var storing sync.WaitGroup
+	defer storing.Wait()
+	storing.Go(func() { p.storeMemory(ctx, output) })
 	if result.Unchanged {
 		if err := p.store.Absorb(ctx, plan.changes, p.effects(t, plan)); err != nil {
 			return result, err

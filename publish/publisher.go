@@ -57,9 +57,11 @@ type Publisher struct {
 	drafts    memo.Last[draftKey, *Draft]
 	sharing   memo.Last[sharingKey, render.Shared]
 	sizes     memo.Last[sizeKey, int64]
-	// prunes counts this process's own.
-	prunes atomic.Int64
-	clock  clockState
+	memories  memo.Last[int64, *render.Memory]
+	// These count what this process has done that the keys above cannot otherwise show.
+	prunes, memoryResets atomic.Int64
+
+	clock clockState
 }
 
 // New returns a Publisher. It refuses hosting that could never work, without touching the bucket.

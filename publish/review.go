@@ -60,7 +60,7 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 			return nil, err
 		}
 		input := render.Input{Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix, Beside: state}
-		input.Previous = previous
+		input.Previous, input.Memory = previous, p.memory(ctx)
 		renderer := render.New(input)
 		input.Previous = renderer.Site()
 		return &Draft{
@@ -173,7 +173,7 @@ func (p *Publisher) Review(ctx context.Context, actor model.Actor, changes []mod
 	if reviewed.snapshot, reviewed.changes, err = p.apply(ctx, t.state, actor, changes); err != nil {
 		return review, err
 	}
-	_, output, problems := p.build(t, reviewed)
+	_, output, problems := p.build(ctx, t, reviewed)
 	review.Problems, review.Difference = problems, release.Diff(t.manifest, output.Manifest)
 	review.Unchanged = t.serving() && review.Difference.Empty() && len(changes)+len(review.Hosting) == 0
 

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync"
 )
 
 // stampedVersion is set by the linker in a release build.
@@ -20,16 +23,20 @@ func version() string {
 	return "devel"
 }
 
-// build tells this program from any that might render differently. Builds from source can share
-// a version, so the executable's size is part of it.
-func build() string {
-	if path, err := os.Executable(); err == nil {
-		if info, err := os.Stat(path); err == nil {
-			return fmt.Sprintf("%s/%d", version(), info.Size())
-		}
+// build tells this program from any that might render differently. Builds from source can share a
+// version, so the executable's start is part of it: the linker puts a hash of the whole there.
+var build = sync.OnceValue(func() string {
+	const startBytes = 64 << 10
+	path, _ := os.Executable() // Opening it fails too.
+	file, err := os.Open(path)
+	if err != nil {
+		return version()
 	}
-	return version()
-}
+	defer func() { _ = file.Close() }()
+	start := sha256.New()
+	_, _ = io.CopyN(start, file, startBytes) // Less of it gives another name, which only costs time.
+	return fmt.Sprintf("%s/%x", version(), start.Sum(nil)[:8])
+})
 
 type versionCommand struct{}
 

@@ -120,14 +120,17 @@ func tagID(tag string) ItemID { return ItemID(generatedMark + "tag" + generatedM
 // TagPage lists the articles with a tag.
 func (s *Site) TagPage(tag string) *Page { return s.Page(tagID(tag)) }
 
+// TagPages lists the pages of an article's tags. Any other page has none.
+func (s *Site) TagPages(page *Page) []*Page { return s.PagesOf(page.tags) }
+
 // addTags spells each tag as its newest article does.
 func (s *Site) addTags() {
 	const perPage = 20
 	spelling, articles := map[ItemID]string{}, map[ItemID][]*Page{}
 	for _, article := range s.Articles {
-		for _, tag := range article.Article.Tags {
-			id := tagID(tag)
-			spelling[id], articles[id] = cmp.Or(spelling[id], tag), append(articles[id], article)
+		for i, id := range article.tags {
+			spelling[id] = cmp.Or(spelling[id], article.Article.Tags[i])
+			articles[id] = append(articles[id], article)
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(articles)) {

@@ -49,6 +49,8 @@ type Page struct {
 
 	// refers lists the items that its fields point at.
 	refers []ItemID
+	// tags holds the id of each tag's page.
+	tags []ItemID
 }
 
 // Langs lists the languages that the page exists in.
@@ -113,6 +115,11 @@ func readPage(it Item, company string) *Page {
 		page.Description.about(company)
 	} else if d.page.read != nil {
 		d.page.read(it, page)
+	}
+	if page.Article != nil {
+		for _, tag := range page.Article.Tags {
+			page.tags = append(page.tags, tagID(tag))
+		}
 	}
 	return page
 }

@@ -21,7 +21,7 @@ func (r *Renderer) addAgentFiles() {
 		r.files[path] = file{headerSet: headerSet, body: fixed(body)}
 	}
 	add(api.LLMsPath, setText, r.llms)
-	r.files[api.LLMsFullPath] = file{headerSet: setText, digests: r.llmsFull}
+	r.files[api.LLMsFullPath] = file{headerSet: setText, fromPages: r.llmsFull}
 	add(api.InstructionsPath, setMarkdown, r.instructions)
 	// Coding agents look for the same thing under this name.
 	add("/AGENTS.md", setMarkdown, r.instructions)

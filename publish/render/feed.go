@@ -1,8 +1,9 @@
 package render
 
 import (
+	"bytes"
 	"encoding/xml"
-	"sync"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -17,18 +18,18 @@ const feedEntries = 50
 // The elements of an Atom feed (RFC 4287).
 type (
 	atomFeed struct {
-		XMLName  xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
-		Lang     model.Lang  `xml:"xml:lang,attr"`
-		ID       string      `xml:"id"`
-		Title    string      `xml:"title"`
-		Subtitle string      `xml:"subtitle,omitempty"`
-		Rights   string      `xml:"rights,omitempty"`
-		Updated  time.Time   `xml:"updated"`
-		Author   atomPerson  `xml:"author"`
-		Links    []atomLink  `xml:"link"`
-		Entries  []atomEntry `xml:"entry"`
+		XMLName  xml.Name   `xml:"http://www.w3.org/2005/Atom feed"`
+		Lang     model.Lang `xml:"xml:lang,attr"`
+		ID       string     `xml:"id"`
+		Title    string     `xml:"title"`
+		Subtitle string     `xml:"subtitle,omitempty"`
+		Rights   string     `xml:"rights,omitempty"`
+		Updated  time.Time  `xml:"updated"`
+		Author   atomPerson `xml:"author"`
+		Links    []atomLink `xml:"link"`
 	}
 	atomEntry struct {
+		XMLName    xml.Name       `xml:"entry"`
 		Lang       model.Lang     `xml:"xml:lang,attr"`
 		ID         string         `xml:"id"`
 		Title      string         `xml:"title"`
@@ -60,18 +61,10 @@ type (
 
 // addListFiles adds each list's complete index, and the feeds.
 func (r *Renderer) addListFiles() {
-	// An article is in two feeds of a language, and in four if it exists in only one.
-	entries := map[pageRef]func() atomEntry{}
 	addFeed := func(page *model.Page, lang model.Lang, articles []*model.Page) {
-		var newest []func() atomEntry
-		for _, article := range articles[:min(len(articles), feedEntries)] {
-			ref := pageRef{article, article.LangFor(lang)}
-			if entries[ref] == nil {
-				entries[ref] = sync.OnceValue(func() atomEntry { return r.feedEntry(ref) })
-			}
-			newest = append(newest, entries[ref])
-		}
-		r.files[page.Path[lang]+site.FeedName] = file{headerSet: setAtom, body: fixed(func() []byte { return r.feed(pageRef{page, lang}, newest) })}
+		r.files[page.Path[lang]+site.FeedName] = file{headerSet: setAtom, fromPages: func(o *Output) [][]byte {
+			return r.feed(o, pageRef{page, lang}, articles[:min(len(articles), feedEntries)])
+		}}
 	}
 	for _, lang := range model.Languages() {
 		if len(r.site.Articles) > 0 {
@@ -92,7 +85,7 @@ func (r *Renderer) feedID(ref pageRef) string {
 	return uuid.NewSHA1(uuid.NameSpaceURL, []byte(name)).URN()
 }
 
-func (r *Renderer) feed(of pageRef, entries []func() atomEntry) []byte {
+func (r *Renderer) feed(o *Output, of pageRef, articles []*model.Page) [][]byte {
 	company, address := r.site.Company.Name, r.input.BaseURL+of.path()
 	feed := atomFeed{
 		Lang: of.lang, ID: r.feedID(of), Title: company, Subtitle: of.page.Description[of.lang], Author: atomPerson{company, r.input.BaseURL},
@@ -102,14 +95,29 @@ func (r *Renderer) feed(of pageRef, entries []func() atomEntry) []byte {
 	if of.page.List != nil {
 		feed.Title += ": " + of.page.Title[of.lang]
 	}
-	for _, entry := range entries {
-		feed.Entries = append(feed.Entries, entry())
-		if entry().Updated.After(feed.Updated) {
-			feed.Updated = entry().Updated
+	var entries [][]byte
+	for _, article := range articles {
+		ref := pageRef{article, article.LangFor(of.lang)}
+		entries = append(entries, o.feedEntry(ref))
+		if updated := r.api.Ledger.LastModified(ref.page, ref.lang); updated.After(feed.Updated) {
+			feed.Updated = updated
 		}
 	}
-	body, _ := xml.MarshalIndent(feed, "", "  ") // It is plain data.
-	return append(append([]byte(xml.Header), body...), '\n')
+	end := []byte("</feed>")
+	start, _ := xml.MarshalIndent(feed, "", "  ") // It is plain data.
+	return slices.Concat([][]byte{[]byte(xml.Header), bytes.TrimSuffix(start, end)}, entries, [][]byte{end, {'\n'}})
+}
+
+// feedEntry depends on nothing that the article's page does not, and so has that page's key.
+func (o *Output) feedEntry(ref pageRef) []byte {
+	name, key := "feed/"+string(ref.page.Item)+"/"+string(ref.lang), o.pages[ref.page].Key
+	made := o.renderer.input.Memory.recall(name)
+	if made == nil || made.Key != key {
+		entry, _ := xml.MarshalIndent(o.renderer.feedEntry(ref), "  ", "  ") // It is plain data.
+		made = &rendering{Key: key, Forms: []form{{content: append(entry, '\n')}}}
+	}
+	o.remember(name, made)
+	return made.Forms[0].content
 }
 
 func (r *Renderer) feedEntry(ref pageRef) atomEntry {

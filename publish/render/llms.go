@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -116,7 +115,7 @@ func llmsEntry(title, address, notes string) string {
 }
 
 // llmsFull joins the guidance and every page's own content into one document.
-func (r *Renderer) llmsFull(contents [][]byte) []byte {
+func (r *Renderer) llmsFull(o *Output) [][]byte {
 	var w markdown.Writer
 	r.writeIntroduction(&w)
 	r.writeKeyFacts(&w, "## %s", everyPage)
@@ -124,28 +123,9 @@ func (r *Renderer) llmsFull(contents [][]byte) []byte {
 	for _, lang := range model.Languages() {
 		w.Block(r.frames[lang].CompanyDetails())
 	}
-	return bytes.Join(append([][]byte{[]byte(w.String())}, contents...), []byte("\n---\n"))
-}
-
-// pageRefs lists every page that has its path, a language at a time.
-func (r *Renderer) pageRefs() []pageRef {
-	refs := make([]pageRef, 0, len(r.pages))
-	for _, lang := range model.Languages() {
-		for _, page := range r.site.Pages {
-			if ref := r.pages[page.Path[lang]]; ref.page == page {
-				refs = append(refs, ref)
-			}
-		}
-	}
-	return refs
-}
-
-func (r *Renderer) allContent() [][]byte {
-	var contents [][]byte
+	parts, rule := [][]byte{[]byte(w.String())}, []byte("\n---\n")
 	for _, ref := range r.pageRefs() {
-		view, _ := r.view(ref)
-		_, content := view.Mirror()
-		contents = append(contents, content)
+		parts = append(parts, rule, o.form(ref).content)
 	}
-	return contents
+	return parts
 }

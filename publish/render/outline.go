@@ -8,7 +8,7 @@ import (
 	"github.com/imprint-cms/imprint/views/site"
 )
 
-// Outlines remembers what each revision's body links to and can be linked to at, so that
+// Outlines keeps what each revision's body links to and can be linked to at, so that
 // checking a large site does not mean parsing it again. Use one per base URL.
 type Outlines = model.Memo[Outline]
 
@@ -22,14 +22,21 @@ type Outline struct {
 	anchors    map[model.Lang][]string
 }
 
-func newOutline(it model.Item, page *model.Page) Outline {
-	return Outline{
-		paths: page.Path, problems: it.Check(), references: it.References(),
-		links: map[model.Lang][]markdown.Link{}, anchors: map[model.Lang][]string{},
-	}
+func (r *Renderer) outline(page *model.Page, known *Outlines) Outline {
+	return r.knownOutline(known, page, func() Outline {
+		made := r.recall(page)
+		if made == nil {
+			made, _ = r.read(page)
+		}
+		return r.outlineFrom(page, made)
+	})
 }
 
-func remembered(known *Outlines, revision model.Revision, page *model.Page, compute func() Outline) Outline {
+func (r *Renderer) knownOutline(known *Outlines, page *model.Page, compute func() Outline) Outline {
+	if page.Item.Fixed() { // It depends on other items.
+		return compute()
+	}
+	revision := r.site.Snapshot[page.Item]
 	if outline := known.Get(revision, compute); maps.Equal(outline.paths, page.Path) {
 		return outline
 	}
@@ -37,18 +44,56 @@ func remembered(known *Outlines, revision model.Revision, page *model.Page, comp
 	return known.Get(revision, compute)
 }
 
-func (o *Outline) add(it model.Item, view site.View, err error) {
+// read renders a page's bodies, and begins its rendering with what they show the checks.
+func (r *Renderer) read(page *model.Page) (*rendering, []site.View) {
+	it := r.site.Snapshot.Item(page.Item)
+	made := &rendering{Source: r.source(page), Problems: it.Check()}
+	var views []site.View
+	for _, lang := range page.Langs() {
+		view, err := r.view(pageRef{page, lang})
+		views = append(views, view)
+		made.Forms = append(made.Forms, form{Lang: lang, Links: distinct(view.Body.Links), Anchors: view.LinkTargets()})
+		made.Problems = append(made.Problems, bodyProblems(it, view, err)...)
+		if err != nil {
+			made.Source = digest{} // It may be too large only for what it takes from other items.
+		}
+	}
+	for i := range made.Problems {
+		made.Problems[i].Item = model.Item{}
+	}
+	return made, views
+}
+
+func bodyProblems(it model.Item, view site.View, err error) model.Problems {
+	var problems model.Problems
 	path := it.BodyPath(view.Lang)
 	if err != nil {
-		o.problems = append(o.problems, model.Problem{Item: it, Path: path, Fix: model.MessageOf(err), Excerpt: markdown.RefusedAt(it.Get(path))})
+		excerpt := markdown.RefusedAt(it.Get(path))
+		problems = append(problems, model.Problem{Path: path, Fix: model.MessageOf(err), Excerpt: excerpt})
 	}
 	for _, fault := range view.Body.Faults {
-		o.problems = append(o.problems, model.Problem{Item: it, Path: path, Fix: fault.Fix, Excerpt: fault.Typed})
+		problems = append(problems, model.Problem{Path: path, Fix: fault.Fix, Excerpt: fault.Typed})
 	}
 	for _, doubt := range view.Body.Doubts {
-		o.problems = append(o.problems, model.Problem{Item: it, Path: path, Fix: doubt.Fix, Excerpt: doubt.Typed, Warning: true})
+		problems = append(problems, model.Problem{Path: path, Fix: doubt.Fix, Excerpt: doubt.Typed, Warning: true})
 	}
-	o.links[view.Lang], o.anchors[view.Lang] = distinct(view.Body.Links), view.LinkTargets()
+	return problems
+}
+
+func (r *Renderer) outlineFrom(page *model.Page, made *rendering) Outline {
+	it := r.site.Snapshot.Item(page.Item)
+	outline := Outline{
+		paths: page.Path, references: it.References(),
+		links: map[model.Lang][]markdown.Link{}, anchors: map[model.Lang][]string{},
+	}
+	for _, f := range made.Forms {
+		outline.links[f.Lang], outline.anchors[f.Lang] = f.Links, f.Anchors
+	}
+	for _, problem := range made.Problems {
+		problem.Item = it
+		outline.problems = append(outline.problems, problem)
+	}
+	return outline
 }
 
 // distinct keeps a link that a body repeats from being checked, and reported, more than once.
@@ -56,29 +101,11 @@ func distinct(links []markdown.Link) []markdown.Link {
 	var kept []markdown.Link
 	seen := map[markdown.Link]bool{}
 	for _, link := range links {
-		if key := (markdown.Link{Typed: link.Typed, IsImage: link.IsImage, HasAlt: link.HasAlt, Bare: link.Bare}); !seen[key] {
-			kept, seen[key] = append(kept, link), true
+		key := markdown.Link{Typed: link.Typed, IsImage: link.IsImage, HasAlt: link.HasAlt, Bare: link.Bare}
+		if !seen[key] {
+			seen[key] = true
+			kept = append(kept, link)
 		}
 	}
 	return kept
-}
-
-// revision is an item's key in Outlines. Built-in pages depend on other items, so they are never remembered.
-func (r *Renderer) revision(id model.ItemID) model.Revision {
-	if revision, found := r.site.Snapshot[id]; found && !id.Fixed() {
-		return revision
-	}
-	return model.Revision{Item: r.site.Snapshot.Item(id)}
-}
-
-func (r *Renderer) outline(page *model.Page, known *Outlines) Outline {
-	revision := r.revision(page.Item)
-	return remembered(known, revision, page, func() Outline {
-		outline := newOutline(revision.Item, page)
-		for _, lang := range page.Langs() {
-			view, err := r.view(pageRef{page, lang})
-			outline.add(revision.Item, view, err)
-		}
-		return outline
-	})
 }

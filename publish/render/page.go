@@ -34,6 +34,19 @@ func (r *Renderer) addPages() {
 	}
 }
 
+// listPages lists every page that has its path, a language at a time.
+func (r *Renderer) listPages() []pageRef {
+	refs := make([]pageRef, 0, len(r.pages))
+	for _, lang := range model.Languages() {
+		for _, page := range r.site.Pages {
+			if ref := r.pages[page.Path[lang]]; ref.page == page {
+				refs = append(refs, ref)
+			}
+		}
+	}
+	return refs
+}
+
 // pageAt finds the page that a path is the address of, or the address of a mirror of.
 func (r *Renderer) pageAt(path string) (ref pageRef, mirror, found bool) {
 	if page, isMirror := strings.CutSuffix(path, "/"+api.MirrorName); isMirror {

@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/release"
 )
 
 // Showing returns a renderer in which an item is not hidden, so that it can be previewed while it is written.
@@ -25,4 +26,13 @@ func (r *Renderer) Page(page *model.Page, lang model.Lang) (html, mirror []byte)
 	view, _ := r.view(pageRef{page, lang})
 	mirror, _ = view.Mirror()
 	return view.HTML(), mirror
+}
+
+// preview renders every page for a file that is made from them. It leaves the memory to releases.
+func (r *Renderer) preview() *Output {
+	cold := *r
+	cold.input.Memory = nil
+	out := cold.newOutput(func(release.Hash) bool { return false })
+	out.renderPages(&Outlines{})
+	return out
 }

@@ -1,6 +1,10 @@
 package render
 
 import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"net/http"
 	"runtime"
 	"slices"
@@ -21,13 +25,25 @@ type Output struct {
 
 	renderer *Renderer
 	wanted   func(release.Hash) bool
-	mu       sync.Mutex
+	keys     *keys
+	// pages is complete before any file is made.
+	pages map[*model.Page]*rendering
+
+	mu         sync.Mutex
+	remembered map[string]*rendering
+}
+
+func (r *Renderer) newOutput(wanted func(release.Hash) bool) *Output {
+	return &Output{
+		renderer: r, wanted: wanted, keys: r.newKeys(),
+		Blobs: map[release.Hash][]byte{}, remembered: map[string]*rendering{},
+	}
 }
 
 // Release renders every path, on all cores, with the discovery documents dated at. It keeps the
-// blobs that wanted accepts, so a large site with one edit needs little memory, and it fills known.
+// blobs that wanted accepts. A page in the memory is rendered again only if its blobs are wanted.
 func (r *Renderer) Release(at time.Time, wanted func(release.Hash) bool, known *Outlines) *Output {
-	out := &Output{renderer: r, wanted: wanted, Blobs: map[release.Hash][]byte{}}
+	out := r.newOutput(wanted)
 	out.Manifest = &release.Manifest{
 		Header: release.Header{
 			Format: release.Format, CreatedAt: at, BaseURL: r.input.BaseURL, HeaderSets: r.headerSets(), Negotiated: setNegotiated,
@@ -38,16 +54,20 @@ func (r *Renderer) Release(at time.Time, wanted func(release.Hash) bool, known *
 	if settings := r.site.Settings; settings.Metered {
 		out.Manifest.Metering = &release.Metering{Limit: settings.RequestsPerHour, WindowSeconds: api.WindowSeconds}
 	}
-	contents := out.addPages(known)
+	out.renderPages(known)
+	out.addPages()
 	public := r.public(r.uses(known))
-	out.addFiles(contents, public)
+	out.addFiles(public)
 	out.addRoot()
 	for from, to := range r.redirects() {
 		if stored := r.files[to].of; stored == "" || public[stored] {
 			out.addRedirect(from, http.StatusMovedPermanently, to)
 		}
 	}
-	slices.SortFunc(out.Manifest.Routes, func(a, b release.Route) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(out.Manifest.Routes, func(a, b release.Route) int {
+		// Only a snapshot with problems has a path twice.
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Status-b.Status)
+	})
 	return out
 }
 
@@ -74,6 +94,19 @@ func isDiscovery(path string) bool {
 func (o *Output) store(body []byte) release.Hash {
 	hash := release.Sum(body)
 	o.keep(hash, body)
+	return hash
+}
+
+// storeParts joins them only if the whole is wanted: it may be as large as all the pages together.
+func (o *Output) storeParts(parts [][]byte) release.Hash {
+	sum := sha256.New()
+	for _, part := range parts {
+		sum.Write(part)
+	}
+	hash := release.Hash(hex.EncodeToString(sum.Sum(nil)))
+	if o.wanted(hash) {
+		o.keep(hash, bytes.Join(parts, nil))
+	}
 	return hash
 }
 
@@ -123,54 +156,11 @@ func inParallel[T any](elements []T, work func(T)) {
 	workers.Wait()
 }
 
-// addPages returns each page's own part of its mirror, in the order of llms-full.txt.
-func (o *Output) addPages(known *Outlines) [][]byte {
-	r := o.renderer
-	refs := r.pageRefs()
-	contents, place := make([][]byte, len(refs)), make(map[pageRef]int, len(refs))
-	for i, ref := range refs {
-		place[ref] = i
-	}
-	inParallel(r.site.Pages, func(page *model.Page) {
-		revision := r.revision(page.Item)
-		outline := newOutline(revision.Item, page)
-		for _, lang := range page.Langs() {
-			ref := pageRef{page, lang}
-			view, err := r.view(ref)
-			outline.add(revision.Item, view, err)
-			if i, hasPath := place[ref]; hasPath {
-				var mirror []byte
-				mirror, contents[i] = view.Mirror()
-				o.addPage(ref, o.store(view.HTML()), o.store(mirror))
-			}
-		}
-		remembered(known, revision, page, func() Outline { return outline })
-	})
-	return contents
-}
-
-func (o *Output) addPage(ref pageRef, page, mirror release.Hash) {
-	path, baseURL, set := ref.path(), o.renderer.input.BaseURL, setHTML
-	if ref.page.Item == model.ContactPage {
-		set = setContact
-	}
-	asMarkdown := release.Response{HeaderSet: setMarkdown, Blob: mirror, Link: link(baseURL+path, "canonical", "")}
-	o.add(
-		release.Route{
-			Path: path, Status: http.StatusOK, Markdown: path + api.MirrorName,
-			Response: release.Response{HeaderSet: set, Blob: page, Link: link(baseURL+path+api.MirrorName, "alternate", "text/markdown")},
-		},
-		release.Route{Path: path + api.MirrorName, Status: http.StatusOK, Response: asMarkdown},
-		release.Route{Path: shortMirror(path), Status: http.StatusOK, Response: asMarkdown},
-	)
-	o.addRedirect(strings.TrimSuffix(path, "/"), http.StatusMovedPermanently, path)
-}
-
-func (o *Output) addFiles(contents [][]byte, public map[model.ItemID]bool) {
+func (o *Output) addFiles(public map[model.ItemID]bool) {
 	r := o.renderer
 	var largest, paths []string
 	for path, f := range r.files {
-		if f.digests != nil {
+		if f.fromPages != nil {
 			largest = append(largest, path)
 		} else if f.body != nil {
 			paths = append(paths, path)
@@ -192,8 +182,8 @@ func (o *Output) addFiles(contents [][]byte, public map[model.ItemID]bool) {
 		f := r.files[path]
 		hash := f.stored
 		switch {
-		case f.digests != nil:
-			hash = o.store(f.digests(contents))
+		case f.fromPages != nil:
+			hash = o.storeParts(f.fromPages(o))
 		case f.body != nil:
 			hash = o.store(f.body(o.Manifest.CreatedAt))
 		default:

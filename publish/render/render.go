@@ -3,6 +3,7 @@
 package render
 
 import (
+	"bytes"
 	"cmp"
 	"net/url"
 	"sync"
@@ -30,6 +31,8 @@ type Input struct {
 	Beside *model.State
 	// Previous may be the site of a similar snapshot. It saves time, and changes no byte.
 	Previous *model.Site
+	// Memory may hold pages that were rendered before. Nor does it change any byte.
+	Memory *Memory
 	// InboxKey is the public key that edges seal enquiries to.
 	InboxKey []byte
 }
@@ -50,6 +53,7 @@ type Renderer struct {
 	pages     map[string]pageRef
 	files     map[string]file
 	redirects func() map[string]string
+	pageRefs  func() []pageRef
 }
 
 // file is a route whose body has not been made yet.
@@ -64,8 +68,8 @@ type file struct {
 	stored release.Hash
 	of     model.ItemID
 	body   func(at time.Time) []byte
-	// digests is set in place of body on a file that is made from every page's content, in the order of pageRefs.
-	digests func(contents [][]byte) []byte
+	// fromPages is set in place of body on a file that is made from rendered pages. It gives the body in parts.
+	fromPages func(*Output) [][]byte
 }
 
 func fixed(body func() []byte) func(time.Time) []byte {
@@ -79,6 +83,7 @@ func New(input Input) *Renderer {
 	base, _ := url.Parse(input.BaseURL)
 	r := &Renderer{input: input, site: content, base: base, files: map[string]file{}}
 	r.redirects = sync.OnceValue(r.findRedirects)
+	r.pageRefs = sync.OnceValue(r.listPages)
 	r.addLibrary()
 	r.ownCSS = site.ReadOwnCSS(content.Settings.Appearance.CSS, r.publishedAt)
 	assets := r.ownAssets()
@@ -128,8 +133,8 @@ func (r *Renderer) Path(path string) Answer {
 		answer := Answer{Status: ok, ContentType: cmp.Or(f.uploadedAs, r.headerSets()[f.headerSet]["Content-Type"]), Stored: f.stored}
 		if f.body != nil {
 			answer.Body = f.body(r.input.Now)
-		} else if f.digests != nil {
-			answer.Body = f.digests(r.allContent())
+		} else if f.fromPages != nil {
+			answer.Body = bytes.Join(f.fromPages(r.preview()), nil)
 		}
 		return answer
 	}

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"bytes"
 	"encoding/json"
 	"iter"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,42 +31,82 @@ func (r *Renderer) addSearch() {
 		return
 	}
 	for lang, home := range r.site.Page(model.HomePage).Path {
-		r.files[home+site.SearchIndexName] = file{headerSet: setJSON, digests: func(contents [][]byte) []byte { return r.search(lang, contents) }}
+		r.files[home+site.SearchIndexName] = file{headerSet: setJSON, fromPages: func(o *Output) [][]byte {
+			return [][]byte{r.search(lang, o)}
+		}}
 	}
 }
 
-// search reads the mirrors, so it holds nothing that is not published.
-func (r *Renderer) search(lang model.Lang, contents [][]byte) []byte {
-	index := searchIndex{Words: map[string][]int{}}
-	lastPage := map[string]int{}
-	// A site repeats its words, and to fold one costs far more than to look it up.
-	folded := map[string]string{}
-	for i, ref := range r.pageRefs() {
+// wordsPerPage is each page's share of the budget.
+func (r *Renderer) wordsPerPage() int { return searchBudget / len(r.site.Pages) }
+
+// wordsKept is wordsPerPage rounded up to a power of two, so that one page more does not outdate the memory.
+func (r *Renderer) wordsKept() int {
+	if !r.site.Navigation.Search {
+		return 0
+	}
+	return 1 << bits.Len(uint(r.wordsPerPage()))
+}
+
+// wordsOf lists a page's first different words, folded. It reads the mirror, so finds nothing that is not published.
+func (r *Renderer) wordsOf(ref pageRef, content []byte) []byte {
+	room := r.wordsKept()
+	if room == 0 || ref.page.Generated() {
+		return nil
+	}
+	text := site.WithoutColophon(string(content))
+	// A page that lists others would be found by all their words.
+	if page, lang := ref.page, ref.lang; page.List != nil || page.Item == model.HomePage || page.Item == model.ServicesPage {
+		text = page.Title[lang] + " " + model.OneLine(page.Description[lang]) + " " + markdown.Plain(page.Body[lang])
+	}
+	var words []byte
+	// To fold a word costs far more than to look it up.
+	met, listed := map[string]bool{}, map[string]bool{}
+	for written := range searchWords(text) {
+		if met[written] {
+			continue
+		}
+		met[written] = true
+		if word := model.Fold(written); !listed[word] {
+			listed[word] = true
+			words = append(append(words, word...), ' ')
+		}
+		if len(listed) == room {
+			break
+		}
+	}
+	return words
+}
+
+func (r *Renderer) search(lang model.Lang, o *Output) []byte {
+	type entry struct {
+		steps []int
+		last  int
+	}
+	var index searchIndex
+	entries := map[string]*entry{}
+	for _, ref := range r.pageRefs() {
 		if ref.page.Generated() || ref.page.LangFor(lang) != ref.lang {
 			continue
 		}
-		number, room := len(index.Pages), searchBudget/len(r.site.Pages)
-		title, description := ref.page.Title[ref.lang], model.OneLine(ref.page.Description[ref.lang])
-		index.Pages = append(index.Pages, [3]string{ref.path(), title, description})
-		text := site.WithoutColophon(string(contents[i]))
-		// A page that lists others would be found by all their words.
-		if ref.page.List != nil || ref.page.Item == model.HomePage || ref.page.Item == model.ServicesPage {
-			text = title + " " + description + " " + markdown.Plain(ref.page.Body[ref.lang])
+		number, words := len(index.Pages), o.form(ref).words
+		description := model.OneLine(ref.page.Description[ref.lang])
+		index.Pages = append(index.Pages, [3]string{ref.path(), ref.page.Title[ref.lang], description})
+		for room := r.wordsPerPage(); room > 0 && len(words) > 0; room-- {
+			var word []byte
+			word, words, _ = bytes.Cut(words, []byte(" "))
+			found := entries[string(word)]
+			if found == nil {
+				found = &entry{}
+				entries[string(word)] = found
+			}
+			found.steps = append(found.steps, number-found.last)
+			found.last = number
 		}
-		for written := range searchWords(text) {
-			word, seen := folded[written]
-			if !seen {
-				word = model.Fold(written)
-				folded[written] = word
-			}
-			if last, known := lastPage[word]; !known || last != number {
-				index.Words[word], lastPage[word] = append(index.Words[word], number-last), number
-				room--
-			}
-			if room == 0 {
-				break
-			}
-		}
+	}
+	index.Words = make(map[string][]int, len(entries))
+	for word, found := range entries {
+		index.Words[word] = found.steps
 	}
 	body, _ := json.Marshal(index) // It is plain data.
 	return append(body, '\n')

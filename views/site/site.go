@@ -147,6 +147,12 @@ func (f *Frame) footers() (html, mirror string) {
 	return f.footerHTML, f.footerMarkdown
 }
 
+// Surroundings is what stands around the content of every page and mirror, so that a change to it can be told.
+func (f *Frame) Surroundings() string {
+	_, mirror := f.footers()
+	return string(f.NotFoundHTML()) + mirror
+}
+
 func (f *Frame) footer() templ.Component {
 	html, _ := f.footers()
 	return templ.Raw(html)

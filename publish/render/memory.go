@@ -1,0 +1,71 @@
+package render
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/imprint-cms/imprint/db/memo"
+)
+
+// Memory holds what rendering each page last gave, under a hash of all that the page depends on.
+// It saves time, changes no byte, and may be thrown away. It is safe for concurrent use.
+type Memory struct {
+	build      string
+	renderings memo.Each[string, digest, *rendering]
+}
+
+// NewMemory starts an empty one. build names the program, on which every page depends.
+func NewMemory(build string) *Memory { return &Memory{build: build} }
+
+// recall returns the last rendering under a name, for the caller to compare its key, or nil.
+func (m *Memory) recall(name string) *rendering {
+	if m == nil {
+		return nil
+	}
+	_, kept, _ := m.renderings.Latest(name)
+	return kept
+}
+
+// Restore takes back what Unstored gave. It ignores what is damaged, or is another program's.
+func (m *Memory) Restore(name string, data []byte) {
+	if kept, ok := decodeRendering(data, m.build); ok {
+		kept.stored.Store(true)
+		m.renderings.Put(name, kept.Key, kept)
+	}
+}
+
+// Keep drops all but some names, such as those that Output.Remembered gives.
+func (m *Memory) Keep(names []string) {
+	wanted := make(map[string]bool, len(names))
+	for _, name := range names {
+		wanted[name] = true
+	}
+	m.renderings.Keep(func(name string) bool { return wanted[name] })
+}
+
+// remember notes that the release has a rendering, be it new or recalled.
+func (o *Output) remember(name string, made *rendering) {
+	memory := o.renderer.input.Memory
+	if memory == nil {
+		return
+	}
+	memory.renderings.Put(name, made.Key, made)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.remembered[name] = made
+}
+
+// Remembered names the release's part of the memory.
+func (o *Output) Remembered() []string { return slices.Collect(maps.Keys(o.remembered)) }
+
+// Unstored yields, once, each part of that which was neither restored nor yielded before.
+func (o *Output) Unstored() iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		for name, made := range o.remembered {
+			if !made.stored.Swap(true) && !yield(name, made.encode(o.renderer.input.Memory.build)) {
+				return
+			}
+		}
+	}
+}
