@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"time"
@@ -101,47 +100,31 @@ func (a *App) serverAlerts(r *request) []admin.Alert {
 	return alerts
 }
 
-// briefWait is how long someone is kept waiting for work that then goes on without them.
-const briefWait = 10 * time.Second
-
-// briefly runs work apart from the request, and reports whether it finished in time.
-func (a *App) briefly(work func(context.Context) error) (finished bool, err error) {
-	done := make(chan error, 1)
-	a.jobs.running.Go(func() { done <- work(a.jobs.ctx) })
-	select {
-	case err := <-done:
-		return true, err
-	case <-time.After(briefWait):
-		return false, nil
+// inboxAlerts say that enquiries or counts are not arriving.
+func (a *App) inboxAlerts(r *request) []admin.Alert {
+	if a.Collector == nil {
+		return nil
 	}
+	var alerts []admin.Alert
+	state := a.Collector.State()
+	if state.Reach.Failing() {
+		alerts = append(alerts, r.serverAlert(model.Say("The site may be taking no enquiries and counting no readers."), state.Reach.Fault, "/hosting#inbox", time.Time{}))
+	}
+	if state.Retry.Failing() {
+		alerts = append(alerts, r.serverAlert(model.Say("New enquiries cannot be collected."), state.Retry.Fault, "/hosting#inbox", state.Retry.Next))
+	}
+	if state.SetAside > 0 {
+		alerts = append(alerts, r.serverAlert(model.Say("%d objects in the inbox could not be read.", state.SetAside), admin.SaySetAside(), "/hosting#inbox", time.Time{}))
+	}
+	return alerts
 }
 
-func (a *App) tryNow(r *request) error {
-	before, err := a.Store.LiveRelease(r.Context())
-	if err != nil {
-		return err
+func (a *App) mailAlerts(r *request) []admin.Alert {
+	switch card := a.mailCard(); {
+	case card.Retry.Failing():
+		return []admin.Alert{r.serverAlert(model.Say("Mail is not going out."), card.Retry.Fault, "/hosting#mail", card.Retry.Next)}
+	case !card.Dropped.IsZero() && r.User.Role.Includes(model.Admin):
+		return []admin.Alert{{Text: card.Dropped, Href: "/hosting#mail"}}
 	}
-	finished, err := a.briefly(a.Publisher.Tick)
-	if !finished {
-		return r.done(model.Say("Imprint is trying now. Reload this page in a minute to see how it went."), "/")
-	} else if err != nil {
-		return r.notDone(model.Say("That did not work either. Imprint keeps trying."), "/")
-	}
-	live, err := a.Store.LiveRelease(r.Context())
-	if err != nil {
-		return err
-	} else if live.Row == before.Row {
-		return r.redirect("/")
-	}
-	return r.done(model.Say("Release %d is live", live.Number), "/")
-}
-
-func (a *App) trustClock(r *request) error {
-	if shown := r.PostForm.Get(admin.ShownField); shown != a.Store.Now().UTC().Format(time.DateOnly) {
-		return model.Say("The server's date has changed since you looked, so nothing was confirmed.")
-	}
-	if err := a.Publisher.TrustClock(r.Context(), r.actor()); err != nil {
-		return err
-	}
-	return r.done(model.Say("The date is confirmed. What was waiting for it goes ahead."), "/")
+	return nil
 }

@@ -111,3 +111,23 @@ func (a *App) readSave(r *request, id model.ItemID, form url.Values) (db.Save, e
 		FromEnglish: form.Has(admin.RowField), Resent: form.Has(admin.ResentField),
 	}, nil
 }
+
+// readSeen reads a change as a screen wrote it.
+func readSeen(value string) (seen model.Seen, err error) {
+	if _, err := fmt.Sscan(value, &seen.Item, &seen.From, &seen.To, &seen.Stamp); err != nil {
+		return seen, unreadableForm()
+	}
+	return seen, nil
+}
+
+func (r *request) allSeen(name string) ([]model.Seen, error) {
+	var all []model.Seen
+	for _, value := range r.PostForm[name] {
+		seen, err := readSeen(value)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, seen)
+	}
+	return all, nil
+}

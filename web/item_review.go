@@ -60,32 +60,24 @@ func (a *App) proposals(r *request, state *model.State, changes []model.Change) 
 	return proposals, errors.Join(writersErr, partsErr)
 }
 
-func (a *App) askForReview(r *request) error {
-	id, err := r.item()
-	if err != nil {
-		return err
-	}
-	if err := a.Store.AskForReview(r.Context(), r.actor(), id, int64(r.number("reviewer")), r.PostForm.Get(admin.RequestNoteField)); err != nil {
-		return err
-	}
+// reviewedItem is the item in the path. Whoever sees a change at review may comment on it and approve it, whatever its kind.
+func (a *App) reviewedItem(r *request) (*model.State, model.ItemID, error) {
+	id := model.ItemID(r.PathValue("item"))
 	state, err := a.Store.State(r.Context())
-	if err != nil {
-		return err
+	if err == nil && state.Head(id) == 0 && !id.Fixed() {
+		err = db.ErrNotFound
 	}
-	said := model.Say("Your colleague will find it on Overview. It stays back meanwhile.")
-	if len(state.Scheduled[id]) > 0 {
-		said = model.Say("Your colleague will find it on Overview. What was scheduled still goes out at its time.")
-	}
-	return r.done(said, admin.ItemReviewURL(id))
+	return state, id, err
 }
 
-func (a *App) withdrawRequest(r *request) error {
-	id, err := r.item()
-	if err != nil {
-		return err
+func (a *App) sharesOf(r *request, state *model.State, id model.ItemID) ([]admin.ListedShare, error) {
+	shares, err := a.Store.Shares(r.Context(), id)
+	listed := make([]admin.ListedShare, len(shares))
+	for i, share := range shares {
+		listed[i].Share = share
+		if _, listed[i].Behind, err = a.Store.SharedDrafts(r.Context(), state, share); err != nil {
+			return nil, err
+		}
 	}
-	if err := a.Store.WithdrawRequest(r.Context(), r.actor(), id, int64(r.number("id"))); err != nil {
-		return err
-	}
-	return r.done(model.Say("The request is withdrawn."), admin.ItemReviewURL(id))
+	return listed, err
 }

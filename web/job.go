@@ -111,3 +111,18 @@ func (a *App) startJob(r *request, request publish.Request, work func(context.Co
 	request.Actor = r.actor()
 	return r.redirect(jobURL(a.jobs.start(r.click(), request, work)))
 }
+
+// briefWait is how long someone is kept waiting for work that then goes on without them.
+const briefWait = 10 * time.Second
+
+// briefly runs work apart from the request, and reports whether it finished in time.
+func (a *App) briefly(work func(context.Context) error) (finished bool, err error) {
+	done := make(chan error, 1)
+	a.jobs.running.Go(func() { done <- work(a.jobs.ctx) })
+	select {
+	case err := <-done:
+		return true, err
+	case <-time.After(briefWait):
+		return false, nil
+	}
+}

@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -107,95 +106,4 @@ func (a *App) keepForAuthor(r *request, rt route, fallback int64) (kept model.Ke
 	}
 	kept, err := a.Store.KeepText(r.Context(), keptFrom(author.ID, id, form))
 	return kept, err == nil
-}
-
-// showKept puts a text before its author, with what can be done about it now.
-func (a *App) showKept(r *request, kept model.KeptText) error {
-	r.deciding = kept
-	form, _ := url.ParseQuery(kept.Fields) // keptFrom encoded it.
-	save, saveErr := a.readSave(r, kept.Item, form)
-	draft, draftErr := a.Store.Draft(r.Context(), kept.Item)
-	if err := errors.Join(saveErr, draftErr); err != nil {
-		return err
-	}
-	base, mine := save.Base.Tidy(), save.Mine.Tidy()
-	if draft.Deleted {
-		return r.render(admin.KeptForDeleted(draft, base, mine))
-	}
-	if mine.CheckLimits() == nil {
-		if merged, conflicts := model.MergeTyping(base, mine, draft.Item); len(conflicts) > 0 && merged.Digest() == draft.Digest {
-			return r.render(admin.Conflict(draft, conflicts, form.Get(admin.BackField)))
-		}
-	}
-	return a.showUnsaved(r, kept.Item, form)
-}
-
-// showUnsaved shows the form again with what was typed, which the draft does not have.
-func (a *App) showUnsaved(r *request, id model.ItemID, form url.Values) error {
-	save, saveErr := a.readSave(r, id, form)
-	saved, draftErr := a.Store.Draft(r.Context(), id)
-	if err := errors.Join(saveErr, draftErr); err != nil {
-		return err
-	}
-	seen := save.FoundAt
-	if save.Base.Tidy().Digest() == saved.Digest {
-		seen = saved.ID
-	}
-	screen, err := a.editorScreen(r, saved, seen)
-	if err != nil {
-		return err
-	}
-	screen.Item, screen.Base, screen.Acked, screen.Unsaved = save.Mine, save.FoundAt, form.Get(admin.AckedField), true
-	if tooLong, ok := errors.AsType[model.Problem](save.Mine.Tidy().CheckLimits()); ok {
-		screen.Problems = append(screen.Problems, tooLong)
-	}
-	return r.render(admin.Editor(screen))
-}
-
-func showKeptTexts(r *request) error { return r.render(admin.KeptTexts()) }
-
-// deciding runs a decision on the kept text in the path, if it is still the one that was shown.
-func (a *App) deciding(decide func(*request, model.KeptText) error) handler {
-	return func(r *request) error {
-		kept, err := a.Store.KeptText(r.Context(), r.User.ID, int64(r.number("id")))
-		if errors.Is(err, db.ErrNotFound) {
-			return r.done(model.Say("That text is no longer waiting: it has been saved or dropped."), "/unsaved")
-		} else if err != nil {
-			return err
-		}
-		if kept.Version != int64(r.number("version")) {
-			return r.notDone(model.Say("You have typed more since this was shown. Look at it again."), admin.KeptURL(kept))
-		}
-		return decide(r, kept)
-	}
-}
-
-func (a *App) dropKept(r *request, kept model.KeptText) error {
-	if err := a.Store.ForgetKeptText(r.Context(), kept); err != nil {
-		return err
-	}
-	return r.done(model.Say("Your unsaved text is dropped."), "/")
-}
-
-func (a *App) setKeptAside(r *request, kept model.KeptText) error {
-	if err := a.Store.SetTextAside(r.Context(), r.User.ID, kept.ID); err != nil {
-		return err
-	}
-	return r.done(model.Say("Your text is kept under “Unsaved text” in the menu."), "/")
-}
-
-// restoreWithKept brings a deleted item back, and saves the text that was typed into it.
-func (a *App) restoreWithKept(r *request, kept model.KeptText) error {
-	last, err := a.Store.LastUndeleted(r.Context(), kept.Item)
-	if err != nil {
-		return err
-	}
-	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: last.Item, BringsBack: []model.RevisionID{last.ID}}); is[db.MovedOn](err) {
-		return r.notDone(model.MessageOf(err), admin.KeptURL(kept))
-	} else if err != nil {
-		return err
-	}
-	form, _ := url.ParseQuery(kept.Fields) // keptFrom encoded it.
-	form.Set(admin.DecidesField, fmt.Sprint(kept.ID, " ", kept.Version))
-	return a.saveForm(r, kept.Item, form)
 }

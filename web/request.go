@@ -21,9 +21,6 @@ import (
 	"github.com/imprint-cms/imprint/web/auth"
 )
 
-// pageSize is how many rows a list shows at once.
-const pageSize = 50
-
 // request is one request with who made it, and the means to answer it.
 type request struct {
 	*http.Request
@@ -79,10 +76,6 @@ func (r *request) readBody(limit int64, multipart bool) error {
 	return nil
 }
 
-func uploadTooLarge(limit int64) error {
-	return tooLarge{model.Say("That upload is over the limit of %d MB. Send fewer or smaller files, or import a large one on the command line.", int(limit>>20))}
-}
-
 func (r *request) cleanUp() {
 	if r.MultipartForm != nil {
 		_ = r.MultipartForm.RemoveAll() // The system clears its temporary folder too.
@@ -109,23 +102,6 @@ func (r *request) locale() locale.Locale {
 func (r *request) number(name string) int {
 	n, _ := strconv.Atoi(cmp.Or(r.PathValue(name), r.Form.Get(name)))
 	return n
-}
-
-// window is the part of a list that was asked for, with one row more, which tells if there is a next page.
-func (r *request) window() (offset, limit int) {
-	return (min(max(r.number("page"), 1), 1e6) - 1) * pageSize, pageSize + 1
-}
-
-// paged cuts what was read with window down to a page.
-func paged[T any](r *request, rows []T) ([]T, admin.Pager) {
-	r.pastTheEnd = len(rows) == 0 && r.number("page") > 1
-	return rows[:min(len(rows), pageSize)], admin.Pager{Page: max(r.number("page"), 1), More: len(rows) > pageSize}
-}
-
-// pageOf is paged for a list that is in memory whole.
-func pageOf[T any](r *request, rows []T) ([]T, admin.Pager) {
-	offset, _ := r.window()
-	return paged(r, rows[min(offset, len(rows)):])
 }
 
 // viewContext gives screens their shell.

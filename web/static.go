@@ -22,5 +22,3 @@ func serveStatic(r *request) error {
 	types := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": model.SVG}
 	return r.send(http.StatusOK, cmp.Or(types[path.Ext(name)], "text/plain; charset=utf-8"), body)
 }
-
-func serveHealth(r *request) error { return r.json(http.StatusOK, map[string]string{"status": "ok"}) }

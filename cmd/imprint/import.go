@@ -155,17 +155,6 @@ func (c importCommand) report(p *process, plan transfer.MergePlan, before model.
 	p.printOutcome(count(len(lines), "item"), len(lines), c.DryRun)
 }
 
-func (p *process) printOutcome(what string, changed int, dryRun bool) {
-	switch {
-	case changed == 0:
-		p.printf("Nothing changed: the drafts already say the same.\n")
-	case dryRun:
-		p.printf("Dry run: %s would change.\n", what)
-	default:
-		p.printf("Imported %s into the drafts. Next: imprint publish\n", what)
-	}
-}
-
 // openImport opens a file, or standard input for "-".
 func openImport(p *process, path string) (io.ReadCloser, error) {
 	if path == "-" {
@@ -176,18 +165,4 @@ func openImport(p *process, path string) (io.ReadCloser, error) {
 		return nil, fmt.Errorf("%w: check the file's name", err)
 	}
 	return file, nil
-}
-
-// readImport reads it whole, up to the limit on imports.
-func readImport(p *process, path string) ([]byte, error) {
-	source, err := openImport(p, path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = source.Close() }()
-	data, err := io.ReadAll(io.LimitReader(source, model.MaxImportBytes+1))
-	if len(data) > model.MaxImportBytes {
-		return nil, fmt.Errorf("%s is over the limit of %d MB for an imported file: split it", path, model.MaxImportBytes>>20)
-	}
-	return data, err
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"text/tabwriter"
 	"time"
+	"unicode"
 
 	"golang.org/x/term"
 
@@ -70,4 +71,25 @@ func (p *process) progress() (report publish.Reporter, done func()) {
 			p.warnf(": %d of %d", progress.Done, progress.Total)
 		}
 	}, func() { p.warnf(clearLine) }
+}
+
+// printable keeps what a site sent from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func (p *process) printOutcome(what string, changed int, dryRun bool) {
+	switch {
+	case changed == 0:
+		p.printf("Nothing changed: the drafts already say the same.\n")
+	case dryRun:
+		p.printf("Dry run: %s would change.\n", what)
+	default:
+		p.printf("Imported %s into the drafts. Next: imprint publish\n", what)
+	}
 }

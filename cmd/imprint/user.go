@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/imprint-cms/imprint/db"
@@ -42,83 +40,6 @@ func (f linkFlag) accounts(p *process, store *db.Store) (*auth.Accounts, error) 
 	return auth.New(store, origin), nil
 }
 
-type userAddCommand struct {
-	Email         string `arg:"" help:"Their e-mail address, which they sign in with."`
-	Role          string `required:"" enum:"editor,publisher,admin" placeholder:"ROLE" help:"editor, publisher or admin."`
-	PasswordStdin bool   `help:"Read their password from standard input, instead of printing a one-time link."`
-	linkFlag
-	dataFlag
-}
-
-func (userAddCommand) Help() string {
-	return example("", "imprint user add anna@example.com --role publisher", "imprint user add ops@example.com --role admin --password-stdin < password.txt")
-}
-
-func (c userAddCommand) Run(p *process) error {
-	return c.withStore(p, db.Options{Create: true}, func(store *db.Store) error {
-		accounts, err := c.accounts(p, store)
-		if err != nil {
-			return err
-		}
-		if !c.PasswordStdin {
-			link, err := accounts.Invite(p.ctx, model.CommandLine(), c.Email, model.Role(c.Role))
-			if err == nil {
-				p.printf("Added %s as %s. This link sets their password, once, within %.0f hours:\n%s\n", c.Email, c.Role, auth.InvitationLifetime.Hours(), link)
-			}
-			return err
-		}
-		line, err := bufio.NewReader(io.LimitReader(p.stdin, 4096)).ReadString('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
-		}
-		// Windows tools add a byte-order mark and CRLF, neither of which anyone would type.
-		password := strings.TrimPrefix(strings.TrimRight(line, "\r\n"), "\ufeff")
-		if err = accounts.Add(p.ctx, model.CommandLine(), c.Email, model.Role(c.Role), password); err == nil {
-			p.printf("Added %s as %s.\n", c.Email, c.Role)
-		}
-		return err
-	})
-}
-
-type userListCommand struct{ dataFlag }
-
-func (userListCommand) Help() string { return example("", "imprint user list") }
-
-func (c userListCommand) Run(p *process) error {
-	return c.withStore(p, db.Options{}, func(store *db.Store) error { return printUsers(p, store) })
-}
-
-func printUsers(p *process, store *db.Store) error {
-	users, err := store.Users(p.ctx)
-	if err != nil {
-		return err
-	}
-	if len(users) == 0 {
-		p.printf("There are no users. `imprint serve` prints a link that creates the first admin.\n")
-		return nil
-	}
-	rows := [][]string{{"EMAIL", "ROLE", "STATE", "SECOND FACTOR"}}
-	for _, user := range users {
-		state, factor := "active", "no"
-		switch {
-		case user.Disabled:
-			state = "disabled"
-		case user.PasswordHash != "":
-		case !user.HasLink(store.Now()):
-			state = "link-expired"
-		case user.Joined:
-			state = "reset"
-		default:
-			state = "invited"
-		}
-		if user.HasSecondFactor() {
-			factor = "yes"
-		}
-		rows = append(rows, []string{user.Email, string(user.Role), state, factor})
-	}
-	return p.printTable(rows)
-}
-
 type userArgument struct {
 	Email string `arg:"" help:"The user's e-mail address."`
 	dataFlag
@@ -145,38 +66,3 @@ func (c userArgument) setDisabled(p *process, disabled bool, done string) error 
 		return err
 	})
 }
-
-type userResetCommand struct {
-	userArgument
-	linkFlag
-}
-
-func (userResetCommand) Help() string {
-	return example("This is the way back in for a locked-out admin.", "imprint user reset anna@example.com")
-}
-
-func (c userResetCommand) Run(p *process) error {
-	return c.withUser(p, func(store *db.Store, user model.User) error {
-		accounts, err := c.accounts(p, store)
-		if err != nil {
-			return err
-		}
-		link, err := accounts.Reset(p.ctx, model.CommandLine(), user)
-		if err == nil {
-			p.printf("Reset %s. This link sets a new password, once, within %.0f hours:\n%s\n", user.Email, auth.LinkLifetime(user).Hours(), link)
-		}
-		return err
-	})
-}
-
-type userDisableCommand struct{ userArgument }
-
-func (userDisableCommand) Help() string { return example("", "imprint user disable anna@example.com") }
-
-func (c userDisableCommand) Run(p *process) error { return c.setDisabled(p, true, "Disabled") }
-
-type userEnableCommand struct{ userArgument }
-
-func (userEnableCommand) Help() string { return example("", "imprint user enable anna@example.com") }
-
-func (c userEnableCommand) Run(p *process) error { return c.setDisabled(p, false, "Enabled") }

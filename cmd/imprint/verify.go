@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/imprint-cms/imprint/web/verify"
 )
@@ -72,14 +70,4 @@ func printVerification(p *process, report verify.Report) error {
 		p.printf("Only a sample was checked, to stay under the fair-use ceiling of %d requests an hour.\n", report.Ceiling)
 	}
 	return nil
-}
-
-// printable keeps what a site sent from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }

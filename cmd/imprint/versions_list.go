@@ -1,0 +1,35 @@
+package main
+
+import (
+	"time"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/publish"
+)
+
+type versionsListCommand struct{ dataFlag }
+
+func (versionsListCommand) Help() string { return example("", "imprint versions list") }
+
+func (c versionsListCommand) Run(p *process) error {
+	return c.withStore(p, db.Options{}, func(store *db.Store) error {
+		lifecycle, err := publish.ReadLifecycle(p.ctx, store)
+		if err != nil {
+			return err
+		}
+		rows := [][]string{{"VERSION", "LIVE", "AFTER THE NEXT PUBLISH"}}
+		for _, v := range lifecycle.Versions {
+			rows = append(rows, []string{v.Name, publish.DescribeVersion(v.Live).Error(), publish.DescribeVersion(v.Next).Error()})
+		}
+		if err := p.printTable(rows); err != nil {
+			return err
+		}
+		for _, service := range lifecycle.Retired {
+			p.printf("The retired service %s is served until %s.\n", service.Document.ID, service.SunsetAt.Format(time.DateOnly))
+		}
+		for _, problem := range lifecycle.Problems {
+			p.printf("Problem: %v\n", problem.Fix)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,44 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+// showApprovals lists the changes that lack an approval which the user can give, so that an import needs no screen for each.
+func (a *App) showApprovals(r *request) error {
+	state, err := a.Store.State(r.Context())
+	if err != nil {
+		return err
+	}
+	changes := slices.DeleteFunc(state.Changes(), func(change model.Change) bool {
+		return !state.LacksApproval(change.Item) || slices.ContainsFunc(state.Approvals(change), func(v model.Verdict) bool { return v.UserID == r.User.ID })
+	})
+	parts, err := a.Store.PartsOf(r.Context(), r.actor(), changes)
+	if err != nil {
+		return err
+	}
+	changes, pager := pageOf(r, slices.DeleteFunc(changes, func(change model.Change) bool { return parts[change.Item] == db.Whole }))
+	proposals, err := a.proposals(r, state, changes)
+	if err != nil {
+		return err
+	}
+	return r.render(admin.Approvals(proposals, pager))
+}
+
+func (a *App) approveTicked(r *request) error {
+	ticked, err := r.allSeen(admin.ApprovedField)
+	if err != nil {
+		return err
+	}
+	if len(ticked) == 0 {
+		return model.Say("Tick the changes that you have read and approve.")
+	}
+	if err := a.Store.Approve(r.Context(), r.actor(), ticked, "", false); err != nil {
+		return err
+	}
+	return r.done(model.Say("Approved: %d.", len(ticked)), admin.ApprovalsURL)
+}

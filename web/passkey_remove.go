@@ -1,0 +1,18 @@
+package web
+
+import (
+	"errors"
+
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+)
+
+func (a *App) removePasskey(r *request) error {
+	err := a.Store.RemovePasskey(r.Context(), r.actor(), int64(r.number("id")))
+	if errors.Is(err, db.ErrNotFound) {
+		return r.done(model.Say("That passkey has been removed already."), "/account")
+	} else if err != nil {
+		return err
+	}
+	return a.factorRemoved(r)
+}

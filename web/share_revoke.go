@@ -1,0 +1,17 @@
+package web
+
+import (
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+func (a *App) revokeShare(r *request) error {
+	id, err := r.item()
+	if err != nil {
+		return err
+	}
+	if err := a.Store.RevokeShare(r.Context(), r.actor(), id, int64(r.number("id"))); err != nil {
+		return err
+	}
+	return r.done(model.Say("That link no longer works."), admin.ItemReviewURL(id))
+}

@@ -1,0 +1,19 @@
+package web
+
+import "net/http"
+
+func (a *App) beginPasskeySignIn(r *request) error {
+	ceremony, err := a.accounts.BeginPasskeySignIn(r.client())
+	if err != nil {
+		return err
+	}
+	return r.json(http.StatusOK, ceremony)
+}
+
+func (a *App) signInWithPasskey(r *request) error {
+	token, user, err := a.accounts.SignInWithPasskey(r.Context(), r.client(), r.PostForm.Get("key"), []byte(r.PostForm.Get("answer")))
+	if err != nil {
+		return err
+	}
+	return a.welcome(r, user, token)
+}
