@@ -9,7 +9,7 @@ import (
 func (a *App) showAccount(r *request) error {
 	signIns, signInsErr := a.accounts.SignIns(r.Context(), r.User)
 	passkeys, passkeysErr := a.Store.Passkeys(r.Context(), r.User.ID)
-	mustEnrol, enrolErr := a.mustEnrol(r)
+	mustEnrol, enrolErr := a.accounts.MustEnrol(r.Context(), r.User)
 	tokens, tokensErr := a.Store.Tokens(r.Context(), r.User.ID)
 	if err := errors.Join(signInsErr, passkeysErr, enrolErr, tokensErr); err != nil {
 		return err

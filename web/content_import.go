@@ -2,11 +2,11 @@ package web
 
 import (
 	"context"
-	"maps"
 	"mime/multipart"
 	"runtime"
 	"slices"
 
+	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer"
 )
@@ -20,14 +20,16 @@ func (a *App) uploadContent(r *request) error {
 	if err != nil {
 		return notImported(files[0].Filename, err)
 	}
-	replace, actor, byHand := r.Form.Has("replace"), r.actor(), r.fromBrowser()
-	u := &upload{unpacked: int64(file.Size), plan: func(ctx context.Context, state *model.State, overwrite []string) (importPlan, error) {
-		plan, err := a.planContent(ctx, file, byHand, transfer.Merge{
+	replace, actor, previewed := r.Form.Has("replace"), r.actor(), r.fromBrowser()
+	u := &upload{unpacked: int64(file.Size)}
+	u.plan = func(ctx context.Context, state *model.State, overwrite []string) (importPlan, error) {
+		merge := transfer.Merge{
 			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: replace, Actor: actor,
 			Overwrite: func(id model.ItemID) bool { return slices.Contains(overwrite, string(id)) },
-		})
+		}
+		plan, err := a.Store.PlanImport(ctx, db.ContentImport{File: file, Merge: merge, Previewed: previewed})
 		return importPlan{transfer.TranslationPlan{Batch: plan.Batch, Notes: plan.Notes}, plan.Newer}, err
-	}}
+	}
 	// A preview ends in many ways, and a request may still be using it then.
 	runtime.AddCleanup(u, func(file transfer.ContentFile) { _ = file.Close() }, file)
 	return a.receive(r, files[0], u)
@@ -46,22 +48,4 @@ func (a *App) openContent(header *multipart.FileHeader) (transfer.ContentFile, e
 		err = model.Say("This is not a content file. If it holds translations, upload it under “For a translator”.")
 	}
 	return file, err
-}
-
-// planContent finds the drafts that a file was made from. If it does not say, and a person will
-// see the preview, it is taken to be older wherever it holds an item exactly as it once was.
-func (a *App) planContent(ctx context.Context, file transfer.ContentFile, byHand bool, merge transfer.Merge) (plan transfer.MergePlan, err error) {
-	if merge.Origin, err = a.Store.DraftsAt(ctx, file.Bookmark); err != nil {
-		return plan, err
-	}
-	if plan, err = file.Plan(merge); err != nil || merge.Origin != nil || !byHand {
-		return plan, err
-	}
-	earlier, err := a.Store.EarlierDrafts(ctx, plan.Batch.Edits)
-	if err != nil || len(earlier) == 0 {
-		return plan, err
-	}
-	merge.Origin = maps.Clone(merge.Drafts)
-	maps.Copy(merge.Origin, earlier)
-	return file.Plan(merge)
 }

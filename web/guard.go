@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
 	"github.com/imprint-cms/imprint/web/auth"
@@ -164,16 +163,8 @@ func (a *App) resumeDownload(r *request) {
 	}
 }
 
-func (a *App) mustEnrol(r *request) (bool, error) {
-	if r.User.HasSecondFactor() {
-		return false, nil
-	}
-	required, err := a.Store.Option(r.Context(), db.SecondFactorRequired)
-	return required != "", err
-}
-
 func (a *App) insistOnSecondFactor(r *request, rt route) error {
-	if must, err := a.mustEnrol(r); err != nil || !must {
+	if must, err := a.accounts.MustEnrol(r.Context(), r.User); err != nil || !must {
 		return err
 	}
 	if r.wantsJSON() {

@@ -39,7 +39,7 @@ func (a *App) showHome(r *request) error {
 		Live: live, Problems: problems, Schedules: schedules, Activity: activity,
 		Alerts: alerts, OfferPruning: !pruning.Chosen && live.Row != 0 && r.User.Role.Includes(model.Admin),
 		Moved: moved != 0, ToDos: len(stillOpen(toDos, draft.State.Drafts)),
-		Empty: blank(draft.State), FormByMail: draft.Published && !draft.Site().Settings.FormPosts(), Readers: readers,
+		Empty: db.TakesStarter(draft.State), FormByMail: draft.Published && !draft.Site().Settings.FormPosts(), Readers: readers,
 		Requests: requests, OpenComments: comments,
 	}
 	for _, progress := range a.translationProgress(draft.State.Drafts) {

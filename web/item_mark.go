@@ -44,7 +44,7 @@ func (a *App) mark(r *request, choice string, seen model.Seen) error {
 		if state.LacksApproval(id) {
 			said = model.Say("Marked as ready. It still needs a second person's approval.")
 		}
-		if err = refuseIfKeptBack(state, id, seen.Stamp); err == nil {
+		if err = db.RefuseIfKeptBack(state, id, seen.Stamp); err == nil {
 			err = a.Store.MarkReady(r.Context(), r.actor(), seen.Change)
 		}
 	default:
@@ -54,15 +54,6 @@ func (a *App) mark(r *request, choice string, seen model.Seen) error {
 		return err
 	}
 	return r.done(said, r.backOr(admin.ItemURL(id)))
-}
-
-// refuseIfKeptBack is for a button that would overrule a hold or a schedule which its screen did not show.
-// A script's form has no stamp.
-func refuseIfKeptBack(state *model.State, id model.ItemID, stamp string) error {
-	if stamp != "" && state.KeptBackSince(id, stamp) {
-		return state.SayKeptBack(id)
-	}
-	return nil
 }
 
 // doneWith is done, followed by when the item's change will go out.

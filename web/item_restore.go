@@ -18,14 +18,8 @@ func (a *App) restoreRevision(r *request) error {
 	if revision.ID == 0 || revision.Deleted {
 		return db.ErrNotFound
 	}
-	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: revision.Item, BringsBack: []model.RevisionID{revision.ID}}); err != nil {
+	if err := a.Store.BringBack(r.Context(), r.actor(), revision, revisionIn(r.PostForm, "from")); err != nil {
 		return err
 	}
 	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))
-}
-
-// replaceDraft is refused if the draft has moved on since the screen that asked for it was shown.
-func (a *App) replaceDraft(r *request, action model.Action, edit model.Edit) error {
-	edit.From = revisionIn(r.PostForm, "from")
-	return a.Store.Apply(r.Context(), r.actor(), action, model.Batch{Edits: []model.Edit{edit}})
 }

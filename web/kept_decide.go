@@ -46,7 +46,7 @@ func (a *App) restoreWithKept(r *request, kept model.KeptText) error {
 	if err != nil {
 		return err
 	}
-	if err := a.replaceDraft(r, model.Restored, model.Edit{Item: last.Item, BringsBack: []model.RevisionID{last.ID}}); is[db.MovedOn](err) {
+	if err := a.Store.BringBack(r.Context(), r.actor(), last, revisionIn(r.PostForm, "from")); is[db.MovedOn](err) {
 		return r.notDone(model.MessageOf(err), admin.KeptURL(kept))
 	} else if err != nil {
 		return err

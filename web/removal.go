@@ -4,49 +4,42 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish"
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-// removal is a way to take work out of the drafts.
-type removal model.Action
+// removalPlan says what deleting or discarding a draft would do, and what its author should know first.
+type removalPlan func(*request) (admin.RemovalScreen, error)
 
-const (
-	deletion   = removal(model.Deleted)
-	discarding = removal(model.Discarded)
-)
-
-// planRemoval works out the edit, and what its author should know first.
-func (a *App) planRemoval(r *request, how removal) (model.Edit, admin.RemovalScreen, error) {
+// startRemoval is what both plans begin with.
+func (a *App) startRemoval(r *request) (*publish.Draft, admin.RemovalScreen, error) {
 	id, err := r.item()
 	if err != nil {
-		return model.Edit{}, admin.RemovalScreen{}, err
+		return nil, admin.RemovalScreen{}, err
 	}
 	draft, draftErr := a.Publisher.Draft(r.Context())
 	saved, savedErr := a.Store.Draft(r.Context(), id)
 	if err := errors.Join(draftErr, savedErr); err != nil {
-		return model.Edit{}, admin.RemovalScreen{}, err
+		return nil, admin.RemovalScreen{}, err
 	}
-	state := draft.State
-	screen := admin.RemovalScreen{Draft: saved, Deleting: how == deletion, OrderOf: model.Kind(r.Form.Get("order")), Scheduled: state.Scheduled[id]}
-	edit := model.Edit{Item: saved.Item, Delete: true}
-	if how == discarding {
-		if edit, err = state.DiscardPart(id, screen.OrderOf); err != nil {
-			return edit, screen, err
-		}
-		screen.After = edit.Item
-		screen.KeepsOrder = id == model.KindNavigation.ID() &&
-			slices.ContainsFunc(model.KindsWhere(model.Kind.Arranged), func(kind model.Kind) bool { return state.CanDiscard(id, kind) })
+	screen := admin.RemovalScreen{
+		Draft:     saved,
+		OrderOf:   model.Kind(r.Form.Get("order")),
+		Scheduled: draft.State.Scheduled[id],
 	}
+	screen.Colleagues, err = a.colleaguesIn(r, draft.State.ChangeOf(id))
+	return draft, screen, err
+}
+
+// warnOf adds what an edit would break, and stamps the screen if it warns of anything.
+func warnOf(edit model.Edit, draft *publish.Draft, screen admin.RemovalScreen) admin.RemovalScreen {
 	screen.Broken = draft.BrokenBy(edit)
-	if screen.Colleagues, err = a.colleaguesIn(r, state.ChangeOf(id)); err != nil {
-		return edit, screen, err
-	}
 	if len(screen.Broken)+len(screen.Colleagues)+len(screen.Scheduled) > 0 {
-		screen.Warnings = admin.Fingerprint(screen.Broken, screen.Colleagues, state.ReadinessStamp(id))
+		stamp := draft.State.ReadinessStamp(screen.Draft.Item.ID)
+		screen.Warnings = admin.Fingerprint(screen.Broken, screen.Colleagues, stamp)
 	}
-	return edit, screen, nil
+	return screen
 }
 
 // colleaguesIn lists who else has unpublished work in a draft.
@@ -63,9 +56,9 @@ func (a *App) colleaguesIn(r *request, change model.Change) ([]string, error) {
 	return names, err
 }
 
-func (a *App) showRemoval(how removal) handler {
+func showRemoval(plan removalPlan) handler {
 	return func(r *request) error {
-		_, screen, err := a.planRemoval(r, how)
+		screen, err := plan(r)
 		if err != nil {
 			return err
 		}
@@ -76,38 +69,10 @@ func (a *App) showRemoval(how removal) handler {
 	}
 }
 
-// remove asks first if there is a warning that its form has not shown. A script's form shows nothing, and is not asked.
-func (a *App) remove(how removal) handler {
-	return func(r *request) error {
-		edit, screen, err := a.planRemoval(r, how)
-		if err != nil {
-			return err
-		}
-		if r.PostForm.Has(admin.ShownField) && screen.Warnings != "" && r.PostForm.Get(admin.ShownField) != screen.Warnings {
-			return r.redirect(screen.URL())
-		}
-		edit.KeepSchedule = r.PostForm.Get("schedule") == "keep"
-		id := edit.Item.ID
-		if how == deletion {
-			err = a.replaceDraft(r, model.Deleted, edit)
-		} else {
-			err = a.Store.Discard(r.Context(), r.actor(), db.Discarding{
-				Item: id, Seen: revisionIn(r.PostForm, "from"), Part: true, OrderOf: screen.OrderOf, KeepSchedule: edit.KeepSchedule,
-			})
-		}
-		if err != nil {
-			return err
-		}
-		switch {
-		case how == deletion:
-			return a.doneWith(r, id, model.Say("“%v” is in the bin.", edit.Item.Called()), admin.ListURL(id.Kind()))
-		case screen.OrderOf.Many():
-			return r.done(model.Say("The order is back to what is live."), admin.ListURL(screen.OrderOf))
-		case screen.KeepsOrder:
-			return r.done(model.Say("The menus are back to what is live. The new order of services or pages stays: put it back below their list."), admin.ItemURL(id))
-		case edit.KeepSchedule:
-			return a.doneWith(r, id, model.Say("The draft is back to what is live. What you discarded is in the history."), admin.ItemURL(id))
-		}
-		return r.done(model.Say("The draft is back to what is live. What you discarded is in the history."), admin.ItemURL(id))
-	}
+// missedWarning reports a warning that the form has not shown. A script's form shows nothing, and is not asked.
+func (r *request) missedWarning(screen admin.RemovalScreen) bool {
+	return screen.Warnings != "" && r.PostForm.Has(admin.ShownField) &&
+		r.PostForm.Get(admin.ShownField) != screen.Warnings
 }
+
+func (r *request) keepsSchedule() bool { return r.PostForm.Get("schedule") == "keep" }

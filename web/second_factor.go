@@ -3,7 +3,6 @@ package web
 import (
 	"errors"
 
-	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 )
 
@@ -23,12 +22,12 @@ func (a *App) factorAdded(r *request) error {
 
 func (a *App) factorRemoved(r *request) error {
 	user, userErr := a.Store.User(r.Context(), r.User.ID)
-	required, optionErr := a.Store.Option(r.Context(), db.SecondFactorRequired)
+	required, optionErr := a.accounts.FactorRequired(r.Context())
 	if err := errors.Join(userErr, optionErr); err != nil {
 		return err
 	}
 	said := model.Say("The second factor is removed.")
-	if !user.HasSecondFactor() && required != "" {
+	if !user.HasSecondFactor() && required {
 		said = model.Say("Your last second factor is removed, and your recovery codes no longer work.")
 	} else if !user.HasSecondFactor() {
 		said = model.Say("Your last second factor is removed, and your recovery codes no longer work. Your password alone now signs you in.")

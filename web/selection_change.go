@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
@@ -43,7 +42,7 @@ func (r *request) selection(state *model.State) ([]model.Change, error) {
 		}
 		// Holding something back overrules nobody, unless it undoes their schedule.
 		holdsBack := r.PostForm.Get("do") == admin.HoldSelected && len(state.Scheduled[change.Item]) == 0
-		if err := refuseIfKeptBack(state, change.Item, stamp); err != nil && !holdsBack {
+		if err := db.RefuseIfKeptBack(state, change.Item, stamp); err != nil && !holdsBack {
 			return nil, err
 		}
 		seen = append(seen, change)
@@ -84,20 +83,11 @@ func (a *App) applyToSelection(r *request, state *model.State, seen []model.Chan
 	case admin.ShowSelected:
 		return model.Say("No longer hidden in the drafts: %d.", count), a.Store.EditEach(ctx, actor, seen, func(it model.Item) { it.SetHidden(false) })
 	case admin.TagSelected, admin.UntagSelected:
-		tag := strings.TrimSpace(r.PostForm.Get("with"))
-		if fix := model.CheckTag(tag); !fix.IsZero() {
-			return model.Message{}, fix
-		}
-		for _, used := range model.TagsOf(state.Drafts.ItemsOf(model.KindsWhere(model.Kind.Dated)...)) {
-			if model.TagSlug(used) == model.TagSlug(tag) {
-				tag = used
-			}
-		}
-		said := model.Say("Given the tag “%s”: %d.", tag, count)
+		tag, err := a.Store.TagEach(ctx, actor, seen, r.PostForm.Get("with"), do == admin.TagSelected)
 		if do == admin.UntagSelected {
-			said = model.Say("Without the tag “%s” now: %d.", tag, count)
+			return model.Say("Without the tag “%s” now: %d.", tag, count), err
 		}
-		return said, a.Store.EditEach(ctx, actor, seen, func(it model.Item) { it.SetTag(tag, do == admin.TagSelected) })
+		return model.Say("Given the tag “%s”: %d.", tag, count), err
 	}
 	return model.Message{}, model.Say("Choose what to do with the ticked items.")
 }

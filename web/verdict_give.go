@@ -1,6 +1,7 @@
 package web
 
 import (
+	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/views/admin"
 )
@@ -32,7 +33,7 @@ func (a *App) giveVerdict(r *request) error {
 	case admin.AskForChanges:
 		return a.askForChanges(r, state, seen[0], note)
 	case admin.MarkReady:
-		if err := a.markSeenReady(r, seen); err != nil {
+		if err := a.Store.MarkReviewedReady(ctx, r.actor(), seen); err != nil {
 			return err
 		}
 		return a.doneWith(r, id, model.Say("Marked as ready."), back)
@@ -57,7 +58,7 @@ func (a *App) doneApproving(r *request, id model.ItemID) error {
 func (a *App) askForChanges(r *request, before *model.State, seen model.Seen, note string) error {
 	id, scheduled := seen.Item, len(before.Scheduled[seen.Item])
 	if scheduled > 0 {
-		if err := refuseIfKeptBack(before, id, seen.Stamp); err != nil {
+		if err := db.RefuseIfKeptBack(before, id, seen.Stamp); err != nil {
 			return err
 		}
 	}
@@ -73,22 +74,4 @@ func (a *App) askForChanges(r *request, before *model.State, seen model.Seen, no
 		said = model.Sentences(said, model.Say("This text is no longer scheduled. Tell whoever scheduled it."))
 	}
 	return r.done(said, admin.ItemReviewURL(id))
-}
-
-// markSeenReady leaves an image or a file that is scheduled, or held apart.
-func (a *App) markSeenReady(r *request, seen []model.Seen) error {
-	state, err := a.Store.State(r.Context())
-	if err != nil {
-		return err
-	}
-	var held []model.Change
-	for _, each := range seen {
-		if err := refuseIfKeptBack(state, each.Item, each.Stamp); err != nil {
-			return err
-		}
-		if state.ReadiedWith(each.Item, seen[0].Item) {
-			held = append(held, each.Change)
-		}
-	}
-	return a.Store.MarkOnlyReady(r.Context(), r.actor(), held...)
 }

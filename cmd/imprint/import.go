@@ -71,17 +71,16 @@ func (c importCommand) Run(p *process) error {
 		return notImported(c.Source, err)
 	}
 	defer func() { _ = file.Close() }()
-	return c.apply(p, filepath.Base(c.Source), func(store *db.Store, state *model.State) (plan transfer.MergePlan, err error) {
+	return c.apply(p, filepath.Base(c.Source), func(store *db.Store, state *model.State) (transfer.MergePlan, error) {
 		merge := transfer.Merge{
-			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled, Replace: c.Replace, Partial: c.Merge, Actor: model.CommandLine(),
+			Drafts: state.Drafts, Bin: state.Bin, Scheduled: state.Scheduled,
+			Replace: c.Replace, Partial: c.Merge, Actor: model.CommandLine(),
 			Overwrite: func(model.ItemID) bool { return c.Overwrite },
 		}
-		if store != nil {
-			if merge.Origin, err = store.DraftsAt(p.ctx, file.Bookmark); err != nil {
-				return plan, err
-			}
+		if store == nil {
+			return file.Plan(merge)
 		}
-		return file.Plan(merge)
+		return store.PlanImport(p.ctx, db.ContentImport{File: file, Merge: merge})
 	})
 }
 

@@ -74,7 +74,7 @@ func (c *call) read(in keyInput) (any, error) {
 		summary
 		Version  model.RevisionID `json:"version"`
 		Fields   json.RawMessage  `json:"fields"`
-		Problems []Problem        `json:"problems"`
+		Problems []problem        `json:"problems"`
 		Awaited  []string         `json:"waitingForReviewBy,omitempty"`
 		Verdicts []verdict        `json:"reviews,omitempty"`
 		Comments []comment        `json:"openComments,omitempty"`

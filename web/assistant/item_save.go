@@ -15,7 +15,7 @@ type saved struct {
 	summary
 	Version  model.RevisionID `json:"version"`
 	Changed  []string         `json:"changedFields"`
-	Problems []Problem        `json:"problems"`
+	Problems []problem        `json:"problems"`
 	Notes    []string         `json:"notes,omitempty"`
 }
 
@@ -49,8 +49,8 @@ func (c *call) save(action model.Action, it model.Item, files map[string][]byte)
 		return saved{}, err
 	}
 	answer := c.describeSaved(it)
-	answer.Changed = ChangedFields(before.Drafts.Item(it.ID), it.Tidy())
-	answer.Notes = append(answer.Notes, Consequences(before, c.state, it.ID)...)
+	answer.Changed = changedFields(before.Drafts.Item(it.ID), it.Tidy())
+	answer.Notes = append(answer.Notes, consequences(before, c.state, it.ID)...)
 	return answer, nil
 }
 
@@ -64,8 +64,8 @@ func (c *call) describeSaved(it model.Item) saved {
 	return answer
 }
 
-// ChangedFields lists the paths that differ, apart from those that Imprint keeps by itself.
-func ChangedFields(before, after model.Item) []string {
+// changedFields lists the paths that differ, apart from those that Imprint keeps by itself.
+func changedFields(before, after model.Item) []string {
 	paths := []string{}
 	for _, difference := range model.Diff(before, after) {
 		if slot := difference.Slot; !slot.Field.Managed && (slot.List == nil || !slot.List.Managed) {
@@ -75,8 +75,8 @@ func ChangedFields(before, after model.Item) []string {
 	return paths
 }
 
-// Consequences says what a token's write has done to a colleague's plans for an item.
-func Consequences(before, after *model.State, id model.ItemID) []string {
+// consequences says what a token's write has done to a colleague's plans for an item.
+func consequences(before, after *model.State, id model.ItemID) []string {
 	var notes []string
 	if before.Head(id) == after.Head(id) || before.Drafts[id].Digest == after.Drafts[id].Digest {
 		return nil

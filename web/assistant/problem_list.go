@@ -17,8 +17,8 @@ type problemsInput struct {
 	Offset int    `json:"offset,omitempty" jsonschema:"The nextOffset of the previous answer."`
 }
 
-// Problem is a problem or a warning, as a program gets it.
-type Problem struct {
+// problem is a problem or a warning, as a program gets it.
+type problem struct {
 	Key string `json:"key"`
 	// Field is a slot's path. It is left out if the whole item is wrong.
 	Field   string `json:"field,omitempty"`
@@ -28,27 +28,29 @@ type Problem struct {
 	Warning bool   `json:"warning"`
 }
 
-// Describe puts the problems before the warnings. An item that keys lacks goes by its own.
-func Describe(problems model.Problems, keys map[model.ItemID]string) []Problem {
-	described := []Problem{}
+// describeProblems puts the problems before the warnings. An item that keys lacks goes by its own.
+func describeProblems(problems model.Problems, keys map[model.ItemID]string) []problem {
+	described := []problem{}
 	for _, p := range slices.Concat(problems.Blocking(), problems.Warnings()) {
 		key, known := keys[p.Item.ID]
 		if !known {
 			key = p.Item.Key()
 		}
-		described = append(described, Problem{Key: key, Field: p.Path, Label: p.Field().Error(), Message: p.Fix.Error(), Excerpt: p.Excerpt, Warning: p.Warning})
+		described = append(described, problem{Key: key, Field: p.Path, Label: p.Field().Error(), Message: p.Fix.Error(), Excerpt: p.Excerpt, Warning: p.Warning})
 	}
 	return described
 }
 
-func (c *call) problemsOf(id model.ItemID) []Problem { return Describe(c.draft.ProblemsOf(id), c.keys) }
+func (c *call) problemsOf(id model.ItemID) []problem {
+	return describeProblems(c.draft.ProblemsOf(id), c.keys)
+}
 
 func (c *call) listProblems(in problemsInput) (any, error) {
-	var problems []Problem
+	var problems []problem
 	stale := 0
 	if in.Key == "" {
 		own := slices.DeleteFunc(slices.Clone(c.draft.Problems()), func(p model.Problem) bool { return !c.mayChange(p.Item.ID) })
-		problems = Describe(own, c.keys)
+		problems = describeProblems(own, c.keys)
 		for _, item := range c.toTranslate(model.Languages(), []model.Translation{model.Stale}) {
 			stale += len(item.Texts)
 		}
@@ -62,7 +64,7 @@ func (c *call) listProblems(in problemsInput) (any, error) {
 	problems, page := pageOf(problems, in.Offset, 100)
 	return struct {
 		paging
-		Problems []Problem `json:"problems"`
+		Problems []problem `json:"problems"`
 		// Without a key, the list has none of these.
 		Stale int `json:"staleTextsInListTranslations,omitzero"`
 	}{page, problems, stale}, nil

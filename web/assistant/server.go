@@ -1,4 +1,4 @@
-// Package assistant is the MCP server: tools with which an assistant reads and writes drafts.
+// Package assistant is what a token can do to the drafts: the MCP server's tools, and the merge of a content file.
 // They call the operations that the screens do, and none publishes, approves or deletes.
 package assistant
 
@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"net/http"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -62,6 +63,19 @@ func (d *Desk) Server(identify Identify) *mcp.Server {
 	add(s, previewTool, (*call).preview)
 	add(s, reviewTool, (*call).askForReview)
 	return s.Server
+}
+
+// Handler offers them over HTTP. It keeps no session, so a restart breaks none.
+func (d *Desk) Handler(identify Identify) http.Handler {
+	server := d.Server(identify)
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+		Stateless:           true,
+		JSONResponse:        true,
+		MaxRequestBodyBytes: MaxMessageBytes,
+		// Behind a proxy, the public host arrives over loopback.
+		// The origin is checked already, and a page has no token.
+		DisableLocalhostProtection: true,
+	})
 }
 
 type server struct {

@@ -53,12 +53,15 @@ func (a *Accounts) Bearer(ctx context.Context, secret, address string) (model.Ac
 	case token.Expired(now):
 		return model.Actor{}, BadToken{model.Say("This token expired on %s. Make a new one under Your account.", token.ExpiresAt.Format(time.DateOnly))}
 	}
-	owner, ownerErr := a.store.User(ctx, token.UserID)
-	required, optionErr := a.store.Option(ctx, db.SecondFactorRequired)
-	if err := errors.Join(ownerErr, optionErr); err != nil {
+	owner, err := a.store.User(ctx, token.UserID)
+	if err != nil {
 		return model.Actor{}, err
 	}
-	if required != "" && !owner.HasSecondFactor() {
+	mustEnrol, err := a.MustEnrol(ctx, owner)
+	if err != nil {
+		return model.Actor{}, err
+	}
+	if mustEnrol {
 		return model.Actor{}, model.Forbidden{Message: model.Say("This site requires a second factor. The token works again once %s has added one.", owner.Email)}
 	}
 	if now.Sub(token.UsedAt).Abs() >= time.Minute || token.UsedFrom != address {
