@@ -27,7 +27,8 @@ func (a *App) events(r *request, offset, limit int) ([]model.Event, error) {
 	zone := state.Zone()
 	filter := db.EventFilter{Groups: strings.Fields(r.Form.Get("group")), Offset: offset, Limit: limit}
 	if words := search.Parse(r.Form.Get("q")); len(words) > 0 {
-		if filter.Keep, err = r.eventsShowing(words); err != nil {
+		filter.Keep, err = r.eventsShowing(words)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -41,7 +41,8 @@ func (b *browser) send(method, path, contentType string, body io.Reader) answer 
 	}
 	got := b.record(b.office, request)
 	for _, cookie := range got.cookies {
-		if b.cookies[cookie.Name] = cookie.Value; cookie.MaxAge < 0 {
+		b.cookies[cookie.Name] = cookie.Value
+		if cookie.MaxAge < 0 {
 			delete(b.cookies, cookie.Name)
 		}
 	}

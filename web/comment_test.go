@@ -23,7 +23,8 @@ func TestACommentHangsOnItsPassageAndIsNeverPublished(t *testing.T) {
 	got := publisher.submit(form).wantText(remark)
 	got.want(strings.Count(got.body, "Really?") == 1 && !strings.Contains(got.body, "<script>alert"), "the comment once, as text")
 	_, beside, _ := strings.Cut(editor.edit("about").body, "-body.en\" data-notes")
-	if beside, _, _ = strings.Cut(beside, "-body.pl"); !strings.Contains(beside, "Really?") {
+	beside, _, _ = strings.Cut(beside, "-body.pl")
+	if !strings.Contains(beside, "Really?") {
 		t.Error("the comment is not under its field")
 	}
 	publisher.open("/review").wantText("1 open comment")

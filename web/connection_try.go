@@ -22,7 +22,8 @@ func testSteps(probe bucket.ProbeResult) []admin.TestStep {
 	}
 	steps := make([]admin.TestStep, len(probe.Steps))
 	for i, step := range probe.Steps {
-		if steps[i].Name = names[step.Name]; step.Err != nil {
+		steps[i].Name = names[step.Name]
+		if step.Err != nil {
 			steps[i].Fault = publish.Explain(step.Err)
 		}
 	}

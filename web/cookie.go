@@ -42,7 +42,8 @@ func (r *request) cookie(name string) *sessions.Session {
 // setCookie stores values for the given seconds, or with zero until the browser closes. No values remove it.
 func (r *request) setCookie(name string, values map[any]any, seconds int) {
 	session := r.cookie(name)
-	if session.Values, session.Options.MaxAge = values, seconds; len(values) == 0 {
+	session.Values, session.Options.MaxAge = values, seconds
+	if len(values) == 0 {
 		session.Options.MaxAge = -1
 	}
 	if err := session.Save(r.Request, r.w); err != nil {

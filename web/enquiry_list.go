@@ -52,7 +52,8 @@ func (a *App) showEnquiries(r *request) error {
 		return err
 	}
 	screen := admin.EnquiriesScreen{Folder: filter.State, Counts: counts, Now: a.Store.Now(), Alerts: a.inboxAlerts(r)}
-	if screen.Late, err = a.lateEnquiries(r); err != nil {
+	screen.Late, err = a.lateEnquiries(r)
+	if err != nil {
 		return err
 	}
 	screen.Enquiries, screen.Pager = paged(r, enquiries)

@@ -26,10 +26,12 @@ func (a *App) showHostingWith(r *request, probe bucket.ProbeResult) error {
 	if hosting.Mirror != nil {
 		screen.Mirror = hosting.Mirror.String()
 	}
-	if screen.Storage, err = a.storage(r); err != nil {
+	screen.Storage, err = a.storage(r)
+	if err != nil {
 		return err
 	}
-	if screen.Inbox, err = a.inboxCard(r); err != nil {
+	screen.Inbox, err = a.inboxCard(r)
+	if err != nil {
 		return err
 	}
 	if a.Certificates != nil {
@@ -56,7 +58,8 @@ func (a *App) storage(r *request) (admin.Storage, error) {
 	ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
 	defer cancel()
 	var sizeErr error
-	if storage.Bucket, sizeErr = a.Publisher.BucketBytes(ctx); sizeErr != nil {
+	storage.Bucket, sizeErr = a.Publisher.BucketBytes(ctx)
+	if sizeErr != nil {
 		storage.Bucket = -1
 	}
 	return storage, err

@@ -44,7 +44,8 @@ func (a *App) mark(r *request, choice string, seen model.Seen) error {
 		if state.LacksApproval(id) {
 			said = model.Say("Marked as ready. It still needs a second person's approval.")
 		}
-		if err = db.RefuseIfKeptBack(state, id, seen.Stamp); err == nil {
+		err = db.RefuseIfKeptBack(state, id, seen.Stamp)
+		if err == nil {
 			err = a.Store.MarkReady(r.Context(), r.actor(), seen.Change)
 		}
 	default:

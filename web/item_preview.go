@@ -54,7 +54,8 @@ func (a *App) previewItem(r *request) error {
 		}
 		path = renderer.Current().BasePath() + cmp.Or(apiFileOf(it), fallback)
 	case "markdown":
-		if path = api.InstructionsPath; id != model.KindGuidance.ID() {
+		path = api.InstructionsPath
+		if id != model.KindGuidance.ID() {
 			_, mirror := renderer.Page(page, lang)
 			return r.renderPart(admin.PreviewText(page.Path[lang]+api.MirrorName, string(mirror)))
 		}

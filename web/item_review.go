@@ -75,7 +75,8 @@ func (a *App) sharesOf(r *request, state *model.State, id model.ItemID) ([]admin
 	listed := make([]admin.ListedShare, len(shares))
 	for i, share := range shares {
 		listed[i].Share = share
-		if _, listed[i].Behind, err = a.Store.SharedDrafts(r.Context(), state, share); err != nil {
+		_, listed[i].Behind, err = a.Store.SharedDrafts(r.Context(), state, share)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -56,7 +56,8 @@ func (a *App) editorScreen(r *request, saved model.Revision, seen model.Revision
 		FormByMail: (id == model.ContactPage || id == model.KindContact.ID()) && !draft.Site().Settings.FormPosts(),
 	}
 	a.presence.enter(r.formID(), openForm{item: id, user: r.User, seenAt: a.Store.Now()})
-	if screen.Unseen, err = a.lastUnseen(r, saved, seen); err != nil {
+	screen.Unseen, err = a.lastUnseen(r, saved, seen)
+	if err != nil {
 		return screen, err
 	}
 	if !screen.Behind() {

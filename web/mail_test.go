@@ -27,7 +27,8 @@ func (a *app) wantMail(want ...string) {
 	for _, mail := range a.smtp.Mails()[before:] {
 		got = append(got, strings.TrimSuffix(mail.To, "@example.com")+": "+mail.Subject)
 	}
-	if slices.Sort(got); !slices.Equal(got, want) {
+	slices.Sort(got)
+	if !slices.Equal(got, want) {
 		a.Errorf("got the mail %q, want %q", got, want)
 	}
 }

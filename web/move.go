@@ -84,7 +84,8 @@ func (a *App) planMove(site *oldSite, wanted move.Request) {
 		var movesErr error
 		run.state, run.err = a.Store.State(ctx)
 		wanted.Moves, movesErr = a.Store.Moves(ctx)
-		if run.err = errors.Join(run.err, movesErr); run.err == nil {
+		run.err = errors.Join(run.err, movesErr)
+		if run.err == nil {
 			wanted.Drafts = run.state.Drafts
 			run.plan, run.err = site.source.Plan(ctx, wanted)
 		}

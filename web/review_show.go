@@ -44,7 +44,8 @@ func (a *App) showReview(r *request) error {
 	if r.PostForm.Has("note") && !model.CheckLength(r.note()).IsZero() {
 		screen.Note = r.note()
 	}
-	if screen.Changes, err = a.describeChanges(r, state, rows); err != nil {
+	screen.Changes, err = a.describeChanges(r, state, rows)
+	if err != nil {
 		return err
 	}
 	return r.render(admin.Review(screen))

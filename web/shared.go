@@ -34,15 +34,18 @@ func (a *App) withShare(handle func(*request, sharedDraft) error) handler {
 		shared := sharedDraft{path: auth.SharePath + url.PathEscape(secret)}
 		r.screenURL = &url.URL{Path: shared.path, RawQuery: url.Values{"lang": {r.Form.Get("lang")}}.Encode()}
 		var err error
-		if shared.Share, err = a.accounts.SharedBy(r.Context(), secret); errors.Is(err, db.ErrNotFound) {
+		shared.Share, err = a.accounts.SharedBy(r.Context(), secret)
+		if errors.Is(err, db.ErrNotFound) {
 			return shareIsGone(r)
 		} else if err != nil {
 			return err
 		}
-		if shared.draft, err = a.Publisher.Draft(r.Context()); err != nil {
+		shared.draft, err = a.Publisher.Draft(r.Context())
+		if err != nil {
 			return err
 		}
-		if shared.Shared, err = a.Publisher.Sharing(r.Context(), shared.draft, shared.Share, shared.path); err != nil {
+		shared.Shared, err = a.Publisher.Sharing(r.Context(), shared.draft, shared.Share, shared.path)
+		if err != nil {
 			return err
 		}
 		if shared.Page == nil {

@@ -46,7 +46,8 @@ func TestSignInsExpireWhenIdleAndInTheEnd(t *testing.T) {
 	const step = auth.IdleLimit / 2
 	for age := step; age < auth.AbsoluteLimit; age += step {
 		app.wait(step)
-		if busy.wantSignedIn(); age == auth.IdleLimit {
+		busy.wantSignedIn()
+		if age == auth.IdleLimit {
 			idle.wantSignedOut()
 		}
 	}

@@ -41,7 +41,8 @@ func TestABackupFromARunningServerIsRestoredInPlace(t *testing.T) {
 	wantText(t, o.ok("restore", "copy.db"), "is kept in", adminEmail)
 	wantText(t, o.ok("export"), "Saved before")
 	wantText(t, o.ok("export", "--data", o.glob("data/replaced-*")[0]), "Saved after")
-	if o.startServer(); o.signedIn() {
+	o.startServer()
+	if o.signedIn() {
 		t.Error("a sign-in outlived the restore")
 	}
 

@@ -35,7 +35,8 @@ func (c consumer) discovery() {
 	listed := map[string]any{}
 	for _, resource := range index.at("resources").elements() {
 		path := strings.TrimPrefix(resource.at("url").text(), c.base)
-		if listed[path] = resource.at("operationId").value; c.ask(http.MethodGet, path).status != http.StatusOK {
+		listed[path] = resource.at("operationId").value
+		if c.ask(http.MethodGet, path).status != http.StatusOK {
 			c.t.Errorf("%s is listed but not served", path)
 		}
 	}
@@ -94,7 +95,8 @@ func (c consumer) contact() {
 func (c consumer) pages() {
 	index, sitemap := c.document("pages", "/api/v1/pages.json"), c.get("/sitemap.xml", http.StatusOK, typeXML).body
 	full, pages := c.get("/llms-full.txt", http.StatusOK, typeText).body, index.at("pages").elements()
-	if c.want(index.at("count"), "30"); len(pages) != 30 || strings.Count(sitemap, "<url>") != 30 {
+	c.want(index.at("count"), "30")
+	if len(pages) != 30 || strings.Count(sitemap, "<url>") != 30 {
 		c.t.Errorf("%d pages, and %d in the sitemap", len(pages), strings.Count(sitemap, "<url>"))
 	}
 	for _, page := range pages {

@@ -51,18 +51,21 @@ func (c consumer) readOnly() {
 		for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
 			got := c.ask(method, path, "Accept", browserAccept)
 			c.wantError(got, "method_not_allowed")
-			if c.wantHeaders(got, "Allow", "GET, HEAD, OPTIONS"); got.status != http.StatusMethodNotAllowed {
+			c.wantHeaders(got, "Allow", "GET, HEAD, OPTIONS")
+			if got.status != http.StatusMethodNotAllowed {
 				c.t.Errorf("%s %s: %d", method, path, got.status)
 			}
 		}
 	}
 	const path = "/api/v1/company.json"
 	whole, head := c.get(path, http.StatusOK, typeJSON, "Authorization", "Bearer unasked"), c.ask(http.MethodHead, path)
-	if c.wantHeaders(head, "ETag", whole.header.Get("ETag"), "Content-Length", whole.header.Get("Content-Length")); head.status != http.StatusOK {
+	c.wantHeaders(head, "ETag", whole.header.Get("ETag"), "Content-Length", whole.header.Get("Content-Length"))
+	if head.status != http.StatusOK {
 		c.t.Errorf("HEAD: %d", head.status)
 	}
 	preflight := c.ask(http.MethodOptions, path, "Origin", "https://example.org", "Access-Control-Request-Method", "GET")
-	if c.wantHeaders(preflight, "Access-Control-Allow-Methods", "GET, HEAD, OPTIONS"); preflight.status != http.StatusNoContent {
+	c.wantHeaders(preflight, "Access-Control-Allow-Methods", "GET, HEAD, OPTIONS")
+	if preflight.status != http.StatusNoContent {
 		c.t.Errorf("OPTIONS: %d", preflight.status)
 	}
 }
@@ -112,7 +115,8 @@ func TestAnEdgeThatCannotProduceADocumentAnswersInJSON(t *testing.T) {
 		got := ask(t, http.MethodGet, sh.baseURL+"/api/v1/company.json", "Accept", browserAccept)
 		c := consumer{t: t}
 		c.want(c.conform("error", got).at("error", "code"), `"internal_error"`)
-		if c.wantHeaders(got, "Content-Type", typeJSON, "Cache-Control", "no-store"); got.status != http.StatusInternalServerError {
+		c.wantHeaders(got, "Content-Type", typeJSON, "Cache-Control", "no-store")
+		if got.status != http.StatusInternalServerError {
 			t.Errorf("status %d", got.status)
 		}
 		return got

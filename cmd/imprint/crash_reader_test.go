@@ -40,7 +40,8 @@ func (seen namesByRelease) read(origin string) (id, name string, err error) {
 			return "", "", err
 		}
 		id, name = response.Header.Get(release.IDHeader), editionIn(string(body))
-		if seen[id] = cmp.Or(seen[id], name); response.StatusCode != http.StatusOK || name == "" || name != seen[id] {
+		seen[id] = cmp.Or(seen[id], name)
+		if response.StatusCode != http.StatusOK || name == "" || name != seen[id] {
 			return "", "", fmt.Errorf("%s from release %s, which is %q: %s with %q", path, id, seen[id], response.Status, name)
 		}
 	}

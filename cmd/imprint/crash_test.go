@@ -89,12 +89,15 @@ func testKills(t *testing.T, site *crashSite) {
 		kind, tally := kinds[i%len(kinds)], &tallies[i%len(kinds)]
 		doomed, step := kind.prepare(site), kind.steps[site.random.IntN(len(kind.steps))]
 		acknowledged, wrote := site.kill(doomed, step)
-		if tally.kills++; !acknowledged {
-			if tally.inside++; wrote {
+		tally.kills++
+		if !acknowledged {
+			tally.inside++
+			if wrote {
 				tally.writing++
 			}
 		}
-		if site.inspect(doomed, acknowledged); t.Failed() {
+		site.inspect(doomed, acknowledged)
+		if t.Failed() {
 			t.Fatalf("that was kill %d, in %s, at %q", i+1, kind.name, step)
 		}
 	}
@@ -293,7 +296,8 @@ func (s *crashSite) inspect(doomed victim, acknowledged bool) {
 	s.reviveServer()
 
 	settle := func(what, found, old, next string) string {
-		if next = cmp.Or(next, old); found != next && (acknowledged || found != old) {
+		next = cmp.Or(next, old)
+		if found != next && (acknowledged || found != old) {
 			s.t.Errorf("%s is %q; it was %q, on its way to %q (acknowledged: %t)", what, found, old, next, acknowledged)
 		}
 		return found

@@ -46,7 +46,8 @@ func TestVersionsChangeWithTheNextPublish(t *testing.T) {
 	sh.ok("versions", "promote", "v2")
 	wantText(t, sh.exits(1, "versions", "deprecate", "v1", "--sunset", time.Now().AddDate(0, 1, 0).Format(time.DateOnly)), "180")
 	sh.ok("versions", "deprecate", "v1", "--sunset", sunset)
-	if wantText(t, sh.ok("versions", "list"), sunset); sh.read("data/bucket/live.json") != pointer {
+	wantText(t, sh.ok("versions", "list"), sunset)
+	if sh.read("data/bucket/live.json") != pointer {
 		t.Error("a draft moved the pointer")
 	}
 
@@ -120,7 +121,8 @@ func TestScriptThatImportsAndPublishesAlwaysWins(t *testing.T) {
 
 	wantText(t, sh.ok("import", "site.json", "--replace"), "change page.about", "delete page.jobs")
 	wantText(t, sh.ok("publish"), "Release 3 is live")
-	if sh.wantDrafts(""); sh.ok("export") != sh.read("site.json") {
+	sh.wantDrafts("")
+	if sh.ok("export") != sh.read("site.json") {
 		t.Error("the drafts are not the file")
 	}
 	partial := sh.write("partial.json", `{"format": 1, "pages": [{"id": "about", "description": {"en": "Only this"}}]}`)

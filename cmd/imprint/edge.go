@@ -38,7 +38,8 @@ func (c edgeCommand) Run(p *process) error {
 		return err
 	}
 	if c.Inbox != "" {
-		if options.Inbox, err = c.openInbox(p, location); err != nil {
+		options.Inbox, err = c.openInbox(p, location)
+		if err != nil {
 			return fmt.Errorf("--inbox: %w", err)
 		}
 	}

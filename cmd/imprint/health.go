@@ -20,7 +20,8 @@ func (healthCommand) Help() string {
 
 func (c healthCommand) Run(p *process) (err error) {
 	for _, origin := range c.Origins {
-		if err = askHealth(p.ctx, strings.TrimSuffix(origin, "/")+release.HealthPath); err == nil {
+		err = askHealth(p.ctx, strings.TrimSuffix(origin, "/")+release.HealthPath)
+		if err == nil {
 			p.printf("ok\n")
 			break
 		}

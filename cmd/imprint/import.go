@@ -92,7 +92,8 @@ func (c importCommand) apply(p *process, name string, plan planner) error {
 		if err != nil {
 			return notImported(c.Source, err)
 		}
-		if planned = &fresh; c.DryRun {
+		planned = &fresh
+		if c.DryRun {
 			c.report(p, fresh, model.Snapshot{})
 			return nil
 		}

@@ -67,7 +67,8 @@ func (s *shell) wantEnquiries(want []string, flags ...string) {
 	for _, enquiry := range listed {
 		got = append(got, enquiry.Name)
 	}
-	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 		s.t.Fatalf("got the enquiries %q, want %q", got, want)
 	}
 }
@@ -159,7 +160,8 @@ func (k *killer) aim(victim *exec.Cmd, start func() error, request int, after bo
 func (k *killer) serve(w http.ResponseWriter, r *http.Request, store http.Handler) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.until--; k.until != 0 {
+	k.until--
+	if k.until != 0 {
 		store.ServeHTTP(w, r)
 		return
 	}

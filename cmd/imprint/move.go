@@ -71,7 +71,8 @@ func (c importCommand) moveIn(p *process) error {
 	if err == nil && (!isNew || !c.DryRun) {
 		err = c.withStore(p, db.Options{Create: true}, func(store *db.Store) (err error) {
 			if !isNew {
-				if plan, err = planMove(p, store, source, request); err != nil || c.DryRun {
+				plan, err = planMove(p, store, source, request)
+				if err != nil || c.DryRun {
 					return err
 				}
 			}

@@ -57,7 +57,8 @@ func TestMistakesInMovingInNameTheFix(t *testing.T) {
 		"--media":                         {old, "--media", "nowhere"},
 	} {
 		output, err := sh.command(t.Context(), append([]string{"import"}, arguments...)...).CombinedOutput()
-		if wantText(t, string(output), want); err == nil {
+		wantText(t, string(output), want)
+		if err == nil {
 			t.Errorf("%v did not fail", arguments)
 		}
 	}

@@ -67,7 +67,8 @@ func (o *office) visit(path string, form url.Values) (at, screen string, err err
 		return "", "", err
 	}
 	body, err := io.ReadAll(response.Body)
-	if err = cmp.Or(err, response.Body.Close()); err == nil && response.StatusCode != http.StatusOK {
+	err = cmp.Or(err, response.Body.Close())
+	if err == nil && response.StatusCode != http.StatusOK {
 		err = refusal{fmt.Errorf("%s: %s\n%s", path, response.Status, body)}
 	}
 	return response.Request.URL.Path, string(body), err
@@ -120,7 +121,8 @@ func (o *office) renaming(name string) func() error {
 		if err != nil {
 			return err
 		}
-		if _ = response.Body.Close(); response.StatusCode != http.StatusOK {
+		_ = response.Body.Close()
+		if response.StatusCode != http.StatusOK {
 			return refusal{fmt.Errorf("save: %s", response.Status)}
 		}
 		return nil

@@ -67,7 +67,8 @@ func (p *process) progress() (report publish.Reporter, done func()) {
 			return
 		}
 		shown = time.Now()
-		if p.warnf("%s%v", clearLine, progress.Stage.Label()); progress.Total > 0 {
+		p.warnf("%s%v", clearLine, progress.Stage.Label())
+		if progress.Total > 0 {
 			p.warnf(": %d of %d", progress.Done, progress.Total)
 		}
 	}, func() { p.warnf(clearLine) }

@@ -58,38 +58,46 @@ func (c serveCommand) Run(p *process) (err error) {
 	if c.BackupKeep < 1 {
 		return usageError{errors.New("--backup-keep takes a number from 1 up")}
 	}
-	if s.config.Proxies, err = c.proxies(); err != nil {
+	s.config.Proxies, err = c.proxies()
+	if err != nil {
 		return err
 	}
-	if s.edge, err = c.edgeOptions(s.config.Proxies, s.config.Log); err != nil {
+	s.edge, err = c.edgeOptions(s.config.Proxies, s.config.Log)
+	if err != nil {
 		return err
 	}
-	if s.hosting, err = c.config(p, c.deliveryFlags); err != nil {
+	s.hosting, err = c.config(p, c.deliveryFlags)
+	if err != nil {
 		return err
 	}
-	if s.mail, err = c.mailServer(p); err != nil {
+	s.mail, err = c.mailServer(p)
+	if err != nil {
 		return err
 	}
 	// Listening comes first, so that a port in use leaves no data folder behind.
-	if s.admin, err = listen("--admin-addr", c.AdminAddr); err != nil {
+	s.admin, err = listen("--admin-addr", c.AdminAddr)
+	if err != nil {
 		return err
 	}
 	defer func() { _ = s.admin.Close() }()
 	if c.PublicAddr != "off" {
-		if s.public, err = listen("--public-addr", c.PublicAddr); err != nil {
+		s.public, err = listen("--public-addr", c.PublicAddr)
+		if err != nil {
 			return err
 		}
 		defer func() { _ = s.public.Close() }()
 		s.hosting.EdgeURL = originOf(s.public, "127.0.0.1")
 	}
-	if s.config.AdminURL, err = publish.ParseOrigin(cmp.Or(c.AdminURL, originOf(s.admin, "localhost"))); err != nil {
+	s.config.AdminURL, err = publish.ParseOrigin(cmp.Or(c.AdminURL, originOf(s.admin, "localhost")))
+	if err != nil {
 		return usageError{fmt.Errorf("--admin-url: %w", err)}
 	}
 	if c.HTTPS {
 		if _, err := certifiableHost("--admin-url", s.config.AdminURL); err != nil {
 			return err
 		}
-		if s.front, err = c.listenInFront(); err != nil {
+		s.front, err = c.listenInFront()
+		if err != nil {
 			return err
 		}
 		defer s.front.close()
@@ -117,10 +125,12 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 	if c.BackupTo == "" { // The publisher would refuse to use the old place.
 		remember(db.BackupPlace, "")
 	}
-	if s.config.Publisher, err = publish.New(p.ctx, store, s.hosting); err != nil {
+	s.config.Publisher, err = publish.New(p.ctx, store, s.hosting)
+	if err != nil {
 		return err
 	}
-	if s.config.Backups, err = c.backups(p, s.config); err != nil {
+	s.config.Backups, err = c.backups(p, s.config)
+	if err != nil {
 		return err
 	}
 	if err := c.prepareInbox(p, s); err != nil {

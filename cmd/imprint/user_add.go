@@ -42,7 +42,8 @@ func (c userAddCommand) Run(p *process) error {
 		}
 		// Windows tools add a byte-order mark and CRLF, neither of which anyone would type.
 		password := strings.TrimPrefix(strings.TrimRight(line, "\r\n"), "\ufeff")
-		if err = accounts.Add(p.ctx, model.CommandLine(), c.Email, model.Role(c.Role), password); err == nil {
+		err = accounts.Add(p.ctx, model.CommandLine(), c.Email, model.Role(c.Role), password)
+		if err == nil {
 			p.printf("Added %s as %s.\n", c.Email, c.Role)
 		}
 		return err

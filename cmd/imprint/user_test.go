@@ -43,7 +43,8 @@ func TestUsersAreAddedDisabledAndEnabledWhileTheServerRuns(t *testing.T) {
 	wantText(t, o.screen("/account"), "jan@example.com")
 	o.ok("user", "disable", "jan@example.com")
 	o.ok("user", "enable", "jan@example.com")
-	if wantText(t, o.userRow("jan@example.com"), "admin active no"); o.signedIn() {
+	wantText(t, o.userRow("jan@example.com"), "admin active no")
+	if o.signedIn() {
 		t.Error("a sign-in outlived the disabling")
 	}
 }
@@ -61,7 +62,8 @@ func TestResetLetsALockedOutAdminBackIn(t *testing.T) {
 	wantText(t, o.userRow(adminEmail), "admin active yes")
 
 	link := strings.TrimPrefix(linkIn(o.ok("user", "reset", adminEmail)), o.origin)
-	if wantText(t, o.userRow(adminEmail), "admin reset no"); o.signedIn() {
+	wantText(t, o.userRow(adminEmail), "admin reset no")
+	if o.signedIn() {
 		t.Error("a sign-in outlived the reset")
 	}
 	_, _, err = o.visit(link, url.Values{"password": {"quite another phrase"}})

@@ -66,7 +66,8 @@ func printVerification(p *process, report verify.Report) error {
 		}
 		p.printList(check.Failures, false)
 	}
-	if p.printf("\n"); report.Sampled() {
+	p.printf("\n")
+	if report.Sampled() {
 		p.printf("Only a sample was checked, to stay under the fair-use ceiling of %d requests an hour.\n", report.Ceiling)
 	}
 	return nil

@@ -24,7 +24,8 @@ func (c *call) preview(in previewInput) (any, error) {
 	}
 	lang := page.LangFor(model.English)
 	if in.Language != "" {
-		if lang, err = languageNamed(in.Language); err != nil {
+		lang, err = languageNamed(in.Language)
+		if err != nil {
 			return nil, err
 		}
 	}

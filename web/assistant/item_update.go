@@ -32,7 +32,8 @@ func (c *call) update(in updateInput) (any, error) {
 	if len(in.Fields)+len(in.StillCorrect) == 0 {
 		return nil, advise("Nothing was changed: give fields, or stillCorrect.")
 	}
-	if it, err = c.withFields(it, in.Fields); err != nil {
+	it, err = c.withFields(it, in.Fields)
+	if err != nil {
 		return nil, err
 	}
 	return c.saveConfirming(it, in.StillCorrect)

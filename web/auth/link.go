@@ -51,7 +51,8 @@ func (a *Accounts) Add(ctx context.Context, actor model.Actor, email string, rol
 	if err != nil {
 		return err
 	}
-	if user.PasswordHash, err = a.hashPassword(ctx, password, user.Email); err != nil {
+	user.PasswordHash, err = a.hashPassword(ctx, password, user.Email)
+	if err != nil {
 		return err
 	}
 	_, err = a.store.AddUser(ctx, actor, user)
@@ -64,7 +65,8 @@ func (a *Accounts) Invite(ctx context.Context, actor model.Actor, email string, 
 	if err != nil {
 		return "", err
 	}
-	if user, err = a.store.AddUser(ctx, actor, user); err != nil {
+	user, err = a.store.AddUser(ctx, actor, user)
+	if err != nil {
 		return "", err
 	}
 	address, link := a.newLink(user.ID, InvitationLifetime)
@@ -132,10 +134,12 @@ func (a *Accounts) UseLink(ctx context.Context, token string, client Client, cho
 	if err != nil {
 		return user, err
 	}
-	if user.Language = chosen.Language; chosen.Name != "" {
+	user.Language = chosen.Language
+	if chosen.Name != "" {
 		user.Name = chosen.Name
 	}
-	if user.PasswordHash, err = a.hashPassword(ctx, password, user.Email); err != nil {
+	user.PasswordHash, err = a.hashPassword(ctx, password, user.Email)
+	if err != nil {
 		return user, err
 	}
 	user, err = a.store.UseLink(ctx, hashToken(token), user, client.Address)

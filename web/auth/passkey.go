@@ -170,7 +170,8 @@ func (a *Accounts) verifyPasskey(ctx context.Context, party *webauthn.WebAuthn, 
 func (a *Accounts) recordUse(ctx context.Context, h *holder, used *webauthn.Credential) (err error) {
 	for i, passkey := range h.passkeys {
 		if bytes.Equal(h.credentials[i].ID, used.ID) {
-			if passkey.Credential, err = json.Marshal(used); err != nil {
+			passkey.Credential, err = json.Marshal(used)
+			if err != nil {
 				return err
 			}
 			return a.store.UpdatePasskey(ctx, passkey)

@@ -31,10 +31,12 @@ var ErrSignedOut = errors.New("not signed in")
 // SignIn checks a password and starts a sign-in, which is incomplete if the user has a second factor.
 func (a *Accounts) SignIn(ctx context.Context, client Client, email, password string) (token string, user model.User, err error) {
 	address, notAddress := model.ParseEmail(strings.TrimSpace(email))
-	if address = strings.ToLower(address); !notAddress.IsZero() || len(address) > maxEmailLength {
+	address = strings.ToLower(address)
+	if !notAddress.IsZero() || len(address) > maxEmailLength {
 		address = "(not an address)" // It may be a password, typed into the wrong field.
 	}
-	if user, err = a.store.UserByEmail(ctx, address); err != nil && !errors.Is(err, db.ErrNotFound) {
+	user, err = a.store.UserByEmail(ctx, address)
+	if err != nil && !errors.Is(err, db.ErrNotFound) {
 		return "", user, err
 	}
 	limits := []limit{accountLimit("account "+address, user), {"address " + client.Address, addressAttempts}}

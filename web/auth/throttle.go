@@ -92,7 +92,8 @@ func (t *throttle) add(limits []limit, attempts int) {
 		if now := t.now(); !now.Before(w.ends) {
 			w = window{ends: now.Add(throttleWindow)}
 		}
-		if w.used += attempts; w.used > 0 {
+		w.used += attempts
+		if w.used > 0 {
 			t.windows[key] = w
 		} else {
 			delete(t.windows, key)

@@ -80,7 +80,8 @@ func (s *Shelf[T]) find(key string, remove bool) (value T, found bool) {
 	if i < 0 {
 		return value, false
 	}
-	if value = s.entries[i].value; remove {
+	value = s.entries[i].value
+	if remove {
 		s.entries = slices.Delete(s.entries, i, i+1)
 	}
 	return value, true

@@ -136,7 +136,8 @@ func (c *client) backOff(ctx context.Context, path string, refusal *response) er
 		return fmt.Errorf("%s answers %d with no usable Retry-After, which must give the seconds to wait: look at the CDN's rate limits", path, refusal.status)
 	}
 	pause = max(pause, time.Second)
-	if c.waited += pause; c.waited > longestWait {
+	c.waited += pause
+	if c.waited > longestWait {
 		return fmt.Errorf("the site answers %d and asks for a pause of %v: verify it again after that", refusal.status, pause)
 	}
 	return c.options.Wait(ctx, pause)

@@ -53,7 +53,8 @@ func (r *run) readPolicy(ctx context.Context) {
 	if body, err := r.getOK(ctx, "/api/index.json", typeJSON); err != nil || json.Unmarshal(body, &index) != nil {
 		return // The alias check reports it.
 	}
-	if r.metered = index.RateLimit.Enforced; index.RateLimit.RequestsPerHour > 0 {
+	r.metered = index.RateLimit.Enforced
+	if index.RateLimit.RequestsPerHour > 0 {
 		r.setCeiling(index.RateLimit.RequestsPerHour)
 	}
 	if _, err := r.pathOf(index.Documentation); err != nil {

@@ -34,7 +34,8 @@ func (r *run) sitemap(ctx context.Context, c *Check) {
 	}
 	body, err := r.getOK(ctx, path, "application/xml")
 	if err == nil {
-		if err = xml.Unmarshal(body, &sitemap); err != nil {
+		err = xml.Unmarshal(body, &sitemap)
+		if err != nil {
 			err = fmt.Errorf("%s is not a sitemap: %w", path, err)
 		}
 	}
@@ -82,7 +83,8 @@ func (r *run) eachPage(c *Check, look func(pageEntry) error) {
 }
 
 func (r *run) getListed(ctx context.Context, address, mediaType string) (path string, body []byte, err error) {
-	if path, err = r.pathOf(address); err == nil {
+	path, err = r.pathOf(address)
+	if err == nil {
 		body, err = r.getOK(ctx, path, mediaType)
 	}
 	return path, body, err

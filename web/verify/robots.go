@@ -42,12 +42,14 @@ func parseRobots(text string) map[string][]string {
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
 		line, _, _ = strings.Cut(line, "#")
 		key, value, _ := strings.Cut(strings.ToLower(line), ":")
-		switch key, value = strings.TrimSpace(key), strings.TrimSpace(value); key {
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		switch key {
 		case "user-agent":
 			if inRules {
 				group, inRules = nil, false
 			}
-			if group = append(group, value); disallowed[value] == nil {
+			group = append(group, value)
+			if disallowed[value] == nil {
 				disallowed[value] = []string{}
 			}
 		case "allow", "disallow":

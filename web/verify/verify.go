@@ -129,7 +129,8 @@ func (r *run) setCeiling(perHour int) { r.report.Ceiling, r.budget = perHour, pe
 
 func (r *run) check(ctx context.Context, name string, look func(context.Context, *Check)) {
 	check := Check{Name: name}
-	if look(ctx, &check); r.halt == nil {
+	look(ctx, &check)
+	if r.halt == nil {
 		r.report.Checks = append(r.report.Checks, check)
 	}
 }

@@ -59,7 +59,8 @@ func (h *host) publish() {
 
 func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	triesTheForm := r.Method == http.MethodPost && r.URL.Path == "/enquiry"
-	if h.requests.Add(1); r.Method != http.MethodGet && !triesTheForm || !strings.HasPrefix(r.UserAgent(), "Imprint-verify/") || !strings.Contains(r.UserAgent(), "(+https://") {
+	h.requests.Add(1)
+	if r.Method != http.MethodGet && !triesTheForm || !strings.HasPrefix(r.UserAgent(), "Imprint-verify/") || !strings.Contains(r.UserAgent(), "(+https://") {
 		h.t.Errorf("%s from %q", r.Method, r.UserAgent())
 	}
 	r.Header.Del("Accept-Encoding")

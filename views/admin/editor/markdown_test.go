@@ -112,7 +112,8 @@ func TestTheEditorRewritesNothingAndShowsWhatIsPublished(t *testing.T) {
 				t.Errorf("%q became %q", each.Body, each.Saved)
 			}
 		}
-		if t.Logf("%d of %d were respelt", respelt, len(trials["one word"])); respelt > 50 {
+		t.Logf("%d of %d were respelt", respelt, len(trials["one word"]))
+		if respelt > 50 {
 			t.Error("that is too many")
 		}
 	})
@@ -141,7 +142,8 @@ func TestTheEditorRewritesNothingAndShowsWhatIsPublished(t *testing.T) {
 					t.Errorf("%q\nbecame %q\n    shown: %q\npublished: %q", each.Body, each.Saved, shown, published)
 				}
 			}
-			if t.Logf("%d of %d were compared", compared, len(trials[kind])); compared < len(trials[kind])*3/4 {
+			t.Logf("%d of %d were compared", compared, len(trials[kind]))
+			if compared < len(trials[kind])*3/4 {
 				t.Error("that is too few")
 			}
 		})

@@ -122,7 +122,8 @@ func (s *session) Data(r io.Reader) error {
 	}
 	s.mail.Header, s.mail.Body = message.Header, strings.ReplaceAll(string(body), "\r\n", "\n")
 	_, s.mail.Encrypted = s.conn.TLSConnectionState()
-	if s.mail.Subject, err = new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject")); err != nil {
+	s.mail.Subject, err = new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject"))
+	if err != nil {
 		return err
 	}
 	s.server.mu.Lock()
