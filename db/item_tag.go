@@ -8,7 +8,9 @@ import (
 )
 
 // TagEach gives several drafts a tag, or takes it off them. It returns the tag as the site already spells it.
-func (s *Store) TagEach(ctx context.Context, actor model.Actor, seen []model.Change, tag string, has bool) (string, error) {
+func (s *Store) TagEach(
+	ctx context.Context, actor model.Actor, seen []model.Change, tag string, has bool,
+) (string, error) {
 	tag = strings.TrimSpace(tag)
 	if fix := model.CheckTag(tag); !fix.IsZero() {
 		return "", fix

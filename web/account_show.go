@@ -15,8 +15,14 @@ func (a *App) showAccount(r *request) error {
 		return err
 	}
 	screen := admin.AccountScreen{
-		SignIns: signIns, ThisSignIn: r.SignIn.ID, Passkeys: passkeys, PasskeysWork: a.accounts.PasskeysWork(), MustEnrol: mustEnrol,
-		SendsMail: a.Mailer != nil, Tokens: tokens, Now: a.Store.Now(),
+		SignIns:      signIns,
+		ThisSignIn:   r.SignIn.ID,
+		Passkeys:     passkeys,
+		PasskeysWork: a.accounts.PasskeysWork(),
+		MustEnrol:    mustEnrol,
+		SendsMail:    a.Mailer != nil,
+		Tokens:       tokens,
+		Now:          a.Store.Now(),
 	}
 	kept, err := a.Store.KeptTexts(r.Context(), r.User.ID)
 	if err != nil {

@@ -31,7 +31,8 @@ func (r *request) profile() (string, model.Lang) {
 }
 
 func (a *App) chooseWritingMode(r *request) error {
-	if err := a.Store.SetWritesMarkdown(r.Context(), r.User.ID, r.PostForm.Get("mode") == admin.MarkdownMode); err != nil {
+	writesMarkdown := r.PostForm.Get("mode") == admin.MarkdownMode
+	if err := a.Store.SetWritesMarkdown(r.Context(), r.User.ID, writesMarkdown); err != nil {
 		return err
 	}
 	if r.wantsJSON() {
@@ -43,7 +44,8 @@ func (a *App) chooseWritingMode(r *request) error {
 // chooseMail leaves alone the topics that the user's role does not show.
 func (a *App) chooseMail(r *request) error {
 	shown := r.User.Role.MailTopics()
-	muted := slices.DeleteFunc(slices.Clone(r.User.Muted), func(topic model.MailTopic) bool { return slices.Contains(shown, topic) })
+	isShown := func(topic model.MailTopic) bool { return slices.Contains(shown, topic) }
+	muted := slices.DeleteFunc(slices.Clone(r.User.Muted), isShown)
 	for _, topic := range shown {
 		if !slices.Contains(r.PostForm["topic"], string(topic)) {
 			muted = append(muted, topic)

@@ -19,7 +19,8 @@ func (a *App) alerts(r *request, live model.Release, schedules []model.Schedule)
 	if !doubt.Since.IsZero() {
 		alerts = append(alerts, admin.Alert{Text: doubtMessage(doubt), Href: "/review"})
 	} else if fault := a.jobs.failureSince(live); !fault.IsZero() {
-		alerts = append(alerts, admin.Alert{Text: model.Say("The last publish did not finish: %v", fault), Href: "/review"})
+		text := model.Say("The last publish did not finish: %v", fault)
+		alerts = append(alerts, admin.Alert{Text: text, Href: "/review"})
 	}
 	if !a.Publisher.Estranged().IsZero() {
 		text := model.Say("The public site does not show the release named here: its bucket was published from another database, or after this one's backup. An admin can take it over from the review.")
@@ -27,7 +28,8 @@ func (a *App) alerts(r *request, live model.Release, schedules []model.Schedule)
 	}
 	alerts = append(alerts, a.clockAlerts(schedules)...)
 	if paused != "" {
-		alerts = append(alerts, admin.Alert{Text: model.Say("This site was restored from a backup. Sunsets and renewals wait until someone publishes."), Href: "/review"})
+		text := model.Say("This site was restored from a backup. Sunsets and renewals wait until someone publishes.")
+		alerts = append(alerts, admin.Alert{Text: text, Href: "/review"})
 	}
 	return slices.Concat(alerts, a.serverAlerts(r), a.inboxAlerts(r), a.mailAlerts(r)), errors.Join(doubtErr, pausedErr)
 }
@@ -56,7 +58,8 @@ func (a *App) clockAlerts(schedules []model.Schedule) []admin.Alert {
 	tryNow := admin.Remedy{Action: "/schedules/retry", Label: model.Say("Try now")}
 	if i := slices.IndexFunc(schedules, model.Schedule.Late); i >= 0 {
 		text := model.Say("A scheduled publish is late, and is retried for a day. %v", schedules[i].Fault)
-		alerts = append(alerts, admin.Alert{Text: text, Next: a.Publisher.Retry(publish.Schedules).Next, Remedy: tryNow})
+		next := a.Publisher.Retry(publish.Schedules).Next
+		alerts = append(alerts, admin.Alert{Text: text, Next: next, Remedy: tryNow})
 	}
 	if retry := a.Publisher.Retry(publish.Sunsets); retry.Failing() {
 		text := model.Say("A sunset or a renewal is due, and could not be published: %v", retry.Fault)
@@ -81,7 +84,8 @@ func (a *App) serverAlerts(r *request) []admin.Alert {
 	if backups := a.Backups.State(); backups.Local.Failing() {
 		add(model.Say("The last backup failed."), backups.Local.Fault, "/backups", backups.Local.Next)
 	} else if backups.Offsite.Failing() {
-		add(model.Say("The off-site copy of the last backup failed."), backups.Offsite.Fault, "/backups", backups.Offsite.Next)
+		what := model.Say("The off-site copy of the last backup failed.")
+		add(what, backups.Offsite.Fault, "/backups", backups.Offsite.Next)
 	}
 	if disk := a.Store.Disk(); disk.Low() {
 		fix := model.Say("Only %v is free. Make room before saves, backups and publishes fail.", admin.Size(disk.Free))
@@ -93,7 +97,8 @@ func (a *App) serverAlerts(r *request) []admin.Alert {
 	if a.Certificates != nil {
 		for _, certificate := range a.Certificates.Status() {
 			if certificate.Retry.Failing() {
-				add(model.Say("%s needs a new HTTPS certificate.", certificate.Host), certificate.Retry.Fault, "/hosting", certificate.Retry.Next)
+				what := model.Say("%s needs a new HTTPS certificate.", certificate.Host)
+				add(what, certificate.Retry.Fault, "/hosting", certificate.Retry.Next)
 			}
 		}
 	}
@@ -108,13 +113,16 @@ func (a *App) inboxAlerts(r *request) []admin.Alert {
 	var alerts []admin.Alert
 	state := a.Collector.State()
 	if state.Reach.Failing() {
-		alerts = append(alerts, r.serverAlert(model.Say("The site may be taking no enquiries and counting no readers."), state.Reach.Fault, "/hosting#inbox", time.Time{}))
+		what := model.Say("The site may be taking no enquiries and counting no readers.")
+		alerts = append(alerts, r.serverAlert(what, state.Reach.Fault, "/hosting#inbox", time.Time{}))
 	}
 	if state.Retry.Failing() {
-		alerts = append(alerts, r.serverAlert(model.Say("New enquiries cannot be collected."), state.Retry.Fault, "/hosting#inbox", state.Retry.Next))
+		what := model.Say("New enquiries cannot be collected.")
+		alerts = append(alerts, r.serverAlert(what, state.Retry.Fault, "/hosting#inbox", state.Retry.Next))
 	}
 	if state.SetAside > 0 {
-		alerts = append(alerts, r.serverAlert(model.Say("%d objects in the inbox could not be read.", state.SetAside), admin.SaySetAside(), "/hosting#inbox", time.Time{}))
+		what := model.Say("%d objects in the inbox could not be read.", state.SetAside)
+		alerts = append(alerts, r.serverAlert(what, admin.SaySetAside(), "/hosting#inbox", time.Time{}))
 	}
 	return alerts
 }
@@ -122,7 +130,8 @@ func (a *App) inboxAlerts(r *request) []admin.Alert {
 func (a *App) mailAlerts(r *request) []admin.Alert {
 	switch card := a.mailCard(); {
 	case card.Retry.Failing():
-		return []admin.Alert{r.serverAlert(model.Say("Mail is not going out."), card.Retry.Fault, "/hosting#mail", card.Retry.Next)}
+		what := model.Say("Mail is not going out.")
+		return []admin.Alert{r.serverAlert(what, card.Retry.Fault, "/hosting#mail", card.Retry.Next)}
 	case !card.Dropped.IsZero() && r.User.Role.Includes(model.Admin):
 		return []admin.Alert{{Text: card.Dropped, Href: "/hosting#mail"}}
 	}

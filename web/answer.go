@@ -36,7 +36,8 @@ func (r *request) show(screen handler) error {
 		return screen(r)
 	}
 	address := r.cameFrom()
-	address.RawQuery = strings.TrimPrefix(address.RawQuery+"&"+answerParameter+"="+r.keepAnswer(address.Path, screen), "&")
+	key := r.keepAnswer(address.Path, screen)
+	address.RawQuery = strings.TrimPrefix(address.RawQuery+"&"+answerParameter+"="+key, "&")
 	if r.fromBrowser() {
 		return r.redirect(address.RequestURI())
 	}
@@ -71,7 +72,14 @@ func (r *request) keepAnswer(path string, screen handler) string {
 	}
 	posted := new(*r.Request)
 	posted.Body, posted.MultipartForm = http.NoBody, nil
-	answer := formAnswer{path: path, posted: posted, visitor: r.Visitor, status: r.status, notice: r.notice, screen: screen}
+	answer := formAnswer{
+		path:    path,
+		posted:  posted,
+		visitor: r.Visitor,
+		status:  r.status,
+		notice:  r.notice,
+		screen:  screen,
+	}
 	if r.SignIn.ID == 0 {
 		const perAddress = 10
 		return r.app.publicAnswers.PutFor(r.client().Address, perAddress, answer)

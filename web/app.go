@@ -85,15 +85,29 @@ func New(ctx context.Context, config Config) (*App, error) {
 	}
 	now := config.Store.Now
 	a := &App{
-		Config: config, accounts: auth.New(config.Store, config.AdminURL), origins: http.NewCrossOriginProtection(), mux: http.NewServeMux(),
-		jobs:    &jobs{ctx: ctx, log: config.Log, now: now, shelf: shelf.New[*job](50, 24*time.Hour, now)},
-		uploads: shelf.New[*upload](40, time.Hour, now), oldSites: shelf.New[*oldSite](4, 12*time.Hour, now),
-		answers: shelf.New[formAnswer](200, auth.ConfirmLimit, now), publicAnswers: shelf.New[formAnswer](200, auth.ConfirmLimit, now),
-		longNotices: shelf.New[model.Message](200, time.Minute, now), clicks: shelf.New[*firstClick](200, doubleClick, now),
-		downloads: map[string]bool{}, cookieKey: key, presence: presence{forms: map[string]openForm{}},
+		Config:        config,
+		accounts:      auth.New(config.Store, config.AdminURL),
+		origins:       http.NewCrossOriginProtection(),
+		mux:           http.NewServeMux(),
+		jobs:          &jobs{ctx: ctx, log: config.Log, now: now, shelf: shelf.New[*job](50, 24*time.Hour, now)},
+		uploads:       shelf.New[*upload](40, time.Hour, now),
+		oldSites:      shelf.New[*oldSite](4, 12*time.Hour, now),
+		answers:       shelf.New[formAnswer](200, auth.ConfirmLimit, now),
+		publicAnswers: shelf.New[formAnswer](200, auth.ConfirmLimit, now),
+		longNotices:   shelf.New[model.Message](200, time.Minute, now),
+		clicks:        shelf.New[*firstClick](200, doubleClick, now),
+		downloads:     map[string]bool{},
+		cookieKey:     key,
+		presence:      presence{forms: map[string]openForm{}},
 	}
 	a.desk = &assistant.Desk{
-		Store: a.Store, Publisher: a.Publisher, AdminURL: a.AdminURL, Version: a.Version, Processing: &a.processing, Index: &a.index, Log: a.Log,
+		Store:      a.Store,
+		Publisher:  a.Publisher,
+		AdminURL:   a.AdminURL,
+		Version:    a.Version,
+		Processing: &a.processing,
+		Index:      &a.index,
+		Log:        a.Log,
 	}
 	a.cookies = newCookieStore(key, a.secure())
 	if err := a.origins.AddTrustedOrigin(config.AdminURL); err != nil {
@@ -134,7 +148,9 @@ func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // localURL keeps a redirect's target, which came with the request, inside the back-office.
 func localURL(target string) string {
-	if u, err := url.Parse(target); err != nil || u.Host != "" || !strings.HasPrefix(target, "/") || strings.HasPrefix(target, "//") || strings.Contains(target, `\`) {
+	u, err := url.Parse(target)
+	isPath := strings.HasPrefix(target, "/") && !strings.HasPrefix(target, "//") && !strings.Contains(target, `\`)
+	if err != nil || u.Host != "" || !isPath {
 		return "/"
 	}
 	return target

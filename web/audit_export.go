@@ -9,7 +9,9 @@ func (a *App) exportAudit(r *request) error {
 	}
 	rows := [][]string{{"time", "actor", "address", "action", "subject", "detail", "via"}}
 	for _, e := range events {
-		rows = append(rows, []string{e.At.Format(time.RFC3339), e.Actor, e.Address, string(e.Action), e.Subject, e.Detail, e.Via})
+		rows = append(rows, []string{
+			e.At.Format(time.RFC3339), e.Actor, e.Address, string(e.Action), e.Subject, e.Detail, e.Via,
+		})
 	}
 	return r.downloadCSV("audit-log.csv", rows)
 }

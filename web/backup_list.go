@@ -8,8 +8,14 @@ import (
 func (a *App) showBackups(r *request) error {
 	state := a.Backups.State()
 	screen := admin.BackupsScreen{
-		Folder: a.Store.BackupDir(), Offsite: a.Backups.OffsiteName, Keep: a.Backups.Keep,
-		Fault: state.Local.Fault, Next: state.Local.Next, Copy: state.Offsite, Taking: state.Taking, Copying: state.Copying,
+		Folder:  a.Store.BackupDir(),
+		Offsite: a.Backups.OffsiteName,
+		Keep:    a.Backups.Keep,
+		Fault:   state.Local.Fault,
+		Next:    state.Local.Next,
+		Copy:    state.Offsite,
+		Taking:  state.Taking,
+		Copying: state.Copying,
 	}
 	files, err := a.Backups.Files()
 	if err != nil {

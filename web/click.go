@@ -33,7 +33,8 @@ type firstClick struct {
 	redirect http.Header
 }
 
-// once gives a double click the first click's answer. Without scripts both arrive, and the browser shows only the second.
+// once gives a double click the first click's answer.
+// Without scripts both arrive, and the browser shows only the second.
 func (a *App) once(handle handler) handler {
 	return func(r *request) error {
 		mine := &firstClick{click: r.click(), done: make(chan struct{})}

@@ -13,10 +13,11 @@ func (a *App) addComment(r *request) error {
 	if err != nil {
 		return err
 	}
-	comment := model.Comment{Item: id, ReplyTo: int64(r.number("reply")), Text: r.PostForm.Get(admin.CommentField)}
+	comment := model.Comment{Item: id, ReplyTo: r.id("reply"), Text: r.PostForm.Get(admin.CommentField)}
 	if comment.ReplyTo == 0 {
 		it := state.Drafts.Item(id)
-		slot, _ := it.Slot(r.PostForm.Get(admin.OnField)) // One that has gone meanwhile leaves the comment on the whole item.
+		// A slot that has gone meanwhile leaves the comment on the whole item.
+		slot, _ := it.Slot(r.PostForm.Get(admin.OnField))
 		comment.Passage = r.PostForm.Get(admin.PassageField)
 		comment.Path = cmp.Or(slot.Path, slotWith(it, comment.Passage, r.User.Language))
 	}
@@ -30,7 +31,10 @@ func (a *App) addComment(r *request) error {
 func slotWith(it model.Item, passage string, prefer model.Lang) string {
 	var found string
 	for slot := range it.Slots() {
-		if search.HasPassage(it, slot, passage) && (found == "" || slot.Lang == prefer && found == slot.In(prefer.Other()).Path) {
+		if !search.HasPassage(it, slot, passage) {
+			continue
+		}
+		if found == "" || slot.Lang == prefer && found == slot.In(prefer.Other()).Path {
 			found = slot.Path
 		}
 	}

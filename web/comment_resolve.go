@@ -11,7 +11,12 @@ func (a *App) resolveComment(r *request) error {
 	if err != nil {
 		return err
 	}
-	resolving := db.Resolving{Item: id, Thread: int64(r.number("id")), Last: int64(r.number(admin.ShownField)), Reopen: r.Form.Has("reopen")}
+	resolving := db.Resolving{
+		Item:   id,
+		Thread: r.id("id"),
+		Last:   r.id(admin.ShownField),
+		Reopen: r.Form.Has("reopen"),
+	}
 	if err := a.Store.ResolveComment(r.Context(), r.actor(), resolving); err != nil {
 		return err
 	}

@@ -17,8 +17,11 @@ func (a *App) testConnection(r *request) error {
 
 func testSteps(probe bucket.ProbeResult) []admin.TestStep {
 	names := map[bucket.Step]model.Message{
-		bucket.StepWrite: model.Say("Write a scratch key"), bucket.StepRead: model.Say("Read it back"), bucket.StepList: model.Say("Find it in a listing"),
-		bucket.StepConditional: model.Say("Try a conditional write"), bucket.StepDelete: model.Say("Delete it"),
+		bucket.StepWrite:       model.Say("Write a scratch key"),
+		bucket.StepRead:        model.Say("Read it back"),
+		bucket.StepList:        model.Say("Find it in a listing"),
+		bucket.StepConditional: model.Say("Try a conditional write"),
+		bucket.StepDelete:      model.Say("Delete it"),
 	}
 	steps := make([]admin.TestStep, len(probe.Steps))
 	for i, step := range probe.Steps {

@@ -23,7 +23,9 @@ func (a *App) exportArchive(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.stream(a.exportName("site", "zip"), "application/zip", func(w io.Writer) error { return transfer.ExportArchive(w, archive) })
+	return r.stream(a.exportName("site", "zip"), "application/zip", func(w io.Writer) error {
+		return transfer.ExportArchive(w, archive)
+	})
 }
 
 // exported is what both forms of the content file are made from.

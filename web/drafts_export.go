@@ -11,5 +11,7 @@ func (a *App) exportDrafts(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.stream("drafts.json", "application/json", func(w io.Writer) error { return transfer.ExportText(w, content.Drafts, content.Bookmark) })
+	return r.stream("drafts.json", "application/json", func(w io.Writer) error {
+		return transfer.ExportText(w, content.Drafts, content.Bookmark)
+	})
 }

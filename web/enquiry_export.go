@@ -15,7 +15,9 @@ func (a *App) exportEnquiries(r *request) error {
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"id", "receivedAt", "state", "owner", "language", "name", "email", "service", "answers", "message"}}
+	rows := [][]string{
+		{"id", "receivedAt", "state", "owner", "language", "name", "email", "service", "answers", "message"},
+	}
 	for _, e := range enquiries {
 		var answers []string
 		for _, answer := range e.Answers {

@@ -46,11 +46,13 @@ func (a *App) handleEnquiries(r *request) error {
 	case len(selected) == 0:
 		return r.showAfresh(model.Say("Tick at least one enquiry first."), back)
 	case state == admin.EraseEnquiries:
-		return r.redirect(admin.EraseEnquiriesURL + "?" + url.Values{admin.SelectedField: r.Form[admin.SelectedField], admin.BackField: {back}}.Encode())
+		query := url.Values{admin.SelectedField: r.Form[admin.SelectedField], admin.BackField: {back}}
+		return r.redirect(admin.EraseEnquiriesURL + "?" + query.Encode())
 	case !slices.Contains(model.EnquiryStates(), state):
 		return r.showAfresh(model.Say("Choose what to do with the ticked enquiries."), back)
 	}
-	if err := a.Store.HandleEnquiries(r.Context(), r.actor(), selected, state, cmp.Or(int64(r.number("owner")), r.User.ID)); err != nil {
+	owner := cmp.Or(r.id("owner"), r.User.ID)
+	if err := a.Store.HandleEnquiries(r.Context(), r.actor(), selected, state, owner); err != nil {
 		return r.showAfresh(err, back)
 	}
 	return r.done(model.Say("%d enquiries are now under “%v”.", len(selected), state.Folder()), back)

@@ -9,7 +9,7 @@ import (
 )
 
 func (a *App) showEnquiry(r *request) error {
-	enquiry, enquiryErr := a.Store.Enquiry(r.Context(), int64(r.number("id")))
+	enquiry, enquiryErr := a.Store.Enquiry(r.Context(), r.id("id"))
 	users, usersErr := a.Store.Users(r.Context())
 	if err := errors.Join(enquiryErr, usersErr); err != nil {
 		return err

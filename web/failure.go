@@ -78,9 +78,12 @@ func (a *App) fail(r *request, err error, screen handler) {
 }
 
 func showFailure(r *request) {
-	title, known := map[int]model.Message{http.StatusNotFound: model.Say("Not found"), http.StatusForbidden: model.Say("Not allowed")}[r.status]
-	if !known {
-		title = model.Say("That did not work")
+	title := model.Say("That did not work")
+	switch r.status {
+	case http.StatusNotFound:
+		title = model.Say("Not found")
+	case http.StatusForbidden:
+		title = model.Say("Not allowed")
 	}
 	if r.render(admin.Failure(title)) != nil {
 		http.Error(r.w, r.locale().Say(r.notice.Text), r.status)

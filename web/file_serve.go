@@ -3,7 +3,6 @@ package web
 import (
 	"errors"
 	"io"
-	"mime"
 	"net/http"
 	"strings"
 
@@ -43,7 +42,7 @@ func (a *App) openFile(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": draft.Item.Handle()}))
+	r.nameFile("inline", draft.Item.Handle())
 	return a.sendStored(r, draft.Item.StoredHash(), draft.Item.MediaType())
 }
 

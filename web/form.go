@@ -63,15 +63,17 @@ func overlay(base model.Item, form url.Values) model.Item {
 		}
 	}
 	for slot := range it.Slots() {
+		isManaged := slot.Field.Managed || slot.List != nil && slot.List.Managed
 		// A ticked box comes after the hidden field that stands for an unticked one.
-		if values := form[slot.Path]; len(values) > 0 && !slot.Field.Managed && (slot.List == nil || !slot.List.Managed) {
+		if values := form[slot.Path]; len(values) > 0 && !isManaged {
 			it.Values[slot.Path] = storedValue(slot, values[len(values)-1], base, form)
 		}
 	}
 	return it
 }
 
-// storedValue reads a time on the clocks that the form was shown with. Without those, only one with its own zone is right.
+// storedValue reads a time on the clocks that the form was shown with.
+// Without those, only one with its own zone is right.
 func storedValue(slot model.Slot, typed string, base model.Item, form url.Values) string {
 	if slot.Field.Type != model.Moment || form.Get(admin.ZoneField) == "" {
 		return typed
@@ -110,6 +112,12 @@ func (a *App) readSave(r *request, id model.ItemID, form url.Values) (db.Save, e
 		Found: found.Item, FoundAt: found.ID, Base: overlay(found.Item, acked), Mine: overlay(found.Item, form),
 		FromEnglish: form.Has(admin.RowField), Resent: form.Has(admin.ResentField),
 	}, nil
+}
+
+// seenDraft is an item's draft and its readiness, as a button's screen showed them.
+func (r *request) seenDraft(id model.ItemID) model.Seen {
+	change := model.Change{Item: id, To: revisionIn(r.PostForm, "from")}
+	return model.Seen{Change: change, Stamp: r.PostForm.Get(admin.ShownField)}
 }
 
 // readSeen reads a change as a screen wrote it.

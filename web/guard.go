@@ -41,7 +41,8 @@ func (a *App) serve(rt route) http.Handler {
 }
 
 func (a *App) admit(r *request, rt route) error {
-	// A page that gives no referrer gives no origin either, and over plain HTTP nothing else says where its form is from.
+	// A page that gives no referrer gives no origin either,
+	// and over plain HTTP nothing else says where its form is from.
 	isNameless := rt.Shared && r.Header.Get("Origin") == "null" && r.Header.Get("Sec-Fetch-Site") == ""
 	if !isNameless && a.origins.Check(r.Request) != nil {
 		return model.Forbidden{Message: model.Say("That request came from another site, so nothing was done.")}
@@ -122,7 +123,8 @@ func (a *App) sendToSignIn(r *request, rt route) error {
 		return err
 	}
 	if r.wantsJSON() {
-		return errors.Join(r.json(http.StatusUnauthorized, failure{r.locale().Say(model.Say("Your sign-in has expired. Sign in again."))}), errAnswered)
+		expired := failure{r.locale().Say(model.Say("Your sign-in has expired. Sign in again."))}
+		return errors.Join(r.json(http.StatusUnauthorized, expired), errAnswered)
 	}
 	next := r.URL.RequestURI()
 	if rt.downloadFrom != "" {
@@ -138,7 +140,8 @@ func (a *App) sendToSignIn(r *request, rt route) error {
 	// Only a browser that someone has signed in from may store anything this way.
 	if last := r.lastUserID(); last != 0 {
 		if kept, isKept := a.keepForAuthor(r, rt, last); isKept {
-			next, said = admin.KeptURL(kept), model.Say("Your sign-in expired. What you typed is kept: sign in to save it.")
+			next = admin.KeptURL(kept)
+			said = model.Say("Your sign-in expired. What you typed is kept: sign in to save it.")
 		}
 	}
 	if !said.IsZero() {

@@ -19,7 +19,8 @@ func (r *request) bearer() string {
 	return strings.TrimSpace(token)
 }
 
-// tokenActor goes by the token alone, and never by a cookie. It is asked again before each write, since a body can take minutes to arrive.
+// tokenActor goes by the token alone, and never by a cookie.
+// It is asked again before each write, since a body can take minutes to arrive.
 func (r *request) tokenActor(ctx context.Context) (model.Actor, error) {
 	if r.bearer() == "" {
 		return model.Actor{}, auth.BadToken{Message: model.Say("Send a token in the header Authorization: Bearer TOKEN. Make one under Your account.")}

@@ -32,7 +32,8 @@ func (a *App) history(r *request, id model.ItemID) ([]model.HistoryEntry, error)
 		return a.Store.History(r.Context(), id)
 	}
 	saves, err := a.Store.Saves(r.Context(), id, revisionIn(r.Form, "after"))
-	saves = slices.DeleteFunc(saves, func(save model.HistoryEntry) bool { return save.Revision > revisionIn(r.Form, "until") })
+	until := revisionIn(r.Form, "until")
+	saves = slices.DeleteFunc(saves, func(save model.HistoryEntry) bool { return save.Revision > until })
 	slices.Reverse(saves)
 	return saves, err
 }

@@ -22,7 +22,14 @@ func (a *App) showHostingWith(r *request, probe bucket.ProbeResult) error {
 	if err != nil {
 		return err
 	}
-	screen := admin.HostingScreen{Bucket: hosting.Bucket.String(), BaseURL: hosting.BaseURL, Purges: hosting.Purges, Live: live, Pending: pending, Mail: a.mailCard()}
+	screen := admin.HostingScreen{
+		Bucket:  hosting.Bucket.String(),
+		BaseURL: hosting.BaseURL,
+		Purges:  hosting.Purges,
+		Live:    live,
+		Pending: pending,
+		Mail:    a.mailCard(),
+	}
 	if hosting.Mirror != nil {
 		screen.Mirror = hosting.Mirror.String()
 	}
@@ -47,8 +54,13 @@ func (a *App) storage(r *request) (admin.Storage, error) {
 	pruning, err := a.Publisher.DailyPrune(r.Context())
 	disk := a.Store.Disk()
 	storage := admin.Storage{
-		Database: disk.Database, Free: disk.Free, Low: disk.Low(),
-		Pruning: pruning.On, Keep: publish.DailyKeep, LastPruned: pruning.Last, PruneRetry: a.Publisher.Retry(publish.Pruning),
+		Database:   disk.Database,
+		Free:       disk.Free,
+		Low:        disk.Low(),
+		Pruning:    pruning.On,
+		Keep:       publish.DailyKeep,
+		LastPruned: pruning.Last,
+		PruneRetry: a.Publisher.Retry(publish.Pruning),
 	}
 	backups, _ := a.Backups.Files() // The screen for backups says why it cannot list them.
 	for _, file := range backups {
@@ -74,7 +86,12 @@ func (a *App) inboxCard(r *request) (admin.Inbox, error) {
 	defer cancel()
 	err := a.Collector.CheckReach(ctx)
 	state := a.Collector.State()
-	return admin.Inbox{Place: a.Collector.Place.String(), Reach: state.Reach.Fault, Retry: state.Retry, SetAside: state.SetAside}, err
+	return admin.Inbox{
+		Place:    a.Collector.Place.String(),
+		Reach:    state.Reach.Fault,
+		Retry:    state.Retry,
+		SetAside: state.SetAside,
+	}, err
 }
 
 func (a *App) mailCard() admin.Mail {
@@ -82,5 +99,11 @@ func (a *App) mailCard() admin.Mail {
 		return admin.Mail{}
 	}
 	state := a.Mailer.State()
-	return admin.Mail{Server: a.Mailer.Server.Address(), From: a.Mailer.Server.From, Waiting: state.Waiting, Retry: state.Retry, Dropped: state.Dropped}
+	return admin.Mail{
+		Server:  a.Mailer.Server.Address(),
+		From:    a.Mailer.Server.From,
+		Waiting: state.Waiting,
+		Retry:   state.Retry,
+		Dropped: state.Dropped,
+	}
 }

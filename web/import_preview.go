@@ -14,12 +14,24 @@ func (a *App) previewUpload(r *request) error {
 	if err != nil {
 		return err
 	}
-	screen := admin.ImportScreen{Name: u.name, Unknown: plan.Unknown, Notes: plan.Notes, Diffs: r.batchDiffs(state, plan.Batch), Shown: plan.shown(state)}
+	screen := admin.ImportScreen{
+		Name:    u.name,
+		Unknown: plan.Unknown,
+		Notes:   plan.Notes,
+		Diffs:   r.batchDiffs(state, plan.Batch),
+		Shown:   plan.shown(state),
+	}
 	for _, c := range plan.Conflicts {
-		screen.Conflicts = append(screen.Conflicts, admin.ImportConflict{Key: c.Key, Item: c.Item, Slot: c.Slot, Here: c.Before, There: c.After})
+		conflict := admin.ImportConflict{Key: c.Key, Item: c.Item, Slot: c.Slot, Here: c.Before, There: c.After}
+		screen.Conflicts = append(screen.Conflicts, conflict)
 	}
 	for _, newer := range plan.newer {
-		diff := admin.ItemDiff{Before: newer.Kept.Item, After: newer.Overwritten.Item, Added: newer.Kept.Deleted, Removed: newer.Overwritten.Deleted}
+		diff := admin.ItemDiff{
+			Before:  newer.Kept.Item,
+			After:   newer.Overwritten.Item,
+			Added:   newer.Kept.Deleted,
+			Removed: newer.Overwritten.Deleted,
+		}
 		screen.Newer = append(screen.Newer, admin.NewerWork{ItemDiff: diff, Author: newer.Author})
 	}
 	return r.render(admin.ImportPreview(screen))
@@ -40,7 +52,12 @@ func (r *request) batchDiffs(state *model.State, batch model.Batch) []admin.Item
 	for _, edit := range batch.Edits {
 		id := edit.Item.ID
 		_, exists := state.Drafts[id]
-		diff := admin.ItemDiff{Before: state.Drafts.Item(id), After: edit.Item, Added: !exists && !id.Fixed(), Removed: edit.Delete}
+		diff := admin.ItemDiff{
+			Before:  state.Drafts.Item(id),
+			After:   edit.Item,
+			Added:   !exists && !id.Fixed(),
+			Removed: edit.Delete,
+		}
 		if edit.Delete {
 			diff.After = model.NewItem(id)
 		}

@@ -10,7 +10,7 @@ import (
 
 func (a *App) planUndo(r *request) (model.UndoPlan, admin.UndoScreen, error) {
 	state, stateErr := a.Store.State(r.Context())
-	plan, planErr := a.Store.PlanUndo(r.Context(), int64(r.number("id")))
+	plan, planErr := a.Store.PlanUndo(r.Context(), r.id("id"))
 	if err := errors.Join(stateErr, planErr); err != nil {
 		return plan, admin.UndoScreen{}, err
 	}

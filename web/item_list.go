@@ -35,14 +35,20 @@ func (a *App) listScreen(r *request, draft *publish.Draft, kind model.Kind) admi
 		problems[problem.Item.ID]++
 	}
 	words, status, order := search.Parse(r.Form.Get("q")), r.Form.Get("status"), search.Order(r.Form.Get("sort"))
-	filter := search.Filter{Tag: r.Form.Get("tag"), Author: model.ItemID(r.Form.Get("author")), From: r.Form.Get("from"), To: r.Form.Get("to")}
+	filter := search.Filter{
+		Tag:    r.Form.Get("tag"),
+		Author: model.ItemID(r.Form.Get("author")),
+		From:   r.Form.Get("from"),
+		To:     r.Form.Get("to"),
+	}
 	screen := admin.ListScreen{Kind: kind, Counts: map[model.Readiness]int{}}
-	screen.Filtered = len(words) > 0 || status != "" || order != "" || filter != search.Filter{} || r.Form.Get("kind") != ""
+	onlyKind := model.Kind(r.Form.Get("kind"))
+	screen.Filtered = len(words) > 0 || status != "" || order != "" || filter != search.Filter{} || onlyKind != ""
 
 	items := state.Drafts.Items(kind)
 	if kind.InLibrary() {
 		items = state.Drafts.ItemsOf(model.KindsWhere(func(each model.Kind) bool {
-			return each.InLibrary() && (r.Form.Get("kind") == "" || r.Form.Get("kind") == string(each))
+			return each.InLibrary() && (onlyKind == "" || onlyKind == each)
 		})...)
 	}
 	if !kind.Arranged() {
@@ -59,7 +65,12 @@ func (a *App) listScreen(r *request, draft *publish.Draft, kind model.Kind) admi
 		hasStatus := status == "" || status == string(state.Status(it.ID)) || status == string(readiness) ||
 			status == "problems" && problems[it.ID] > 0
 		if hasStatus && filter.Keeps(it) && a.index.InNames(state.Drafts, it, words) {
-			screen.Rows = append(screen.Rows, admin.ListRow{Item: it, Problems: problems[it.ID], First: i == 0 || items[i-1].ID.Fixed(), Last: i == len(items)-1})
+			screen.Rows = append(screen.Rows, admin.ListRow{
+				Item:     it,
+				Problems: problems[it.ID],
+				First:    i == 0 || items[i-1].ID.Fixed(),
+				Last:     i == len(items)-1,
+			})
 		}
 	}
 	screen.Rows, screen.Pager = pageOf(r, screen.Rows)

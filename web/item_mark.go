@@ -11,8 +11,7 @@ func (a *App) setReadiness(r *request) error {
 	if err != nil {
 		return err
 	}
-	seen := model.Change{Item: id, To: revisionIn(r.PostForm, "from")}
-	return a.mark(r, r.PostForm.Get("state"), model.Seen{Change: seen, Stamp: r.PostForm.Get(admin.ShownField)})
+	return a.mark(r, r.PostForm.Get("state"), r.seenDraft(id))
 }
 
 // mark carries out a choice of readiness, made on a screen that showed what is in seen.

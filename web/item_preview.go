@@ -20,25 +20,16 @@ func (a *App) previewItem(r *request) error {
 		return err
 	}
 	r.w.Header().Set("Content-Security-Policy", previewPolicy)
-	it, lang := draft.State.Drafts.Item(id), model.English
-	if r.Form.Get("lang") == string(model.Polish) {
-		lang = model.Polish
-	}
-	pageID := id
-	if chosen := model.ItemID(r.Form.Get("page")); draft.Site().Page(chosen) != nil {
-		pageID = chosen
-	} else if id == model.KindContact.ID() {
-		pageID = model.ContactPage
-	} else if !id.Kind().Many() {
-		pageID = model.HomePage
-	}
+	it, lang := draft.State.Drafts.Item(id), r.textLanguage()
+	pageID := previewedPage(draft.Site(), id, model.ItemID(r.Form.Get("page")))
 	renderer := draft.Showing(pageID)
 	page := renderer.Site().Page(pageID)
-	if page == nil && id.Fixed() {
-		return r.renderPart(admin.PreviewText(r.locale().Say(it.Title(lang)), r.locale().Say(model.Say("This list appears on the site with its first entry."))))
-	}
 	if page == nil || page.Path[lang] == "" {
-		return r.renderPart(admin.PreviewText(r.locale().Say(it.Title(lang)), r.locale().Say(model.Say("There is no page in this language yet. Type a title to start one."))))
+		why := model.Say("There is no page in this language yet. Type a title to start one.")
+		if page == nil && id.Fixed() {
+			why = model.Say("This list appears on the site with its first entry.")
+		}
+		return r.renderPart(admin.PreviewText(r.locale().Say(it.Title(lang)), r.locale().Say(why)))
 	}
 
 	var path string
@@ -54,26 +45,42 @@ func (a *App) previewItem(r *request) error {
 		}
 		path = renderer.Current().BasePath() + cmp.Or(apiFileOf(it), fallback)
 	case "markdown":
-		path = api.InstructionsPath
 		if id != model.KindGuidance.ID() {
 			_, mirror := renderer.Page(page, lang)
 			return r.renderPart(admin.PreviewText(page.Path[lang]+api.MirrorName, string(mirror)))
 		}
+		path = api.InstructionsPath
 	default:
 		html, _ := renderer.Page(page, lang)
 		return r.send(http.StatusOK, "text/html; charset=utf-8", html)
 	}
 	answer := renderer.Path(path)
 	if answer.Status != http.StatusOK {
-		return r.renderPart(admin.PreviewText(path, r.locale().Say(model.Say("This document appears with its first content."))))
+		why := model.Say("This document appears with its first content.")
+		return r.renderPart(admin.PreviewText(path, r.locale().Say(why)))
 	}
 	return r.renderPart(admin.PreviewText(path, string(answer.Body)))
+}
+
+// previewedPage is the page that was chosen, or else the one that shows most of an item.
+func previewedPage(site *model.Site, id, chosen model.ItemID) model.ItemID {
+	switch {
+	case site.Page(chosen) != nil:
+		return chosen
+	case id == model.KindContact.ID():
+		return model.ContactPage
+	case !id.Kind().Many():
+		return model.HomePage
+	}
+	return id
 }
 
 // apiFileOf is the API document that an item fills, if it has one of its own.
 func apiFileOf(it model.Item) string {
 	return map[model.Kind]string{
-		model.KindService: api.ServiceFile(it.Handle()), model.KindCompany: api.CompanyFile, model.KindContact: api.ContactFile,
+		model.KindService:     api.ServiceFile(it.Handle()),
+		model.KindCompany:     api.CompanyFile,
+		model.KindContact:     api.ContactFile,
 		model.KindCredentials: api.EvidenceFile,
 	}[it.Kind()]
 }

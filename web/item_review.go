@@ -33,10 +33,11 @@ func (a *App) showItemReviewWith(r *request, link string) error {
 	if err := errors.Join(proposalsErr, requestsErr, commentsErr, sharesErr, usersErr, draftErr); err != nil {
 		return err
 	}
+	colleagues := slices.DeleteFunc(users, func(user model.User) bool { return user.Disabled || user.ID == r.User.ID })
 	screen := admin.ItemReviewScreen{
 		Item: id, Proposals: proposals, Requests: requests, Comments: comments, Shares: shares, Link: link,
 		LatestSave: state.LatestSave(id), SendsMail: a.Mailer != nil,
-		Colleagues: slices.DeleteFunc(users, func(user model.User) bool { return user.Disabled || user.ID == r.User.ID }),
+		Colleagues: colleagues,
 	}
 	if len(changes) > 0 && state.Bin[id] == 0 {
 		screen.Problems = draft.ProblemsOf(id)
@@ -52,15 +53,19 @@ func (a *App) proposals(r *request, state *model.State, changes []model.Change) 
 	for i, change := range changes {
 		id := change.Item
 		proposals[i] = admin.Proposal{
-			Seen: model.Seen{Change: change, Stamp: state.ReadinessStamp(id)}, ItemDiff: admin.NewItemDiff(state.Live, state.Drafts, id),
-			Writers: writers[id], AllOwn: parts[id] == db.Whole, PartlyOwn: parts[id] == db.SomePart,
-			Approved: slices.ContainsFunc(state.Approvals(change), func(v model.Verdict) bool { return v.UserID == r.User.ID }),
+			Seen:      model.Seen{Change: change, Stamp: state.ReadinessStamp(id)},
+			ItemDiff:  admin.NewItemDiff(state.Live, state.Drafts, id),
+			Writers:   writers[id],
+			AllOwn:    parts[id] == db.Whole,
+			PartlyOwn: parts[id] == db.SomePart,
+			Approved:  r.hasApproved(state, change),
 		}
 	}
 	return proposals, errors.Join(writersErr, partsErr)
 }
 
-// reviewedItem is the item in the path. Whoever sees a change at review may comment on it and approve it, whatever its kind.
+// reviewedItem is the item in the path.
+// Whoever sees a change at review may comment on it and approve it, whatever its kind.
 func (a *App) reviewedItem(r *request) (*model.State, model.ItemID, error) {
 	id := model.ItemID(r.PathValue("item"))
 	state, err := a.Store.State(r.Context())

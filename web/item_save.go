@@ -71,8 +71,9 @@ func changeList(it model.Item, do []string) string {
 		return ""
 	}
 	verb, list := do[0], do[1]
+	isTheList := func(f model.Field) bool { return f.Key == list && f.Type == model.List && !f.Managed }
 	switch entries := it.Entries(list); {
-	case !slices.ContainsFunc(it.Fields(), func(f model.Field) bool { return f.Key == list && f.Type == model.List && !f.Managed }):
+	case !slices.ContainsFunc(it.Fields(), isTheList):
 	case verb == "add":
 		it.SetEntries(list, append(entries, model.NewEntryID()))
 	case len(do) == 3 && verb == "remove":

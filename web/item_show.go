@@ -22,7 +22,7 @@ func (a *App) showItem(r *request) error {
 		return r.redirect(admin.ItemURL(id))
 	}
 	if r.Form.Has("typed") {
-		kept, err := a.Store.KeptText(r.Context(), r.User.ID, int64(r.number("typed")))
+		kept, err := a.Store.KeptText(r.Context(), r.User.ID, r.id("typed"))
 		if err == nil && kept.Item == id {
 			return a.showKept(r, kept)
 		} else if err != nil && !errors.Is(err, db.ErrNotFound) {
@@ -75,7 +75,8 @@ func (a *App) editorScreen(r *request, saved model.Revision, seen model.Revision
 	}
 	switch kind := id.Kind(); {
 	case kind == model.KindService:
-		screen.FixedID = draft.LiveLedger.PublishedID(id) != "" && draft.LiveLedger.PublishedID(id) == saved.Item.Handle()
+		published := draft.LiveLedger.PublishedID(id)
+		screen.FixedID = published != "" && published == saved.Item.Handle()
 		screen.Standards = standardsInUse(draft.Site())
 	case kind.InLibrary():
 		screen.Uses = draft.Uses()[id]
@@ -111,7 +112,8 @@ func (a *App) addToDos(r *request, screen *admin.EditorScreen, drafts model.Snap
 	return err
 }
 
-// lastUnseen is the latest save that a form lacks, a colleague's before the user's own. It is zero if the form lacks nothing.
+// lastUnseen is the latest save that a form lacks, a colleague's before the user's own.
+// It is zero if the form lacks nothing.
 func (a *App) lastUnseen(r *request, saved model.Revision, seen model.RevisionID) (model.HistoryEntry, error) {
 	if seen == saved.ID {
 		return model.HistoryEntry{}, nil
@@ -139,11 +141,13 @@ func liveAddresses(draft *publish.Draft, id model.ItemID) []string {
 	}
 	var paths []string
 	for _, lang := range model.Languages() {
-		if path := draft.LiveLedger.Pages[ledger.Key(id, lang)].Path; path != "" && draft.State.Live.Item(id).ExistsIn(lang) {
+		path := draft.LiveLedger.Pages[ledger.Key(id, lang)].Path
+		if path != "" && draft.State.Live.Item(id).ExistsIn(lang) {
 			paths = append(paths, path)
 		}
 	}
-	if file := apiFileOf(draft.State.Live.Item(id)); file != "" && (file != api.EvidenceFile || draft.LiveLedger.Serves(ledger.Evidence)) {
+	file := apiFileOf(draft.State.Live.Item(id))
+	if file != "" && (file != api.EvidenceFile || draft.LiveLedger.Serves(ledger.Evidence)) {
 		paths = append(paths, api.AliasPath+file)
 	}
 	return paths

@@ -43,8 +43,11 @@ type job struct {
 	progress publish.Progress
 }
 
+// jobWork is a publish or a rollback.
+type jobWork func(context.Context, publish.Request) (publish.Result, error)
+
 // start returns the job's key. A second click gets the first one's job, since a browser shows only its answer.
-func (js *jobs) start(click [sha256.Size]byte, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) string {
+func (js *jobs) start(click [sha256.Size]byte, request publish.Request, work jobWork) string {
 	js.mu.Lock()
 	j := js.latest
 	if !js.repeats(click) {
@@ -75,7 +78,7 @@ func (js *jobs) justStarted(click [sha256.Size]byte) string {
 	return js.latest.key
 }
 
-func (js *jobs) run(j *job, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) {
+func (js *jobs) run(j *job, request publish.Request, work jobWork) {
 	request.Job = j.key
 	request.Progress = func(progress publish.Progress) {
 		j.mu.Lock()
@@ -95,7 +98,8 @@ func (js *jobs) run(j *job, request publish.Request, work func(context.Context, 
 	})
 }
 
-// failureSince says why the most recent job failed, for someone who closed its tab, unless a release has gone live since.
+// failureSince says why the most recent job failed, for someone who closed its tab,
+// unless a release has gone live since.
 func (js *jobs) failureSince(live model.Release) model.Message {
 	js.mu.Lock()
 	defer js.mu.Unlock()
@@ -107,7 +111,7 @@ func (js *jobs) failureSince(live model.Release) model.Message {
 
 func jobURL(key string) string { return "/jobs/" + key }
 
-func (a *App) startJob(r *request, request publish.Request, work func(context.Context, publish.Request) (publish.Result, error)) error {
+func (a *App) startJob(r *request, request publish.Request, work jobWork) error {
 	request.Actor = r.actor()
 	return r.redirect(jobURL(a.jobs.start(r.click(), request, work)))
 }

@@ -32,7 +32,12 @@ func (a *App) jobScreen(r *request, key string) (admin.JobScreen, error) {
 	default:
 		j.mu.Lock()
 		defer j.mu.Unlock()
-		return admin.JobScreen{Running: true, Stage: j.progress.Stage.Label(), Done: j.progress.Done, Total: j.progress.Total}, nil
+		return admin.JobScreen{
+			Running: true,
+			Stage:   j.progress.Stage.Label(),
+			Done:    j.progress.Done,
+			Total:   j.progress.Total,
+		}, nil
 	}
 	if j.err == nil {
 		return a.finishedJob(r, j.result)
@@ -73,7 +78,8 @@ func (a *App) recordedOutcome(r *request, key string) (admin.JobScreen, error) {
 	case !errors.Is(err, db.ErrNotFound):
 		return admin.JobScreen{Release: release}, err
 	case landed || doubt != nil:
-		return admin.JobScreen{Running: true, Stage: model.Say("Imprint has restarted, and is finding out whether this went live")}, nil
+		stage := model.Say("Imprint has restarted, and is finding out whether this went live")
+		return admin.JobScreen{Running: true, Stage: stage}, nil
 	}
 	if screen, doubted := a.doubtedJob(r, key); doubted {
 		return screen, nil
@@ -88,7 +94,12 @@ func (a *App) finishedJob(r *request, result publish.Result) (admin.JobScreen, e
 	if err := errors.Join(releaseErr, draftErr); err != nil {
 		return admin.JobScreen{}, err
 	}
-	screen := admin.JobScreen{Release: release, Unchanged: result.Unchanged, Notes: result.Notes, Paths: worthSeeing(draft, result)}
+	screen := admin.JobScreen{
+		Release:   release,
+		Unchanged: result.Unchanged,
+		Notes:     result.Notes,
+		Paths:     worthSeeing(draft, result),
+	}
 	screen.Retired = slices.DeleteFunc(retired(draft.LiveLedger.Retired()), func(service admin.Retired) bool {
 		return !slices.ContainsFunc(result.Changes, func(c model.Change) bool { return c.Item == service.Item })
 	})
@@ -101,11 +112,16 @@ func worthSeeing(draft *publish.Draft, result publish.Result) []string {
 	changed := slices.Concat(result.Difference.Added, result.Difference.Changed)
 	var paths []string
 	for _, change := range result.Changes[:min(len(result.Changes), most)] {
-		paths = append(paths, slices.DeleteFunc(liveAddresses(draft, change.Item), func(path string) bool { return !slices.Contains(changed, path) })...)
+		for _, path := range liveAddresses(draft, change.Item) {
+			if slices.Contains(changed, path) {
+				paths = append(paths, path)
+			}
+		}
 	}
 	if len(paths) == 0 {
 		paths = slices.DeleteFunc(changed, func(path string) bool {
-			return (path == "/" || !strings.HasSuffix(path, "/")) && path != api.VersionsPath && path != api.InstructionsPath && path != api.RobotsPath
+			isPage := path != "/" && strings.HasSuffix(path, "/")
+			return !isPage && path != api.VersionsPath && path != api.InstructionsPath && path != api.RobotsPath
 		})
 	}
 	return paths[:min(len(paths), most)]

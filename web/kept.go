@@ -16,12 +16,14 @@ import (
 // keptFrom is a form as the store keeps it.
 func keptFrom(userID int64, id model.ItemID, form url.Values) model.KeptText {
 	fields := maps.Clone(form)
-	for _, name := range []string{admin.FormField, admin.DecidesField, admin.DoField, admin.RowField, admin.ResentField} {
+	notText := []string{admin.FormField, admin.DecidesField, admin.DoField, admin.RowField, admin.ResentField}
+	for _, name := range notText {
 		fields.Del(name)
 	}
 	kept := model.KeptText{UserID: userID, Item: id, Fields: fields.Encode()}
 	// Each row of the Translations screen is a form of its own. A script's form has no id.
-	kept.FormID = cmp.Or(form.Get(admin.FormField), fmt.Sprintf("%x", sha256.Sum256([]byte(kept.Fields)))) + form.Get(admin.RowField)
+	digest := fmt.Sprintf("%x", sha256.Sum256([]byte(kept.Fields)))
+	kept.FormID = cmp.Or(form.Get(admin.FormField), digest) + form.Get(admin.RowField)
 	_, _ = fmt.Sscan(form.Get(admin.DecidesField), &kept.ID, &kept.Version) // Most forms decide on nothing.
 	return kept
 }
@@ -42,7 +44,9 @@ func (a *App) keepRefused(r *request, id model.ItemID, form url.Values, refusal 
 }
 
 // keepConflicts answers a save that went through, but for the fields that someone else has changed too.
-func (a *App) keepConflicts(r *request, form url.Values, save db.Save, saved model.Revision, conflicts []model.Conflict) error {
+func (a *App) keepConflicts(
+	r *request, form url.Values, save db.Save, saved model.Revision, conflicts []model.Conflict,
+) error {
 	rest, before := url.Values{admin.BaseField: {fmt.Sprint(saved.ID)}}, url.Values{}
 	var paths []string
 	for _, conflict := range conflicts {
@@ -80,7 +84,8 @@ func (a *App) answerKept(r *request, kept model.KeptText, conflicts []string) er
 	if r.PostForm.Has(admin.DecidesField) {
 		r.deciding = kept
 	}
-	return a.answerAutosave(r, saved, autosaveAnswer{Error: r.locale().Say(r.notice.Text), Kept: admin.KeptURL(kept), Conflicts: conflicts})
+	answer := autosaveAnswer{Error: r.locale().Say(r.notice.Text), Kept: admin.KeptURL(kept), Conflicts: conflicts}
+	return a.answerAutosave(r, saved, answer)
 }
 
 // keepForAuthor keeps an item's form that a guard has stopped. Without a form id, it is taken to be the fallback's.

@@ -13,14 +13,15 @@ import (
 // deciding runs a decision on the kept text in the path, if it is still the one that was shown.
 func (a *App) deciding(decide func(*request, model.KeptText) error) handler {
 	return func(r *request) error {
-		kept, err := a.Store.KeptText(r.Context(), r.User.ID, int64(r.number("id")))
+		kept, err := a.Store.KeptText(r.Context(), r.User.ID, r.id("id"))
 		if errors.Is(err, db.ErrNotFound) {
 			return r.done(model.Say("That text is no longer waiting: it has been saved or dropped."), "/unsaved")
 		} else if err != nil {
 			return err
 		}
-		if kept.Version != int64(r.number("version")) {
-			return r.notDone(model.Say("You have typed more since this was shown. Look at it again."), admin.KeptURL(kept))
+		if kept.Version != r.id("version") {
+			said := model.Say("You have typed more since this was shown. Look at it again.")
+			return r.notDone(said, admin.KeptURL(kept))
 		}
 		return decide(r, kept)
 	}

@@ -24,7 +24,8 @@ func (a *App) showKept(r *request, kept model.KeptText) error {
 		return r.render(admin.KeptForDeleted(draft, base, mine))
 	}
 	if mine.CheckLimits() == nil {
-		if merged, conflicts := model.MergeTyping(base, mine, draft.Item); len(conflicts) > 0 && merged.Digest() == draft.Digest {
+		merged, conflicts := model.MergeTyping(base, mine, draft.Item)
+		if len(conflicts) > 0 && merged.Digest() == draft.Digest {
 			return r.render(admin.Conflict(draft, conflicts, form.Get(admin.BackField)))
 		}
 	}

@@ -35,8 +35,12 @@ func (p patientReader) Read(into []byte) (int, error) {
 	return p.ReadCloser.Read(into)
 }
 
+func (r *request) nameFile(disposition, name string) {
+	r.w.Header().Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": name}))
+}
+
 func (r *request) offerFile(name, contentType string) {
-	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	r.nameFile("attachment", name)
 	r.w.Header().Set("Content-Type", contentType)
 }
 

@@ -34,37 +34,51 @@ func (a *App) addToLibrary(r *request) error {
 }
 
 func (r *request) addedToLibrary(added []model.Item, refusals []model.Message) error {
-	said, next := model.Say("They are in the library. An image needs its alt text before a page can show it."), admin.LibraryURL
-	if !slices.ContainsFunc(added, func(it model.Item) bool { return it.Kind() == model.KindImage }) {
-		said = model.Say("They are in the library. A file is published once something uses it.")
-	}
+	said, next := sayAdded(added), admin.LibraryURL
 	if len(added) == 1 {
-		said, next = model.Say("The file is in the library. It is published once something uses it."), admin.ItemURL(added[0].ID)
-		if added[0].Kind() == model.KindImage {
-			said = model.Say("The image is in the library. Now describe it, in the languages of the pages that will show it.")
-		}
+		next = admin.ItemURL(added[0].ID)
 	}
-	if r.wantsJSON() {
-		var blocks []string
-		var choices []map[string]string
-		for _, it := range added {
-			blocks = append(blocks, markdownFor(it))
-			choices = append(choices, map[string]string{"id": string(it.ID), "name": it.Handle(), "kind": string(it.Kind()), "type": it.MediaType()})
-		}
-		answer := map[string]any{"markdown": strings.Join(blocks, "\n\n"), "said": r.locale().Say(said), "next": next, "added": choices}
+	switch {
+	case r.wantsJSON():
+		answer := describeAdded(added)
+		answer["said"], answer["next"] = r.locale().Say(said), next
 		if len(refusals) > 0 {
 			answer["error"] = r.locale().Say(model.Sentences(refusals...))
 		}
 		return r.json(http.StatusOK, answer)
-	}
-	if len(refusals) > 0 {
+	case len(refusals) > 0:
 		others := model.Say("The others (%d) are in the library.", len(added))
 		return r.notDone(model.Sentences(append(refusals, others)...), r.backOr(admin.LibraryURL))
-	}
-	if r.fromAppearance() {
+	case r.fromAppearance():
 		return r.done(model.Say("It is in the library. Now choose it below."), admin.AppearanceURL)
 	}
 	return r.done(said, next)
+}
+
+func sayAdded(added []model.Item) model.Message {
+	hasImage := slices.ContainsFunc(added, func(it model.Item) bool { return it.Kind() == model.KindImage })
+	switch {
+	case len(added) == 1 && hasImage:
+		return model.Say("The image is in the library. Now describe it, in the languages of the pages that will show it.")
+	case len(added) == 1:
+		return model.Say("The file is in the library. It is published once something uses it.")
+	case hasImage:
+		return model.Say("They are in the library. An image needs its alt text before a page can show it.")
+	}
+	return model.Say("They are in the library. A file is published once something uses it.")
+}
+
+// describeAdded gives a script what it needs to put the items into a body, or into a field's choices.
+func describeAdded(added []model.Item) map[string]any {
+	var blocks []string
+	var choices []map[string]string
+	for _, it := range added {
+		blocks = append(blocks, markdownFor(it))
+		choices = append(choices, map[string]string{
+			"id": string(it.ID), "name": it.Handle(), "kind": string(it.Kind()), "type": it.MediaType(),
+		})
+	}
+	return map[string]any{"markdown": strings.Join(blocks, "\n\n"), "added": choices}
 }
 
 // showsInBody reports whether a body shows an item of the library, or can only link to it.

@@ -14,7 +14,8 @@ import (
 func (a *App) showInLibrary(r *request) error {
 	it, err := a.namedInBody(r)
 	if errors.Is(err, db.ErrNotFound) {
-		return r.notDone(model.Say("The library has nothing at %s. Upload it here.", r.Form.Get("path")), admin.LibraryURL)
+		said := model.Say("The library has nothing at %s. Upload it here.", r.Form.Get("path"))
+		return r.notDone(said, admin.LibraryURL)
 	} else if err != nil {
 		return err
 	}

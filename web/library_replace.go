@@ -16,8 +16,10 @@ func (a *App) replaceInLibrary(r *request) error {
 	}
 	a.processing.Lock()
 	defer a.processing.Unlock()
-	if err := a.Store.ReplaceInLibrary(r.Context(), r.actor(), id, r.PostForm.Get(admin.ShownField), uploadOf(files[0])); err != nil {
+	seen := r.PostForm.Get(admin.ShownField)
+	if err := a.Store.ReplaceInLibrary(r.Context(), r.actor(), id, seen, uploadOf(files[0])); err != nil {
 		return err
 	}
-	return a.doneWith(r, id, model.Say("Replaced. Its address stays, and the history has the earlier one."), admin.ItemURL(id))
+	said := model.Say("Replaced. Its address stays, and the history has the earlier one.")
+	return a.doneWith(r, id, said, admin.ItemURL(id))
 }

@@ -20,11 +20,18 @@ func (a *App) showSections(r *request) error {
 	}
 	earlier := site.source.Earlier(moves)
 	screen := admin.SectionsScreen{
-		Name: site.name, Generator: site.source.Generator(), Origin: site.source.Origin(), Sections: site.source.Sections(),
-		Again: earlier.Site != 0, Choices: move.Choices{As: earlier.As, Language: earlier.Language}, Assumed: site.source.Language(),
+		Name:      site.name,
+		Generator: site.source.Generator(),
+		Origin:    site.source.Origin(),
+		Sections:  site.source.Sections(),
+		Again:     earlier.Site != 0,
+		Choices:   move.Choices{As: earlier.As, Language: earlier.Language},
+		Assumed:   site.source.Language(),
 	}
 	if run, _ := site.latest(); run != nil {
-		screen.Choices, screen.Fetch, screen.Overwrite = run.request.Choices, run.request.Fetch != nil, run.request.Overwrite
+		screen.Choices = run.request.Choices
+		screen.Fetch = run.request.Fetch != nil
+		screen.Overwrite = run.request.Overwrite
 	}
 	return r.render(admin.Sections(screen))
 }
@@ -51,5 +58,6 @@ func (a *App) chooseSections(r *request) error {
 
 func isOnThisMachine(origin string) bool {
 	_, host, _ := strings.Cut(origin+":", "://")
-	return slices.ContainsFunc([]string{"localhost:", "127.0.0.1:", "[::1]:"}, func(own string) bool { return strings.HasPrefix(host, own) })
+	loopback := []string{"localhost:", "127.0.0.1:", "[::1]:"}
+	return slices.ContainsFunc(loopback, func(own string) bool { return strings.HasPrefix(host, own) })
 }

@@ -14,7 +14,13 @@ func (a *App) previewMove(r *request) error {
 	if run == nil {
 		return r.redirect(admin.OldSiteURL(r.PathValue("key")))
 	}
-	screen := admin.MovePreviewScreen{Name: site.name, Key: r.PathValue("key"), Running: !run.isDone(), Progress: progress, Shown: run.id}
+	screen := admin.MovePreviewScreen{
+		Name:     site.name,
+		Key:      r.PathValue("key"),
+		Running:  !run.isDone(),
+		Progress: progress,
+		Shown:    run.id,
+	}
 	switch {
 	case screen.Running:
 	case run.err != nil:

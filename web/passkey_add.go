@@ -18,7 +18,8 @@ func (a *App) beginPasskey(r *request) error {
 
 func (a *App) addPasskey(r *request) error {
 	name, _ := r.profile()
-	if err := a.accounts.AddPasskey(r.Context(), r.User, r.client(), name, r.PostForm.Get("key"), []byte(r.PostForm.Get("answer"))); err != nil {
+	key, answer := r.PostForm.Get("key"), []byte(r.PostForm.Get("answer"))
+	if err := a.accounts.AddPasskey(r.Context(), r.User, r.client(), name, key, answer); err != nil {
 		return err
 	}
 	return a.factorAdded(r)

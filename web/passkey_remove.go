@@ -8,7 +8,7 @@ import (
 )
 
 func (a *App) removePasskey(r *request) error {
-	err := a.Store.RemovePasskey(r.Context(), r.actor(), int64(r.number("id")))
+	err := a.Store.RemovePasskey(r.Context(), r.actor(), r.id("id"))
 	if errors.Is(err, db.ErrNotFound) {
 		return r.done(model.Say("That passkey has been removed already."), "/account")
 	} else if err != nil {

@@ -3,7 +3,8 @@ package web
 import "github.com/imprint-cms/imprint/db/model"
 
 func (a *App) changePassword(r *request) error {
-	token, err := a.accounts.ChangePassword(r.Context(), r.User, r.client(), r.PostForm.Get("current-password"), r.PostForm.Get("password"))
+	current, next := r.PostForm.Get("current-password"), r.PostForm.Get("password")
+	token, err := a.accounts.ChangePassword(r.Context(), r.User, r.client(), current, next)
 	if err != nil {
 		return err
 	}

@@ -17,13 +17,11 @@ func (a *App) linkTargets(r *request) ([]admin.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	typed, lang := strings.TrimSpace(r.Form.Get("q")), model.English
-	if r.Form.Get("lang") == string(model.Polish) {
-		lang = model.Polish
-	}
+	typed, lang := strings.TrimSpace(r.Form.Get("q")), r.textLanguage()
 	items, anyAddress := pickable(state, r.Form.Get("pick"), lang)
 	var matches []admin.Match
-	for _, it := range a.index.Find(state.Drafts, search.Query{Words: search.Parse(typed), Among: items, Actor: r.actor(), Enough: dialogMatches}) {
+	query := search.Query{Words: search.Parse(typed), Among: items, Actor: r.actor(), Enough: dialogMatches}
+	for _, it := range a.index.Find(state.Drafts, query) {
 		target := pathOf(state.Drafts, it, lang)
 		if target != "" && !it.Hidden() && it.Get("type") != model.SVG && len(matches) < 2*dialogMatches {
 			matches = append(matches, r.matchFor(it, target, lang))
@@ -33,7 +31,8 @@ func (a *App) linkTargets(r *request) ([]admin.Match, error) {
 	if !anyAddress || address == "" {
 		return matches, nil
 	}
-	asTyped := admin.Match{Target: address, TargetText: strings.TrimPrefix(strings.TrimPrefix(typed, "mailto:"), "tel:")}
+	withoutScheme := strings.TrimPrefix(strings.TrimPrefix(typed, "mailto:"), "tel:")
+	asTyped := admin.Match{Target: address, TargetText: withoutScheme}
 	if !certain || slices.ContainsFunc(matches, func(m admin.Match) bool { return m.Item.Handle() == typed }) {
 		return append(matches, asTyped), nil
 	}
@@ -99,7 +98,8 @@ func pickable(state *model.State, pick string, lang model.Lang) (items []model.I
 	case "file":
 		return files, false
 	case "video":
-		return slices.DeleteFunc(files, func(it model.Item) bool { return !strings.HasPrefix(it.MediaType(), "video/") }), false
+		isNoVideo := func(it model.Item) bool { return !strings.HasPrefix(it.MediaType(), "video/") }
+		return slices.DeleteFunc(files, isNoVideo), false
 	}
 	return append(state.Drafts.ItemsOf(model.KindsWhere(model.Kind.HasPage)...), files...), true
 }

@@ -22,7 +22,11 @@ func (a *App) publish(r *request) error {
 	if err != nil {
 		return err
 	}
-	request := publish.Request{Approve: publish.Exactly(rows.ticked()), Note: r.note(), TakeOver: r.PostForm.Has("take-over")}
+	request := publish.Request{
+		Approve:  publish.Exactly(rows.ticked()),
+		Note:     r.note(),
+		TakeOver: r.PostForm.Has("take-over"),
+	}
 	return a.startJob(r, request, func(ctx context.Context, request publish.Request) (publish.Result, error) {
 		request.Expect = func(*model.State) error { return a.Store.CheckSeen(ctx, rows.seen()) }
 		result, err := a.Publisher.Publish(ctx, request)

@@ -40,7 +40,8 @@ func (a *App) addRedirect(r *request) error {
 	if err := a.Store.AddRedirect(r.Context(), r.actor(), redirect); err != nil {
 		return err
 	}
-	return a.doneWith(r, model.KindRedirects.ID(), model.Say("%s now redirects to %s in the drafts.", redirect.From, redirect.To), admin.ReadersURL)
+	said := model.Say("%s now redirects to %s in the drafts.", redirect.From, redirect.To)
+	return a.doneWith(r, model.KindRedirects.ID(), said, admin.ReadersURL)
 }
 
 func redirectFrom(from, to string, draft *publish.Draft) (model.Redirect, error) {

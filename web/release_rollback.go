@@ -22,7 +22,8 @@ func (a *App) showRollback(r *request) error {
 	problems := draft.LiveLedger.Check(model.NewSite(back), a.Store.Now())
 	for _, id := range model.Differing(draft.State.Live, back) {
 		if embargo, holds := draft.State.Embargoes[id]; holds && back.Shows(id) && !draft.State.Live.Shows(id) {
-			return model.Say("%v This release has it, so nobody can roll back to it before then.", draft.State.SayEmbargo(id, embargo))
+			until := draft.State.SayEmbargo(id, embargo)
+			return model.Say("%v This release has it, so nobody can roll back to it before then.", until)
 		}
 	}
 	return r.render(admin.Rollback(target, diffs(draft.State.Live, back), problems))
@@ -43,7 +44,11 @@ func (a *App) rollBack(r *request) error {
 	}
 	shown, actor := r.PostForm.Get(admin.ShownField), r.actor()
 	asShown := func(state *model.State) error {
-		if shown != "" && shown != admin.Fingerprint(diffs(state.Live, publish.RollbackSnapshot(state.Live, old, actor))) {
+		if shown == "" {
+			return nil
+		}
+		back := publish.RollbackSnapshot(state.Live, old, actor)
+		if shown != admin.Fingerprint(diffs(state.Live, back)) {
 			return model.Say("The live site has changed since you looked, so nothing was rolled back. Look again at what the rollback would do.")
 		}
 		return nil
@@ -51,7 +56,8 @@ func (a *App) rollBack(r *request) error {
 	if err := asShown(state); err != nil {
 		return err
 	}
-	return a.startJob(r, publish.Request{Expect: asShown}, func(ctx context.Context, request publish.Request) (publish.Result, error) {
+	work := func(ctx context.Context, request publish.Request) (publish.Result, error) {
 		return a.Publisher.Rollback(ctx, target.Number, request)
-	})
+	}
+	return a.startJob(r, publish.Request{Expect: asShown}, work)
 }

@@ -98,6 +98,17 @@ func (r *request) locale() locale.Locale {
 	return locale.Locale{Lang: lang, Zone: time.UTC}
 }
 
+// textLanguage is the language of the text that is being written, which need not be the user's.
+func (r *request) textLanguage() model.Lang {
+	if r.Form.Get("lang") == string(model.Polish) {
+		return model.Polish
+	}
+	return model.English
+}
+
+// id reads the id of a row from the path or the form.
+func (r *request) id(name string) int64 { return int64(r.number(name)) }
+
 // number reads a whole number from the path or the form. It is zero for anything else.
 func (r *request) number(name string) int {
 	n, _ := strconv.Atoi(cmp.Or(r.PathValue(name), r.Form.Get(name)))
@@ -106,7 +117,16 @@ func (r *request) number(name string) int {
 
 // viewContext gives screens their shell.
 func (r *request) viewContext() (context.Context, error) {
-	shell := &admin.Shell{Locale: r.locale(), User: r.User, Demo: r.app.Demo, Notice: r.notice, URL: r.URL, Typed: r.PostForm, Deciding: r.deciding, Upcoming: r.upcoming}
+	shell := &admin.Shell{
+		Locale:   r.locale(),
+		User:     r.User,
+		Demo:     r.app.Demo,
+		Notice:   r.notice,
+		URL:      r.URL,
+		Typed:    r.PostForm,
+		Deciding: r.deciding,
+		Upcoming: r.upcoming,
+	}
 	if r.User.ID != 0 {
 		state, stateErr := r.app.Store.State(r.Context())
 		live, liveErr := r.app.Store.LiveRelease(r.Context())
@@ -126,7 +146,8 @@ func (r *request) render(screen templ.Component) error {
 	if r.pastTheEnd && r.Method == http.MethodGet {
 		query := r.URL.Query()
 		query.Del("page")
-		return r.done(model.Say("The list is not that long, so this is its first page."), r.URL.EscapedPath()+"?"+query.Encode())
+		firstPage := r.URL.EscapedPath() + "?" + query.Encode()
+		return r.done(model.Say("The list is not that long, so this is its first page."), firstPage)
 	}
 	return r.show(func(r *request) error {
 		if r.notice.Text.IsZero() {

@@ -48,7 +48,8 @@ func (r *request) reviewRows() (reviewRows, error) {
 		if err != nil {
 			return nil, err
 		}
-		index[seen.Item], rows = len(rows), append(rows, reviewRow{Change: seen.Change, stamp: seen.Stamp})
+		index[seen.Item] = len(rows)
+		rows = append(rows, reviewRow{Change: seen.Change, stamp: seen.Stamp})
 	}
 	for _, value := range r.PostForm["change"] {
 		row := reviewRow{ticked: true}

@@ -10,7 +10,8 @@ func (a *App) askForReview(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Store.AskForReview(r.Context(), r.actor(), id, int64(r.number("reviewer")), r.PostForm.Get(admin.RequestNoteField)); err != nil {
+	reviewer, note := r.id("reviewer"), r.PostForm.Get(admin.RequestNoteField)
+	if err := a.Store.AskForReview(r.Context(), r.actor(), id, reviewer, note); err != nil {
 		return err
 	}
 	state, err := a.Store.State(r.Context())
@@ -29,7 +30,7 @@ func (a *App) withdrawRequest(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Store.WithdrawRequest(r.Context(), r.actor(), id, int64(r.number("id"))); err != nil {
+	if err := a.Store.WithdrawRequest(r.Context(), r.actor(), id, r.id("id")); err != nil {
 		return err
 	}
 	return r.done(model.Say("The request is withdrawn."), admin.ItemReviewURL(id))

@@ -9,7 +9,8 @@ import (
 	"github.com/imprint-cms/imprint/views/admin"
 )
 
-// showReview ticks what is ready. Asked for only one item, it shows and ticks that one, with the images and files that it needs.
+// showReview ticks what is ready.
+// Asked for only one item, it shows and ticks that one, with the images and files that it needs.
 func (a *App) showReview(r *request) error {
 	state, stateErr := a.Store.State(r.Context())
 	note, noteErr := a.Store.ReviewNote(r.Context(), r.User.ID)
@@ -51,19 +52,25 @@ func (a *App) showReview(r *request) error {
 	return r.render(admin.Review(screen))
 }
 
-// followsItsItem is false for an image or a file that someone has held back or scheduled apart: that is theirs to decide on.
+// followsItsItem is false for an image or a file that someone has held back or scheduled apart:
+// that is theirs to decide on.
 func followsItsItem(state *model.State, id, item model.ItemID) bool {
 	if state.Readiness(id) == model.ReadinessEmbargoed || !state.KeptBack(id) {
 		return true
 	}
-	return state.FollowsItem(id, item) && (len(state.Scheduled[id]) == 0 || state.Holds[id].Reason == model.HeldWithItem)
+	scheduledApart := len(state.Scheduled[id]) > 0 && state.Holds[id].Reason != model.HeldWithItem
+	return state.FollowsItem(id, item) && !scheduledApart
 }
 
 // reviewScreen says what publishing the ticked rows would do.
 func (a *App) reviewScreen(r *request, rows reviewRows) (admin.ReviewScreen, error) {
 	review, err := a.Publisher.Review(r.Context(), r.actor(), rows.ticked())
 	screen := admin.ReviewScreen{
-		Problems: review.Problems, Difference: review.Difference, Upgraded: review.Upgraded, Hosting: review.Hosting, Unchanged: review.Unchanged,
+		Problems:   review.Problems,
+		Difference: review.Difference,
+		Upgraded:   review.Upgraded,
+		Hosting:    review.Hosting,
+		Unchanged:  review.Unchanged,
 	}
 	if review.Obstacle != nil {
 		screen.Obstacle, screen.Stranger = publish.Explain(review.Obstacle), is[*publish.Stranger](review.Obstacle)

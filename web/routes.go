@@ -14,8 +14,10 @@ type route struct {
 	// Role is the least that may use it. Public routes need no sign-in at all.
 	Role   model.Role
 	Public bool
-	// Token routes take a token and no sign-in, and no other route takes one. Shared routes are Public, behind a link's secret.
-	Token, Shared bool
+	// Token routes take a token and no sign-in, and no other route takes one.
+	Token bool
+	// Shared routes are Public, behind a link's secret.
+	Shared bool
 	// Sensitive routes ask for the password again.
 	Sensitive bool
 	// OwnAccount routes stay open to someone who has yet to add a required second factor.
@@ -197,7 +199,8 @@ func (a *App) routes() []route {
 		editor("GET /transfer/archive", a.exportArchive).download("/transfer"),
 		editor("POST /transfer/content", a.uploadContent).upload(model.MaxBrowserContentBytes).on(a.showTransfer),
 		editor("GET /transfer/translations", a.exportTranslations).download("/transfer"),
-		editor("POST /transfer/translations", a.uploadTranslations).upload(model.MaxBrowserImportBytes).on(a.showTransfer),
+		editor("POST /transfer/translations", a.uploadTranslations).
+			upload(model.MaxBrowserImportBytes).on(a.showTransfer),
 		editor("GET /transfer/uploads/{key}", a.previewUpload).on(a.showTransfer),
 		editor("POST /transfer/uploads/{key}", a.once(a.applyUpload)).on(a.previewOrTransfer),
 		editor("GET /transfer/undo/{id}", a.showUndo),
@@ -265,7 +268,8 @@ func (a *App) listRoutes() []route {
 	for _, kind := range model.Kinds() {
 		if kind.Many() && !kind.InLibrary() {
 			path, list := admin.ListURL(kind), a.showList(kind)
-			routes = append(routes, editor("GET "+path, list), editor("POST "+path, a.once(a.createItem(kind))).on(list))
+			create := a.once(a.createItem(kind))
+			routes = append(routes, editor("GET "+path, list), editor("POST "+path, create).on(list))
 		}
 	}
 	return routes

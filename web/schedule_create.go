@@ -20,7 +20,8 @@ func (a *App) schedule(r *request) error {
 	}
 	schedule := model.Schedule{RunAt: at, Author: r.actor(), Note: r.note(), Changes: rows.ticked(), Seen: rows.seen()}
 	err = a.Publisher.Schedule(r.Context(), schedule)
-	if is[publish.Blocked](err) && slices.ContainsFunc(schedule.Changes, func(c model.Change) bool { return c.To != state.Head(c.Item) }) {
+	editedSince := func(c model.Change) bool { return c.To != state.Head(c.Item) }
+	if is[publish.Blocked](err) && slices.ContainsFunc(schedule.Changes, editedSince) {
 		// The screen that follows shows the drafts, in which the problem may be gone.
 		return model.Say("Nothing was scheduled: what you reviewed has a problem, and has been edited since. Look at it again.")
 	} else if err != nil {
@@ -29,7 +30,8 @@ func (a *App) schedule(r *request) error {
 	a.spendNote(r.Context(), r.actor(), r.note())
 	said := model.Say("Scheduled. Exactly what you reviewed will go out, whatever is edited meanwhile.")
 	for _, change := range schedule.Changes {
-		if slices.ContainsFunc(state.Scheduled[change.Item], func(old model.ScheduledChange) bool { return old.GivesWayTo(change.To, at) }) {
+		givesWay := func(old model.ScheduledChange) bool { return old.GivesWayTo(change.To, at) }
+		if slices.ContainsFunc(state.Scheduled[change.Item], givesWay) {
 			said = model.Sentences(said, model.Say("This replaces what was scheduled for the same item before."))
 			break
 		}

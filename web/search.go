@@ -11,11 +11,14 @@ func (a *App) search(r *request, offset, limit int) ([]admin.Match, error) {
 	if err != nil || len(words) == 0 {
 		return nil, err
 	}
-	items := a.index.Find(state.Drafts, search.Query{Words: words, Among: state.Drafts.All(), Actor: r.actor(), Enough: offset + limit})
+	query := search.Query{Words: words, Among: state.Drafts.All(), Actor: r.actor(), Enough: offset + limit}
+	items := a.index.Find(state.Drafts, query)
 	var matches []admin.Match
 	for _, it := range items[min(offset, len(items)):min(offset+limit, len(items))] {
 		found := search.MatchIn(it, words, r.User.Language)
-		matches = append(matches, admin.Match{Item: it, Slot: found.Slot, Before: found.Before, Text: found.Text, After: found.After})
+		matches = append(matches, admin.Match{
+			Item: it, Slot: found.Slot, Before: found.Before, Text: found.Text, After: found.After,
+		})
 	}
 	return matches, nil
 }

@@ -55,7 +55,8 @@ func (r *request) selection(state *model.State) ([]model.Change, error) {
 
 // doneUnlessRefused goes back to a list either way, which then shows its items as they are now.
 func (r *request) doneUnlessRefused(said model.Message, err error, back string) error {
-	if refusal, refused := errors.AsType[model.Message](err); refused && !is[model.Forbidden](err) && !is[db.Unavailable](err) {
+	refusal, refused := errors.AsType[model.Message](err)
+	if refused && !is[model.Forbidden](err) && !is[db.Unavailable](err) {
 		return r.notDone(refusal, back)
 	} else if err != nil {
 		return err
@@ -68,7 +69,8 @@ func (a *App) applyToSelection(r *request, state *model.State, seen []model.Chan
 	switch do := r.PostForm.Get("do"); do {
 	case admin.ReadySelected:
 		said := model.Say("Marked as ready: %d.", count)
-		if slices.ContainsFunc(seen, func(c model.Change) bool { return state.Readiness(c.Item) == model.ReadinessEmbargoed }) {
+		isEmbargoed := func(c model.Change) bool { return state.Readiness(c.Item) == model.ReadinessEmbargoed }
+		if slices.ContainsFunc(seen, isEmbargoed) {
 			said = model.Sentences(said, model.Say("An embargo still holds until its time."))
 		}
 		return said, a.Store.MarkReady(ctx, actor, seen...)
@@ -77,11 +79,14 @@ func (a *App) applyToSelection(r *request, state *model.State, seen []model.Chan
 		for i, change := range seen {
 			ids[i] = change.Item
 		}
-		return model.Say("Marked as not ready, and taken out of any schedule: %d.", count), a.Store.Hold(ctx, actor, ids...)
+		err := a.Store.Hold(ctx, actor, ids...)
+		return model.Say("Marked as not ready, and taken out of any schedule: %d.", count), err
 	case admin.HideSelected:
-		return model.Say("Hidden in the drafts: %d.", count), a.Store.EditEach(ctx, actor, seen, func(it model.Item) { it.SetHidden(true) })
+		err := a.Store.EditEach(ctx, actor, seen, func(it model.Item) { it.SetHidden(true) })
+		return model.Say("Hidden in the drafts: %d.", count), err
 	case admin.ShowSelected:
-		return model.Say("No longer hidden in the drafts: %d.", count), a.Store.EditEach(ctx, actor, seen, func(it model.Item) { it.SetHidden(false) })
+		err := a.Store.EditEach(ctx, actor, seen, func(it model.Item) { it.SetHidden(false) })
+		return model.Say("No longer hidden in the drafts: %d.", count), err
 	case admin.TagSelected, admin.UntagSelected:
 		tag, err := a.Store.TagEach(ctx, actor, seen, r.PostForm.Get("with"), do == admin.TagSelected)
 		if do == admin.UntagSelected {

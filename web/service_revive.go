@@ -15,8 +15,7 @@ func (a *App) reviveService(r *request) error {
 	if id.Kind() != model.KindService {
 		return db.ErrNotFound
 	}
-	seen := model.Seen{Change: model.Change{Item: id, To: revisionIn(r.PostForm, "from")}, Stamp: r.PostForm.Get(admin.ShownField)}
-	if err := a.Store.Revive(r.Context(), r.actor(), seen); err != nil {
+	if err := a.Store.Revive(r.Context(), r.actor(), r.seenDraft(id)); err != nil {
 		return err
 	}
 	return a.doneWith(r, id, model.Say("Restored as the draft."), admin.ItemURL(id))

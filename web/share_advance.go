@@ -11,7 +11,7 @@ func (a *App) advanceShare(r *request) error {
 		return err
 	}
 	seen := model.RevisionID(r.number(admin.ShownField))
-	if err := a.Store.AdvanceShare(r.Context(), r.actor(), id, int64(r.number("id")), seen); err != nil {
+	if err := a.Store.AdvanceShare(r.Context(), r.actor(), id, r.id("id"), seen); err != nil {
 		return err
 	}
 	return r.done(model.Say("The link now shows the text that you have read."), admin.ItemReviewURL(id))

@@ -10,7 +10,11 @@ func (a *App) shareItem(r *request) error {
 	if err != nil {
 		return err
 	}
-	share := model.Share{Item: id, Recipient: r.PostForm.Get("recipient"), Seen: model.RevisionID(r.number(admin.ShownField))}
+	share := model.Share{
+		Item:      id,
+		Recipient: r.PostForm.Get("recipient"),
+		Seen:      model.RevisionID(r.number(admin.ShownField)),
+	}
 	link, err := a.accounts.Share(r.Context(), r.actor(), share, r.number("days"))
 	if err != nil {
 		return err

@@ -10,7 +10,7 @@ func (a *App) revokeShare(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Store.RevokeShare(r.Context(), r.actor(), id, int64(r.number("id"))); err != nil {
+	if err := a.Store.RevokeShare(r.Context(), r.actor(), id, r.id("id")); err != nil {
 		return err
 	}
 	return r.done(model.Say("That link no longer works."), admin.ItemReviewURL(id))

@@ -8,7 +8,11 @@ import (
 
 func (a *App) commentOnShared(r *request, shared sharedDraft) error {
 	lang := shared.Page.LangFor(r.locale().Lang)
-	comment := model.Comment{Author: r.PostForm.Get("name"), Passage: r.PostForm.Get(admin.PassageField), Text: r.PostForm.Get(admin.CommentField)}
+	comment := model.Comment{
+		Author:  r.PostForm.Get("name"),
+		Passage: r.PostForm.Get(admin.PassageField),
+		Text:    r.PostForm.Get(admin.CommentField),
+	}
 	comment.Path = slotWith(shared.draft.State.Drafts.Item(shared.Item), comment.Passage, lang)
 	if err := a.Store.AddReadersComment(r.Context(), shared.Share, comment, r.client().Address); err != nil {
 		return err

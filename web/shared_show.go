@@ -34,7 +34,8 @@ func (a *App) showShared(r *request, shared sharedDraft) error {
 			continue
 		}
 		byline := comment.Author + " · " + reader.Day(comment.At) + ", " + reader.Clock(comment.At)
-		sharing.Earlier = append(sharing.Earlier, site.SharedComment{Byline: byline, Passage: comment.Passage, Text: comment.Text})
+		earlier := site.SharedComment{Byline: byline, Passage: comment.Passage, Text: comment.Text}
+		sharing.Earlier = append(sharing.Earlier, earlier)
 		if !r.PostForm.Has("name") {
 			sharing.Name.Value = comment.Author
 		}

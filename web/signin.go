@@ -11,6 +11,9 @@ func (a *App) visitor(r *request) (auth.Visitor, error) {
 	return a.accounts.Visitor(r.Context(), r.token())
 }
 
+// next is where a sign-in leads.
+func (r *request) next() string { return localURL(r.Form.Get("next")) }
+
 // switchTo gives the browser a new token, and ends the sign-in that it had.
 func (a *App) switchTo(r *request, token string) error {
 	if old, err := a.visitor(r); err == nil {
@@ -28,5 +31,5 @@ func (a *App) welcome(r *request, user model.User, token string) error {
 		return err
 	}
 	r.markBrowser(user, rand.Text())
-	return r.redirect(localURL(r.Form.Get("next")))
+	return r.redirect(r.next())
 }

@@ -13,11 +13,12 @@ import (
 func (a *App) halfway(r *request) (auth.Visitor, error) {
 	visitor, err := a.visitor(r)
 	if errors.Is(err, auth.ErrSignedOut) && r.token() != "" {
-		late := model.Say("The code has to follow the password within %d minutes. Sign in again.", int(auth.SecondFactorLimit.Minutes()))
+		minutes := int(auth.SecondFactorLimit.Minutes())
+		late := model.Say("The code has to follow the password within %d minutes. Sign in again.", minutes)
 		r.notify(admin.Notice{Text: late, Failed: true})
 	}
 	if errors.Is(err, auth.ErrSignedOut) || err == nil && visitor.SignIn.Complete {
-		return visitor, errors.Join(r.redirect("/sign-in?next="+url.QueryEscape(localURL(r.Form.Get("next")))), errAnswered)
+		return visitor, errors.Join(r.redirect("/sign-in?next="+url.QueryEscape(r.next())), errAnswered)
 	}
 	return visitor, err
 }

@@ -11,7 +11,7 @@ func (a *App) signOut(r *request) error {
 }
 
 func (a *App) endSignIn(r *request) error {
-	if err := a.Store.EndSignIn(r.Context(), r.actor(), int64(r.number("id"))); err != nil {
+	if err := a.Store.EndSignIn(r.Context(), r.actor(), r.id("id")); err != nil {
 		return err
 	}
 	return r.done(model.Say("That sign-in has ended."), "/account")

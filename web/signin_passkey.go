@@ -11,7 +11,8 @@ func (a *App) beginPasskeySignIn(r *request) error {
 }
 
 func (a *App) signInWithPasskey(r *request) error {
-	token, user, err := a.accounts.SignInWithPasskey(r.Context(), r.client(), r.PostForm.Get("key"), []byte(r.PostForm.Get("answer")))
+	key, answer := r.PostForm.Get("key"), []byte(r.PostForm.Get("answer"))
+	token, user, err := a.accounts.SignInWithPasskey(r.Context(), r.client(), key, answer)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func (a *App) signInScreen(r *request) admin.SignInScreen {
-	return admin.SignInScreen{Next: localURL(r.Form.Get("next")), Passkeys: a.accounts.PasskeysWork()}
+	return admin.SignInScreen{Next: r.next(), Passkeys: a.accounts.PasskeysWork()}
 }
 
 func (a *App) showSignIn(r *request) error {
@@ -35,5 +35,5 @@ func (a *App) signIn(r *request) error {
 	if err := a.switchTo(r, token); err != nil {
 		return err
 	}
-	return r.redirect("/sign-in/code?next=" + url.QueryEscape(localURL(r.Form.Get("next"))))
+	return r.redirect("/sign-in/code?next=" + url.QueryEscape(r.next()))
 }

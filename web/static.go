@@ -19,6 +19,10 @@ func serveStatic(r *request) error {
 	}
 	r.w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	// The system's own table of types is wrong about scripts on some Windows machines.
-	types := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": model.SVG}
+	types := map[string]string{
+		".css": "text/css; charset=utf-8",
+		".js":  "text/javascript; charset=utf-8",
+		".svg": model.SVG,
+	}
 	return r.send(http.StatusOK, cmp.Or(types[path.Ext(name)], "text/plain; charset=utf-8"), body)
 }

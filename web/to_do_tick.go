@@ -25,7 +25,8 @@ func (a *App) tickToDos(r *request) error {
 	}
 	back := url.Values{}
 	for _, filter := range []string{"topic", "item", "show", "page"} {
-		if value := r.Form.Get(filter); value != "" && (filter == "item" || filter == "show" || !r.PostForm.Has("all")) {
+		stays := filter == "item" || filter == "show" || !r.PostForm.Has("all")
+		if value := r.Form.Get(filter); value != "" && stays {
 			back.Set(filter, value)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func (a *App) revokeToken(r *request) error {
-	err := a.Store.RevokeToken(r.Context(), r.actor(), int64(r.number("id")))
+	err := a.Store.RevokeToken(r.Context(), r.actor(), r.id("id"))
 	if err != nil && !errors.Is(err, db.ErrNotFound) {
 		return err
 	}

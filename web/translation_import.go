@@ -28,8 +28,10 @@ func (a *App) uploadTranslations(r *request) error {
 	if err != nil {
 		return notImported(files[0].Filename, err)
 	}
-	return a.receive(r, files[0], &upload{plan: func(_ context.Context, state *model.State, overwrite []string) (importPlan, error) {
-		plan, err := transfer.PlanTranslations(data, format, state.Drafts, func(key string) bool { return slices.Contains(overwrite, key) })
+	plan := func(_ context.Context, state *model.State, overwrite []string) (importPlan, error) {
+		mayOverwrite := func(key string) bool { return slices.Contains(overwrite, key) }
+		plan, err := transfer.PlanTranslations(data, format, state.Drafts, mayOverwrite)
 		return importPlan{TranslationPlan: plan}, err
-	}})
+	}
+	return a.receive(r, files[0], &upload{plan: plan})
 }

@@ -28,13 +28,19 @@ func (a *App) showTranslations(r *request) error {
 		}
 		// What is remembered of each item rules most of a large site out at a glance.
 		counts := a.countsOf(state.Drafts, it)
-		needsWork := slices.ContainsFunc(model.Languages(), func(l model.Lang) bool { return counts[l].Missing+counts[l].Stale > 0 })
+		needsWork := slices.ContainsFunc(model.Languages(), func(lang model.Lang) bool {
+			return counts[lang].Missing+counts[lang].Stale > 0
+		})
 		if narrowed && !needsWork || !a.index.InText(state.Drafts, it, words) {
 			continue
 		}
 		for slot := range it.Slots() {
 			if slot.Lang == model.English && textMatches(state.Drafts, it, slot, wanted, words) {
-				rows = append(rows, admin.TranslationRow{Key: model.Path(it.Key(), slot.FieldPath()), Revision: model.Revision{ID: state.Drafts[it.ID].ID, Item: it}, Slot: slot})
+				rows = append(rows, admin.TranslationRow{
+					Key:      model.Path(it.Key(), slot.FieldPath()),
+					Revision: model.Revision{ID: state.Drafts[it.ID].ID, Item: it},
+					Slot:     slot,
+				})
 			}
 		}
 	}
@@ -43,7 +49,9 @@ func (a *App) showTranslations(r *request) error {
 	return r.render(admin.Translations(screen))
 }
 
-func textMatches(drafts model.Snapshot, it model.Item, english model.Slot, wanted []model.Translation, words search.Words) bool {
+func textMatches(
+	drafts model.Snapshot, it model.Item, english model.Slot, wanted []model.Translation, words search.Words,
+) bool {
 	polish := english.In(model.Polish)
 	if !slices.Contains(wanted, it.Translation(english)) && !slices.Contains(wanted, it.Translation(polish)) {
 		return false

@@ -9,7 +9,7 @@ import (
 )
 
 func (a *App) changeUser(r *request) error {
-	user, err := a.Store.User(r.Context(), int64(r.number("id")))
+	user, err := a.Store.User(r.Context(), r.id("id"))
 	if err != nil {
 		return err
 	}

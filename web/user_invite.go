@@ -17,7 +17,8 @@ func (a *App) inviteUser(r *request) error {
 	return a.passOnLink(r, link, email, auth.InvitationLifetime)
 }
 
-// passOnLink mails a new link if it can, and shows it in answer to the request that made it, so that it is never written down.
+// passOnLink mails a new link if it can.
+// It shows it in answer to the request that made it, so that it is never written down.
 func (a *App) passOnLink(r *request, link, email string, lifetime time.Duration) error {
 	screen := admin.UsersScreen{Link: link, LinkFor: email, LinkHours: int(lifetime.Hours())}
 	if a.Mailer != nil {

@@ -67,7 +67,8 @@ func installLibraries() error {
 	if err != nil || stamped(librariesStamp, lock) {
 		return err
 	}
-	if err := run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"); err != nil {
+	install := []string{"ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"}
+	if err := run("npm", install...); err != nil {
 		return fmt.Errorf("npm could not fetch the editor's libraries. Check the connection, or build without this step to edit bodies as Markdown: %w", err)
 	}
 	return os.WriteFile(librariesStamp, []byte(lock), 0o644)

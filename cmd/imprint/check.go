@@ -34,7 +34,8 @@ func (c checkCommand) Run(p *process) error {
 		} else if len(report.Damage) > 0 {
 			return c.verdict(report)
 		}
-		p.printf("All is well: the database, the pointer, %s and %s.\n", count(report.Manifests, "manifest"), count(report.Blobs, "blob"))
+		manifests, blobs := count(report.Manifests, "manifest"), count(report.Blobs, "blob")
+		p.printf("All is well: the database, the pointer, %s and %s.\n", manifests, blobs)
 		return nil
 	})
 }

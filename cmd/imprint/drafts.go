@@ -42,8 +42,11 @@ type keyArguments struct {
 	dataFlag
 }
 
+// draftsWork does something to the named items, given the state in which they were found.
+type draftsWork func(*db.Store, *model.State, []model.Change) error
+
 // change runs work on the named items, then says of each what has become of it.
-func (c keyArguments) change(p *process, outcome string, work func(*db.Store, *model.State, []model.Change) error) error {
+func (c keyArguments) change(p *process, outcome string, work draftsWork) error {
 	return c.withState(p, func(store *db.Store, state *model.State) error {
 		changes, err := changesNamed(state, c.Keys)
 		if err != nil {

@@ -37,7 +37,12 @@ func (c enquiriesCommand) Run(p *process) error {
 		for _, e := range enquiries {
 			listed = append(listed, listedEnquiry{e.ID, e.ReceivedAt, e.EnquiryText, e.State, e.Owner.Email})
 			rows = append(rows, []string{
-				model.EnquiryNumber(e.ID), e.ReceivedAt.Format("2006-01-02 15:04"), string(e.State), cmp.Or(e.Owner.Email, "-"), fmt.Sprintf("%.40s", e.Name), e.Email,
+				model.EnquiryNumber(e.ID),
+				e.ReceivedAt.Format("2006-01-02 15:04"),
+				string(e.State),
+				cmp.Or(e.Owner.Email, "-"),
+				fmt.Sprintf("%.40s", e.Name),
+				e.Email,
 			})
 		}
 		switch {

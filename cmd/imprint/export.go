@@ -28,9 +28,11 @@ func (c exportCommand) Run(p *process) error {
 		return writeExport(p, c.File, func(w io.Writer) error {
 			if strings.EqualFold(filepath.Ext(c.File), ".zip") {
 				open := func(hash string) (io.Reader, error) { return store.OpenFile(p.ctx, hash) }
-				return transfer.ExportArchive(w, transfer.Archive{Drafts: state.Drafts, At: store.Now(), OpenFile: open})
+				archive := transfer.Archive{Drafts: state.Drafts, At: store.Now(), OpenFile: open}
+				return transfer.ExportArchive(w, archive)
 			}
-			return transfer.ExportContent(w, state.Drafts, func(hash string) ([]byte, error) { return store.File(p.ctx, hash) })
+			read := func(hash string) ([]byte, error) { return store.File(p.ctx, hash) }
+			return transfer.ExportContent(w, state.Drafts, read)
 		})
 	})
 }

@@ -71,7 +71,9 @@ func (f hostingFlags) config(p *process, delivery deliveryFlags) (publish.Config
 		Getenv: p.getenv, Build: build(), Log: slog.New(slog.DiscardHandler),
 	}
 	if delivery.CloudflareZone != "" {
-		config.CDN.CloudflareZone, config.CDN.CloudflareAPI, config.CDN.CloudflareToken = delivery.CloudflareZone, delivery.CloudflareAPI, token
+		config.CDN.CloudflareZone = delivery.CloudflareZone
+		config.CDN.CloudflareAPI = delivery.CloudflareAPI
+		config.CDN.CloudflareToken = token
 	}
 	if delivery.PurgeWebhook != "" {
 		config.CDN.WebhookURL, config.CDN.WebhookSecret = delivery.PurgeWebhook, secret
@@ -86,10 +88,14 @@ type siteFlags struct {
 }
 
 func (f siteFlags) withPublisher(p *process, delivery deliveryFlags, work func(*publish.Publisher) error) error {
-	return f.withStoreAndPublisher(p, delivery, func(_ *db.Store, publisher *publish.Publisher) error { return work(publisher) })
+	return f.withStoreAndPublisher(p, delivery, func(_ *db.Store, publisher *publish.Publisher) error {
+		return work(publisher)
+	})
 }
 
-func (f siteFlags) withStoreAndPublisher(p *process, delivery deliveryFlags, work func(*db.Store, *publish.Publisher) error) error {
+type siteWork func(*db.Store, *publish.Publisher) error
+
+func (f siteFlags) withStoreAndPublisher(p *process, delivery deliveryFlags, work siteWork) error {
 	config, err := f.config(p, delivery)
 	if err != nil {
 		return err

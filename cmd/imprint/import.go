@@ -27,7 +27,8 @@ type importCommand struct {
 }
 
 func (importCommand) Help() string {
-	return example("Nothing is public until the next publish.", "imprint import site.json", "imprint import --merge changes.json", "imprint import https://www.example.com",
+	return example("Nothing is public until the next publish.",
+		"imprint import site.json", "imprint import --merge changes.json", "imprint import https://www.example.com",
 		"imprint import ./old-site --as advisories=advisory", "imprint import export.xml --fetch-media")
 }
 

@@ -17,7 +17,9 @@ import (
 )
 
 // openCollector takes an empty place for the default inbox.
-func openCollector(p *process, store *db.Store, publisher *publish.Publisher, place string) (*collect.Collector, error) {
+func openCollector(
+	p *process, store *db.Store, publisher *publish.Publisher, place string,
+) (*collect.Collector, error) {
 	location, err := bucket.ParseLocation(cmp.Or(place, publisher.DefaultInbox().Dir))
 	if err == nil {
 		err = publisher.AllowsInbox(p.ctx, location)
@@ -29,7 +31,14 @@ func openCollector(p *process, store *db.Store, publisher *publish.Publisher, pl
 	if err != nil {
 		return nil, fmt.Errorf("--inbox: %w", err)
 	}
-	return &collect.Collector{Store: store, Publisher: publisher, Inbox: opened, Place: location, Unnamed: place == "", Log: p.logger()}, nil
+	return &collect.Collector{
+		Store:     store,
+		Publisher: publisher,
+		Inbox:     opened,
+		Place:     location,
+		Unnamed:   place == "",
+		Log:       p.logger(),
+	}, nil
 }
 
 // collectFlags are for a command that collects the inbox before it lists.
@@ -40,7 +49,8 @@ type collectFlags struct {
 
 // afterCollecting lists what there is even if the inbox fails, and then reports that.
 func (f collectFlags) afterCollecting(p *process, list func(*db.Store) error) error {
-	return siteFlags{dataFlag: f.dataFlag}.withStoreAndPublisher(p, deliveryFlags{}, func(store *db.Store, publisher *publish.Publisher) error {
+	site := siteFlags{dataFlag: f.dataFlag}
+	return site.withStoreAndPublisher(p, deliveryFlags{}, func(store *db.Store, publisher *publish.Publisher) error {
 		served, err := store.Option(p.ctx, db.InboxPlace)
 		if err != nil {
 			return err
@@ -49,7 +59,8 @@ func (f collectFlags) afterCollecting(p *process, list func(*db.Store) error) er
 		if err != nil {
 			return err
 		}
-		if _, err := os.Stat(collector.Place.Dir); f.Inbox != "" && !collector.Place.IsS3() && errors.Is(err, fs.ErrNotExist) {
+		_, statErr := os.Stat(collector.Place.Dir)
+		if f.Inbox != "" && !collector.Place.IsS3() && errors.Is(statErr, fs.ErrNotExist) {
 			p.warnf("There is no folder %s. Check --inbox, unless no edge has written there yet.\n", collector.Place)
 		}
 		collectErr := collector.Collect(p.ctx)

@@ -22,7 +22,14 @@ func (f mailFlags) mailServer(p *process) (*mail.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	server, err := mail.Server{Host: f.SMTPHost, Port: f.SMTPPort, Security: f.SMTPSecurity, User: f.SMTPUser, Password: password, From: f.SMTPFrom}.Tidy()
+	server, err := mail.Server{
+		Host:     f.SMTPHost,
+		Port:     f.SMTPPort,
+		Security: f.SMTPSecurity,
+		User:     f.SMTPUser,
+		Password: password,
+		From:     f.SMTPFrom,
+	}.Tidy()
 	if err != nil {
 		return nil, usageError{err}
 	}

@@ -73,7 +73,8 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
-	os.Exit(run(&process{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}, os.Args[1:]))
+	p := &process{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	os.Exit(run(p, os.Args[1:]))
 }
 
 func newParser(options ...kong.Option) *kong.Kong {
@@ -104,7 +105,10 @@ func run(p *process, args []string) int {
 	}
 	if err != nil {
 		err = usageError{err}
-	} else if err = parsed.Run(p); err == nil {
+	} else {
+		err = parsed.Run(p)
+	}
+	if err == nil {
 		return 0
 	}
 	p.warnf("imprint: %v\n", err)

@@ -45,7 +45,11 @@ func (c mcpCommand) Run(p *process) error {
 		if err != nil {
 			return err
 		}
-		transport := &mcp.IOTransport{Reader: io.NopCloser(p.stdin), Writer: keptOpen{p.stdout}, MaxLineLength: assistant.MaxMessageBytes}
+		transport := &mcp.IOTransport{
+			Reader:        io.NopCloser(p.stdin),
+			Writer:        keptOpen{p.stdout},
+			MaxLineLength: assistant.MaxMessageBytes,
+		}
 		if err := desk.Server(identify).Run(p.ctx, transport); !errors.Is(err, context.Canceled) {
 			return err
 		}
@@ -60,7 +64,11 @@ func openDesk(p *process, store *db.Store) (*assistant.Desk, error) {
 		return nil, err
 	}
 	// Checks and previews never touch the bucket, so the site's own is not opened.
-	flags := publish.Flags{Bucket: filepath.Join(store.Dir(), "bucket"), BaseURL: live.BaseURL, Mirror: publish.MirrorOff}
+	flags := publish.Flags{
+		Bucket:  filepath.Join(store.Dir(), "bucket"),
+		BaseURL: live.BaseURL,
+		Mirror:  publish.MirrorOff,
+	}
 	publisher, err := publish.New(p.ctx, store, publish.Config{Flags: flags, EdgeURL: "http://" + defaultPublicAddr})
 	return &assistant.Desk{
 		Store: store, Publisher: publisher, AdminURL: cmp.Or(adminURL, defaultAdminURL), Version: version(),

@@ -21,7 +21,8 @@ func (c mirrorCommand) Run(p *process) error {
 		if err != nil {
 			return err
 		}
-		p.printf("The mirror holds the live release: %s written, %d deleted.\n", count(result.Written, "file"), result.Deleted)
+		written := count(result.Written, "file")
+		p.printf("The mirror holds the live release: %s written, %d deleted.\n", written, result.Deleted)
 		if result.Unportable != "" {
 			p.warnf("warning: %v\n", mirror.UnportableWarning(result.Unportable))
 		}

@@ -30,7 +30,8 @@ func (f moveFlags) choices() (move.Choices, error) {
 	for _, typed := range f.As {
 		at := strings.LastIndex(typed, "=")
 		if at < 1 {
-			return choices, usageError{fmt.Errorf("--as %s: give a section and a kind, as in --as advisories=advisory", typed)}
+			err := fmt.Errorf("--as %s: give a section and a kind, as in --as advisories=advisory", typed)
+			return choices, usageError{err}
 		}
 		choices.As[typed[:at]] = strings.ToLower(typed[at+1:])
 	}

@@ -23,7 +23,8 @@ func (c pruneCommand) Run(p *process) error {
 	}
 	return c.withPublisher(p, deliveryFlags{}, func(publisher *publish.Publisher) error {
 		progress, done := p.progress()
-		pruned, err := publisher.Prune(p.ctx, c.Keep, publish.Request{Actor: model.CommandLine(), DryRun: c.DryRun, Progress: progress})
+		request := publish.Request{Actor: model.CommandLine(), DryRun: c.DryRun, Progress: progress}
+		pruned, err := publisher.Prune(p.ctx, c.Keep, request)
 		done()
 		if err != nil {
 			return err
@@ -32,7 +33,8 @@ func (c pruneCommand) Run(p *process) error {
 		if c.DryRun {
 			verb = "Dry run: would delete"
 		}
-		p.printf("%s %s and %s, keeping %s.\n", verb, count(pruned.Manifests, "manifest"), count(pruned.Blobs, "blob"), count(pruned.Kept, "release"))
+		manifests, blobs := count(pruned.Manifests, "manifest"), count(pruned.Blobs, "blob")
+		p.printf("%s %s and %s, keeping %s.\n", verb, manifests, blobs, count(pruned.Kept, "release"))
 		return nil
 	})
 }

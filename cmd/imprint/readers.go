@@ -42,7 +42,9 @@ func (c readersCommand) Run(p *process) error {
 		}
 		rows := [][]string{{"DAY", "COUNT", "STATUS", "READER", "PATH"}}
 		for _, each := range listed {
-			rows = append(rows, []string{each.Day, strconv.Itoa(each.Count), strconv.Itoa(each.Status), printable(each.Reader), each.Path})
+			rows = append(rows, []string{
+				each.Day, strconv.Itoa(each.Count), strconv.Itoa(each.Status), printable(each.Reader), each.Path,
+			})
 		}
 		return p.printTable(rows)
 	})
@@ -56,7 +58,13 @@ func joinSenders(counts []inbox.Count) []listedCount {
 		visit := count.Visit
 		visit.SentBy = ""
 		if visit != previous {
-			listed = append(listed, listedCount{Day: visit.Day, Path: visit.Path, Status: visit.Status, Reader: visit.Reader, SentBy: map[string]int{}})
+			listed = append(listed, listedCount{
+				Day:    visit.Day,
+				Path:   visit.Path,
+				Status: visit.Status,
+				Reader: visit.Reader,
+				SentBy: map[string]int{},
+			})
 		}
 		previous = visit
 		last := &listed[len(listed)-1]

@@ -35,7 +35,14 @@ func (c releasesCommand) Run(p *process) error {
 		}
 		rows := [][]string{{"NUMBER", "ID", "STATE", "PUBLISHED", "AUTHOR", "NOTE"}}
 		for _, r := range releases {
-			rows = append(rows, []string{strconv.Itoa(r.Number), release.Hash(r.Hash).Short(), releaseState(r), r.PublishedAt.Format(time.RFC3339), r.Author, r.Note})
+			rows = append(rows, []string{
+				strconv.Itoa(r.Number),
+				release.Hash(r.Hash).Short(),
+				releaseState(r),
+				r.PublishedAt.Format(time.RFC3339),
+				r.Author,
+				r.Note,
+			})
 		}
 		return p.printTable(rows)
 	})

@@ -24,7 +24,8 @@ func (c rollbackCommand) Run(p *process) error {
 		}
 		live, err := publisher.Ledger(p.ctx, result.Release)
 		for _, service := range live.Retired() {
-			if slices.ContainsFunc(result.Changes, func(change model.Change) bool { return change.Item == service.Item }) {
+			isOfService := func(change model.Change) bool { return change.Item == service.Item }
+			if slices.ContainsFunc(result.Changes, isOfService) {
 				advice := "To stop serving its API document now: imprint versions withdraw-service " + service.Document.ID + " --yes"
 				result.Notes = append(result.Notes, model.Verbatim(advice))
 			}

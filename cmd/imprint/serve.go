@@ -154,7 +154,12 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 	if s.mail != nil {
 		hasMail = "yes"
 		s.config.Mailer = &mail.Mailer{
-			Server: *s.mail, Store: store, AdminURL: s.config.AdminURL, Backups: s.config.Backups, Collector: s.config.Collector, Log: s.config.Log,
+			Server:    *s.mail,
+			Store:     store,
+			AdminURL:  s.config.AdminURL,
+			Backups:   s.config.Backups,
+			Collector: s.config.Collector,
+			Log:       s.config.Log,
 		}
 	}
 	remember(db.HasMail, hasMail)

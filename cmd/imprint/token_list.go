@@ -27,7 +27,9 @@ func (c tokenListCommand) Run(p *process) error {
 			if token.Expired(store.Now()) {
 				expires = "expired"
 			}
-			rows = append(rows, []string{strconv.FormatInt(token.ID, 10), token.Owner, token.Name, expires, timeOrNever(token.UsedAt)})
+			rows = append(rows, []string{
+				strconv.FormatInt(token.ID, 10), token.Owner, token.Name, expires, timeOrNever(token.UsedAt),
+			})
 		}
 		return p.printTable(rows)
 	})

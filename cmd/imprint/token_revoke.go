@@ -17,7 +17,11 @@ type tokenRevokeCommand struct {
 }
 
 func (tokenRevokeCommand) Help() string {
-	return example("What it has written stays, and stays held.", "imprint token revoke 3", "imprint token revoke anna@example.com --name CI")
+	return example(
+		"What it has written stays, and stays held.",
+		"imprint token revoke 3",
+		"imprint token revoke anna@example.com --name CI",
+	)
 }
 
 func (c tokenRevokeCommand) Run(p *process) error {
@@ -30,7 +34,8 @@ func (c tokenRevokeCommand) Run(p *process) error {
 			return err
 		}
 		i := slices.IndexFunc(tokens, func(token model.Token) bool {
-			return strconv.FormatInt(token.ID, 10) == c.Token || strings.EqualFold(token.Owner, c.Token) && token.Name == c.Name
+			isNamed := strings.EqualFold(token.Owner, c.Token) && token.Name == c.Name
+			return isNamed || strconv.FormatInt(token.ID, 10) == c.Token
 		})
 		if i < 0 {
 			return errors.New("there is no such token, so nothing was revoked: `imprint token list` shows their ids and names")

@@ -29,7 +29,9 @@ func (c translationsExportCommand) Run(p *process) error {
 	return c.withState(p, func(store *db.Store, state *model.State) error {
 		return writeExport(p, c.File, func(w io.Writer) error {
 			return transfer.ExportTranslations(w, state.Drafts, format, transfer.ExportOptions{
-				OnlyNeeded: c.OnlyNeeded, Target: model.Lang(c.Target), Speaker: locale.Locale{Lang: model.Lang(c.Language)},
+				OnlyNeeded: c.OnlyNeeded,
+				Target:     model.Lang(c.Target),
+				Speaker:    locale.Locale{Lang: model.Lang(c.Language)},
 			})
 		})
 	})

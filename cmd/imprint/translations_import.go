@@ -18,7 +18,10 @@ type translationsImportCommand struct {
 }
 
 func (translationsImportCommand) Help() string {
-	return example("An empty cell changes nothing. The back-office can undo the import.", "imprint translations import texts.xlsx --dry-run")
+	return example(
+		"An empty cell changes nothing. The back-office can undo the import.",
+		"imprint translations import texts.xlsx --dry-run",
+	)
 }
 
 func (c translationsImportCommand) Run(p *process) error {
@@ -74,7 +77,8 @@ func readImport(p *process, path string) ([]byte, error) {
 	defer func() { _ = source.Close() }()
 	data, err := io.ReadAll(io.LimitReader(source, model.MaxImportBytes+1))
 	if len(data) > model.MaxImportBytes {
-		return nil, fmt.Errorf("%s is over the limit of %d MB for an imported file: split it", path, model.MaxImportBytes>>20)
+		const limitMB = model.MaxImportBytes >> 20
+		return nil, fmt.Errorf("%s is over the limit of %d MB for an imported file: split it", path, limitMB)
 	}
 	return data, err
 }

@@ -23,7 +23,8 @@ func (c userResetCommand) Run(p *process) error {
 		}
 		link, err := accounts.Reset(p.ctx, model.CommandLine(), user)
 		if err == nil {
-			p.printf("Reset %s. This link sets a new password, once, within %.0f hours:\n%s\n", user.Email, auth.LinkLifetime(user).Hours(), link)
+			hours := auth.LinkLifetime(user).Hours()
+			p.printf("Reset %s. This link sets a new password, once, within %.0f hours:\n%s\n", user.Email, hours, link)
 		}
 		return err
 	})

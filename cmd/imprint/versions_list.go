@@ -19,13 +19,15 @@ func (c versionsListCommand) Run(p *process) error {
 		}
 		rows := [][]string{{"VERSION", "LIVE", "AFTER THE NEXT PUBLISH"}}
 		for _, v := range lifecycle.Versions {
-			rows = append(rows, []string{v.Name, publish.DescribeVersion(v.Live).Error(), publish.DescribeVersion(v.Next).Error()})
+			live, next := publish.DescribeVersion(v.Live), publish.DescribeVersion(v.Next)
+			rows = append(rows, []string{v.Name, live.Error(), next.Error()})
 		}
 		if err := p.printTable(rows); err != nil {
 			return err
 		}
 		for _, service := range lifecycle.Retired {
-			p.printf("The retired service %s is served until %s.\n", service.Document.ID, service.SunsetAt.Format(time.DateOnly))
+			sunset := service.SunsetAt.Format(time.DateOnly)
+			p.printf("The retired service %s is served until %s.\n", service.Document.ID, sunset)
 		}
 		for _, problem := range lifecycle.Problems {
 			p.printf("Problem: %v\n", problem.Fix)

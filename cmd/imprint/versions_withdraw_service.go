@@ -15,7 +15,10 @@ type withdrawServiceCommand struct {
 }
 
 func (withdrawServiceCommand) Help() string {
-	return example("It publishes at once, with no draft in the release.", "imprint versions withdraw-service mobile-pentest --yes")
+	return example(
+		"It publishes at once, with no draft in the release.",
+		"imprint versions withdraw-service mobile-pentest --yes",
+	)
 }
 
 func (c withdrawServiceCommand) Run(p *process) error {

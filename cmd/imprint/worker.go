@@ -12,11 +12,20 @@ type workerCommand struct {
 }
 
 func (workerCommand) Help() string {
-	return example("It prints the steps that follow.", "imprint worker ./worker --r2-bucket site --domain www.example.com")
+	return example(
+		"It prints the steps that follow.",
+		"imprint worker ./worker --r2-bucket site --domain www.example.com",
+	)
 }
 
 func (c workerCommand) Run(p *process) error {
-	steps, err := worker.Write(c.Dir, worker.Options{Name: c.Name, Bucket: c.R2Bucket, Prefix: c.Prefix, Domain: c.Domain, Inbox: c.R2Inbox})
+	steps, err := worker.Write(c.Dir, worker.Options{
+		Name:   c.Name,
+		Bucket: c.R2Bucket,
+		Prefix: c.Prefix,
+		Domain: c.Domain,
+		Inbox:  c.R2Inbox,
+	})
 	p.printf("%s", steps)
 	return err
 }

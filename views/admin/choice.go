@@ -56,7 +56,8 @@ func fieldOptions(ctx context.Context, of model.Item, field *model.Field, value 
 			case field.Key == "parent":
 				list += listOptions(itemChoices(ctx, drafts.PossibleParents(of))...)
 			case field.Only != "":
-				fitting := slices.DeleteFunc(drafts.Items(kind), func(it model.Item) bool { return it.MediaType() != field.Only })
+				isOfOtherType := func(it model.Item) bool { return it.MediaType() != field.Only }
+				fitting := slices.DeleteFunc(drafts.Items(kind), isOfOtherType)
 				list += listOptions(itemChoices(ctx, fitting)...)
 			default:
 				list += kindOptions(ctx, kind, len(field.Targets()) > 1)
@@ -93,7 +94,8 @@ func kindOptions(ctx context.Context, kind model.Kind, grouped bool) optionList 
 	if !grouped || s.itemOptions[kind] == "" {
 		return s.itemOptions[kind]
 	}
-	return optionList(`<optgroup label="`+templ.EscapeString(described(ctx, kind.Collection().Label))+`">`) + s.itemOptions[kind] + "</optgroup>"
+	label := templ.EscapeString(described(ctx, kind.Collection().Label))
+	return optionList(`<optgroup label="`+label+`">`) + s.itemOptions[kind] + "</optgroup>"
 }
 
 func itemChoices(ctx context.Context, items []model.Item) []choice {

@@ -24,12 +24,18 @@ func NewItemDiff(before, after model.Snapshot, id model.ItemID) ItemDiff {
 		revision, found := s[id]
 		return !id.Fixed() && (!found || revision.Item.Hidden())
 	}
-	return ItemDiff{Before: before.Item(id), After: after.Item(id), Added: absent(before) || len(before) == 0, Removed: absent(after)}
+	return ItemDiff{
+		Before:  before.Item(id),
+		After:   after.Item(id),
+		Added:   absent(before) || len(before) == 0,
+		Removed: absent(after),
+	}
 }
 
 // named is the state to take the item's title from.
 func (d ItemDiff) named() model.Item {
-	lostItsTitle := d.After.Title(model.English).Error() == d.After.Handle() && !d.After.Kind().InLibrary() && len(d.Before.Values) > 0
+	isUntitled := d.After.Title(model.English).Error() == d.After.Handle() && !d.After.Kind().InLibrary()
+	lostItsTitle := isUntitled && len(d.Before.Values) > 0
 	if len(d.After.Values) == 0 || lostItsTitle {
 		return d.Before
 	}
@@ -59,7 +65,8 @@ func diffRows(ctx context.Context, d ItemDiff) []diffRow {
 		case slot.Field.Managed:
 			continue
 		case list == nil || !list.Managed:
-			spans := model.WordDiff(display(ctx, slot.Field, difference.Before), display(ctx, slot.Field, difference.After))
+			before, after := display(ctx, slot.Field, difference.Before), display(ctx, slot.Field, difference.After)
+			spans := model.WordDiff(before, after)
 			rows = append(rows, diffRow{say(ctx, difference.Label()), slot.Lang, shorten(spans), slot.Path})
 			continue
 		}

@@ -83,7 +83,9 @@ func (e EditorScreen) StandingRegions() map[string]templ.Component {
 // Regions are the parts of the screen that a save can change, by name.
 func (e EditorScreen) Regions() map[string]templ.Component {
 	regions := e.StandingRegions()
-	regions["title"], regions["summary"], regions["decision"] = itemTitle(e.Saved.Item.ID), problemSummary(e.Problems), keptDecision()
+	regions["title"] = itemTitle(e.Saved.Item.ID)
+	regions["summary"] = problemSummary(e.Problems)
+	regions["decision"] = keptDecision()
 	regions["layout"] = homeLayoutOffer(e.Saved.Item)
 	for slot := range e.Item.Slots() {
 		if len(e.Problems.At(slot.Path)) > 0 || ratingIn(e.Saved.Item, slot) != nil {
@@ -123,7 +125,11 @@ func (e EditorScreen) sections() []section {
 
 // controlAttributes are what every kind of control has, and what an input of the slot's type adds.
 func controlAttributes(ctx context.Context, e EditorScreen, slot model.Slot) templ.Attributes {
-	attributes := templ.Attributes{"id": FieldID(slot.Path), "name": slot.Path, "aria-describedby": noteRegion(e.Item.ID, slot.Path)}
+	attributes := templ.Attributes{
+		"id":               FieldID(slot.Path),
+		"name":             slot.Path,
+		"aria-describedby": noteRegion(e.Item.ID, slot.Path),
+	}
 	if slot.Lang != "" || slot.List != nil {
 		attributes["aria-label"] = say(ctx, slot.Label())
 	}
@@ -137,7 +143,7 @@ func controlAttributes(ctx context.Context, e EditorScreen, slot model.Slot) tem
 		attributes["spellcheck"] = "false"
 	}
 	// Input modes, not input types: a browser's own checks would block saving a draft.
-	if mode, has := map[model.Type]string{model.Email: "email", model.URL: "url", model.Phone: "tel", model.Number: "numeric"}[slot.Field.Type]; has {
+	if mode, has := inputModes[slot.Field.Type]; has {
 		attributes["inputmode"] = mode
 	}
 	switch {
@@ -159,7 +165,13 @@ func controlAttributes(ctx context.Context, e EditorScreen, slot model.Slot) tem
 	return attributes
 }
 
-var examples = map[model.Type]string{model.Moment: "2030-06-30 09:00", model.CVE: "CVE-…", model.CWE: "CWE-…", model.CVSS: "CVSS:3.1/…"}
+var inputModes = map[model.Type]string{
+	model.Email: "email", model.URL: "url", model.Phone: "tel", model.Number: "numeric",
+}
+
+var examples = map[model.Type]string{
+	model.Moment: "2030-06-30 09:00", model.CVE: "CVE-…", model.CWE: "CWE-…", model.CVSS: "CVSS:3.1/…",
+}
 
 func isDateOrEmpty(value string) bool {
 	_, err := time.Parse(time.DateOnly, value)
@@ -196,5 +208,7 @@ func previewTabs(ctx context.Context, id model.ItemID) []PreviewTab {
 	if id.Kind() == model.KindGuidance { // It shows on no page.
 		return []PreviewTab{{"markdown", "Markdown"}}
 	}
-	return []PreviewTab{{"page", t(ctx, "Desktop")}, {"phone", t(ctx, "Phone")}, {"json", "JSON"}, {"markdown", "Markdown"}}
+	return []PreviewTab{
+		{"page", t(ctx, "Desktop")}, {"phone", t(ctx, "Phone")}, {"json", "JSON"}, {"markdown", "Markdown"},
+	}
 }

@@ -34,6 +34,15 @@ func kindEntries(ctx context.Context, part model.Menu, more ...menuEntry) []menu
 	return append(entries, more...)
 }
 
+func administrationMenu(ctx context.Context) menuGroup {
+	return menuGroup{label: t(ctx, "Administration"), folds: true, entries: kindEntries(ctx, model.AdminMenu,
+		menuEntry{"/hosting", t(ctx, "Hosting"), "M3 3.5h14v5.5H3zM3 11h14v5.5H3zM6 6.3h.01M6 13.8h.01"},
+		menuEntry{"/users", t(ctx, "Users"), "M10 3a3.2 3.2 0 100 6.4A3.2 3.2 0 0010 3zM4 17c0-3 2.5-5 6-5s6 2 6 5"},
+		menuEntry{"/backups", t(ctx, "Backups"), "M2.5 4h15v4h-15zM4 8v8.5h12V8M8 11.5h4"},
+		menuEntry{"/audit", t(ctx, "Audit log"), "M10 3a7 7 0 100 14 7 7 0 000-14zM10 6v4l2.5 2"},
+	)}
+}
+
 func menu(ctx context.Context) []menuGroup {
 	groups := []menuGroup{
 		{entries: []menuEntry{
@@ -56,20 +65,18 @@ func menu(ctx context.Context) []menuGroup {
 		if count := shell(ctx).Enquiries[model.EnquiryNew]; count > 0 {
 			label = t(ctx, "Enquiries (%d)", count)
 		}
-		groups[0].entries = slices.Insert(groups[0].entries, 1, menuEntry{EnquiriesURL, label, "M3 11l2.5-7h9l2.5 7v5H3zM3 11h4l1 2h4l1-2h4"})
+		enquiries := menuEntry{EnquiriesURL, label, "M3 11l2.5-7h9l2.5 7v5H3zM3 11h4l1 2h4l1-2h4"}
+		groups[0].entries = slices.Insert(groups[0].entries, 1, enquiries)
 	}
 	if kept := len(shell(ctx).Kept); kept > 0 {
-		groups[0].entries = append(groups[0].entries, menuEntry{"/unsaved", t(ctx, "Unsaved text (%d)", kept), "M4 16l1-4 8.5-8.5 3 3L8 15zM11.5 5.5l3 3"})
+		unsaved := menuEntry{"/unsaved", t(ctx, "Unsaved text (%d)", kept), "M4 16l1-4 8.5-8.5 3 3L8 15zM11.5 5.5l3 3"}
+		groups[0].entries = append(groups[0].entries, unsaved)
 	}
 	if may(ctx, model.Admin) {
 		site := &groups[len(groups)-1]
-		site.entries = slices.Insert(site.entries, 0, menuEntry{AppearanceURL, t(ctx, "Appearance"), "M10 3a7 7 0 100 14 7 7 0 000-14zM10 3v14M10 7h6M10 10h7M10 13h6"})
-		groups = append(groups, menuGroup{label: t(ctx, "Administration"), folds: true, entries: kindEntries(ctx, model.AdminMenu,
-			menuEntry{"/hosting", t(ctx, "Hosting"), "M3 3.5h14v5.5H3zM3 11h14v5.5H3zM6 6.3h.01M6 13.8h.01"},
-			menuEntry{"/users", t(ctx, "Users"), "M10 3a3.2 3.2 0 100 6.4A3.2 3.2 0 0010 3zM4 17c0-3 2.5-5 6-5s6 2 6 5"},
-			menuEntry{"/backups", t(ctx, "Backups"), "M2.5 4h15v4h-15zM4 8v8.5h12V8M8 11.5h4"},
-			menuEntry{"/audit", t(ctx, "Audit log"), "M10 3a7 7 0 100 14 7 7 0 000-14zM10 6v4l2.5 2"},
-		)})
+		const icon = "M10 3a7 7 0 100 14 7 7 0 000-14zM10 3v14M10 7h6M10 10h7M10 13h6"
+		site.entries = slices.Insert(site.entries, 0, menuEntry{AppearanceURL, t(ctx, "Appearance"), icon})
+		groups = append(groups, administrationMenu(ctx))
 	}
 	return groups
 }

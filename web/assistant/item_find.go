@@ -57,8 +57,11 @@ func (c *call) find(in findInput) (any, error) {
 		}
 		kinds = []model.Kind{kind}
 	}
-	among := slices.DeleteFunc(c.state.Drafts.ItemsOf(kinds...), func(it model.Item) bool { return in.Unpublished && !c.state.Pending(it.ID) })
-	found := c.Index.Find(c.state.Drafts, search.Query{Words: search.Parse(in.Query), Among: among, Actor: c.actor, Enough: len(among)})
+	among := slices.DeleteFunc(c.state.Drafts.ItemsOf(kinds...), func(it model.Item) bool {
+		return in.Unpublished && !c.state.Pending(it.ID)
+	})
+	query := search.Query{Words: search.Parse(in.Query), Among: among, Actor: c.actor, Enough: len(among)}
+	found := c.Index.Find(c.state.Drafts, query)
 	found, page := pageOf(found, in.Offset, 50)
 	items := make([]summary, len(found))
 	for i, it := range found {

@@ -31,7 +31,12 @@ func commentsOf(threads []model.Comment) []comment {
 	var comments []comment
 	for _, each := range threads {
 		comments = append(comments, comment{
-			By: each.Author, Outside: each.Share != 0, Field: each.Path, Passage: each.Passage, Text: each.Text, Replies: commentsOf(each.Replies),
+			By:      each.Author,
+			Outside: each.Share != 0,
+			Field:   each.Path,
+			Passage: each.Passage,
+			Text:    each.Text,
+			Replies: commentsOf(each.Replies),
 		})
 	}
 	return comments
@@ -79,6 +84,12 @@ func (c *call) read(in keyInput) (any, error) {
 		Verdicts []verdict        `json:"reviews,omitempty"`
 		Comments []comment        `json:"openComments,omitempty"`
 	}{
-		c.summarise(it), c.state.Head(it.ID), fields, c.problemsOf(it.ID), awaited, c.verdictsOn(it.ID), commentsOf(threads.Open()),
+		summary:  c.summarise(it),
+		Version:  c.state.Head(it.ID),
+		Fields:   fields,
+		Problems: c.problemsOf(it.ID),
+		Awaited:  awaited,
+		Verdicts: c.verdictsOn(it.ID),
+		Comments: commentsOf(threads.Open()),
 	}, errors.Join(fieldsErr, commentsErr, requestsErr)
 }

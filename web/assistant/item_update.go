@@ -62,5 +62,7 @@ func textSlot(it model.Item, path string) (model.Slot, error) {
 		paths = append(paths, slot.Path)
 	}
 	const shown = 40
-	return model.Slot{}, advise("Nothing was changed: %s has no text at %q. Its texts include: %s.", it.Key(), path, strings.Join(paths[:min(len(paths), shown)], ", "))
+	some := strings.Join(paths[:min(len(paths), shown)], ", ")
+	err := advise("Nothing was changed: %s has no text at %q. Its texts include: %s.", it.Key(), path, some)
+	return model.Slot{}, err
 }

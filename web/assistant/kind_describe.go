@@ -105,11 +105,21 @@ func shapeOf(field model.Field) string {
 }
 
 var valueShapes = map[model.Type]string{
-	model.Paragraph: "plain text", model.Markdown: "Markdown", model.Bool: "true or false", model.Date: "a date as YYYY-MM-DD",
-	model.Slug: "lower-case letters, digits and hyphens", model.Email: "an e-mail address", model.URL: "an address that starts with https://",
-	model.Moment: "a time with its zone, such as 2030-06-30T09:00:00+02:00", model.Currency: "a code such as PLN", model.Country: "a code such as PL",
-	model.CVE: "an id such as CVE-2099-10482", model.CWE: "an id such as CWE-79", model.CVSS: "a vector such as CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N, from which the score and the severity follow. If you were given none, ask for it",
-	model.SitePath: "a path such as /old/offer.html", model.Address: "a path on this site, or a web address",
+	model.Paragraph: "plain text",
+	model.Markdown:  "Markdown",
+	model.Bool:      "true or false",
+	model.Date:      "a date as YYYY-MM-DD",
+	model.Slug:      "lower-case letters, digits and hyphens",
+	model.Email:     "an e-mail address",
+	model.URL:       "an address that starts with https://",
+	model.Moment:    "a time with its zone, such as 2030-06-30T09:00:00+02:00",
+	model.Currency:  "a code such as PLN",
+	model.Country:   "a code such as PL",
+	model.CVE:       "an id such as CVE-2099-10482",
+	model.CWE:       "an id such as CWE-79",
+	model.CVSS:      "a vector such as CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N, from which the score and the severity follow. If you were given none, ask for it",
+	model.SitePath:  "a path such as /old/offer.html",
+	model.Address:   "a path on this site, or a web address",
 }
 
 func valueOf(field model.Field) string {

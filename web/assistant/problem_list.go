@@ -36,7 +36,14 @@ func describeProblems(problems model.Problems, keys map[model.ItemID]string) []p
 		if !known {
 			key = p.Item.Key()
 		}
-		described = append(described, problem{Key: key, Field: p.Path, Label: p.Field().Error(), Message: p.Fix.Error(), Excerpt: p.Excerpt, Warning: p.Warning})
+		described = append(described, problem{
+			Key:     key,
+			Field:   p.Path,
+			Label:   p.Field().Error(),
+			Message: p.Fix.Error(),
+			Excerpt: p.Excerpt,
+			Warning: p.Warning,
+		})
 	}
 	return described
 }
@@ -49,7 +56,8 @@ func (c *call) listProblems(in problemsInput) (any, error) {
 	var problems []problem
 	stale := 0
 	if in.Key == "" {
-		own := slices.DeleteFunc(slices.Clone(c.draft.Problems()), func(p model.Problem) bool { return !c.mayChange(p.Item.ID) })
+		isLocked := func(p model.Problem) bool { return !c.mayChange(p.Item.ID) }
+		own := slices.DeleteFunc(slices.Clone(c.draft.Problems()), isLocked)
 		problems = describeProblems(own, c.keys)
 		for _, item := range c.toTranslate(model.Languages(), []model.Translation{model.Stale}) {
 			stale += len(item.Texts)

@@ -69,8 +69,13 @@ func (c *call) toTranslate(langs []model.Lang, statuses []model.Translation) []i
 		for slot := range it.Slots() {
 			if status := it.Translation(slot); slices.Contains(statuses, status) && slices.Contains(langs, slot.Lang) {
 				item.Texts = append(item.Texts, textToTranslate{
-					Field: slot.Path, Label: slot.Label().Error(), Status: status, IsMarkdown: slot.Field.Type == model.Markdown,
-					Source: it.Value(slot.In(slot.Lang.Other())), SourceBefore: it.Stale[slot.Path], Text: it.Value(slot),
+					Field:        slot.Path,
+					Label:        slot.Label().Error(),
+					Status:       status,
+					IsMarkdown:   slot.Field.Type == model.Markdown,
+					Source:       it.Value(slot.In(slot.Lang.Other())),
+					SourceBefore: it.Stale[slot.Path],
+					Text:         it.Value(slot),
 				})
 			}
 		}

@@ -40,7 +40,10 @@ type Accounts struct {
 // New returns the accounts of a store.
 func New(store *db.Store, adminURL string) *Accounts {
 	return &Accounts{
-		store: store, adminURL: adminURL, hashing: make(chan struct{}, parallelHashes), throttle: newThrottle(store.Now),
+		store:      store,
+		adminURL:   adminURL,
+		hashing:    make(chan struct{}, parallelHashes),
+		throttle:   newThrottle(store.Now),
 		ceremonies: shelf.New[webauthn.SessionData](1000, SecondFactorLimit, store.Now),
 	}
 }

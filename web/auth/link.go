@@ -18,7 +18,8 @@ const maxEmailLength = 254
 
 func (a *Accounts) newLink(userID int64, lifetime time.Duration) (string, db.Link) {
 	token, hash := newToken()
-	return a.adminURL + LinkPath + token, db.Link{TokenHash: hash, UserID: userID, ExpiresAt: a.store.Now().Add(lifetime)}
+	link := db.Link{TokenHash: hash, UserID: userID, ExpiresAt: a.store.Now().Add(lifetime)}
+	return a.adminURL + LinkPath + token, link
 }
 
 // SetupLink returns a new link that creates the first admin, or "" once there is one.
@@ -36,7 +37,8 @@ func newUser(email string, role model.Role) (model.User, error) {
 		return model.User{}, fix
 	}
 	if len(address) > maxEmailLength {
-		return model.User{}, model.Say("This text has %d characters, and the limit is %d. Shorten it.", len(address), maxEmailLength)
+		fix := model.Say("This text has %d characters, and the limit is %d. Shorten it.", len(address), maxEmailLength)
+		return model.User{}, fix
 	}
 	if !slices.Contains(model.Roles(), role) {
 		return model.User{}, model.Say("Choose one of: %s.", "editor, publisher, admin")
@@ -79,7 +81,8 @@ func (a *Accounts) ChangeEmail(ctx context.Context, actor model.Actor, user mode
 	if err != nil {
 		return "", err
 	}
-	if err := a.store.SetEmail(ctx, actor, user, corrected.Email); err != nil || user.PasswordHash != "" || user.Disabled {
+	err = a.store.SetEmail(ctx, actor, user, corrected.Email)
+	if err != nil || user.PasswordHash != "" || user.Disabled {
 		return "", err
 	}
 	address, link := a.newLink(user.ID, LinkLifetime(user))
@@ -126,7 +129,9 @@ func spent(err error) error {
 }
 
 // UseLink spends a link to set a password, a name and a language, and for the first admin an address.
-func (a *Accounts) UseLink(ctx context.Context, token string, client Client, chosen model.User, password string) (model.User, error) {
+func (a *Accounts) UseLink(
+	ctx context.Context, token string, client Client, chosen model.User, password string,
+) (model.User, error) {
 	user, err := a.LinkUser(ctx, token)
 	if err == nil && user.ID == 0 {
 		user, err = newUser(chosen.Email, model.Admin)

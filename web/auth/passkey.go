@@ -26,7 +26,8 @@ func (a *Accounts) relyingParty() (*webauthn.WebAuthn, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, notIP := netip.ParseAddr(origin.Hostname()); notIP == nil || origin.Scheme != "https" && origin.Hostname() != "localhost" {
+	_, notIP := netip.ParseAddr(origin.Hostname())
+	if notIP == nil || origin.Scheme != "https" && origin.Hostname() != "localhost" {
 		return nil, model.Say("Passkeys need the back-office to be at localhost, or at a host name with HTTPS.")
 	}
 	return webauthn.New(&webauthn.Config{
@@ -76,7 +77,8 @@ func (a *Accounts) BeginPasskey(ctx context.Context, user model.User) (Ceremony,
 	if err := errors.Join(partyErr, holderErr); err != nil {
 		return Ceremony{}, err
 	}
-	creation, session, err := party.BeginRegistration(h, webauthn.WithExclusions(webauthn.Credentials(h.credentials).CredentialDescriptors()))
+	registered := webauthn.Credentials(h.credentials).CredentialDescriptors()
+	creation, session, err := party.BeginRegistration(h, webauthn.WithExclusions(registered))
 	if err != nil {
 		return Ceremony{}, err
 	}
@@ -84,7 +86,9 @@ func (a *Accounts) BeginPasskey(ctx context.Context, user model.User) (Ceremony,
 }
 
 // AddPasskey stores the passkey in the browser's answer to BeginPasskey.
-func (a *Accounts) AddPasskey(ctx context.Context, user model.User, client Client, name, key string, answer []byte) error {
+func (a *Accounts) AddPasskey(
+	ctx context.Context, user model.User, client Client, name, key string, answer []byte,
+) error {
 	party, partyErr := a.relyingParty()
 	h, holderErr := a.holder(ctx, user)
 	if err := errors.Join(partyErr, holderErr); err != nil {
@@ -127,13 +131,16 @@ func (a *Accounts) BeginPasskeySignIn(client Client) (Ceremony, error) {
 }
 
 // SignInWithPasskey checks the browser's answer to BeginPasskeySignIn, and starts a complete sign-in.
-func (a *Accounts) SignInWithPasskey(ctx context.Context, client Client, key string, answer []byte) (token string, user model.User, err error) {
+func (a *Accounts) SignInWithPasskey(
+	ctx context.Context, client Client, key string, answer []byte,
+) (token string, user model.User, err error) {
 	party, err := a.relyingParty()
 	if err != nil {
 		return "", user, err
 	}
 	actor := model.Actor{Name: "(passkey)", Address: client.Address}
-	err = a.attempt(ctx, actor, passkeyRefused(), []limit{{"passkey " + client.Address, addressAttempts}}, func() (bool, error) {
+	limits := []limit{{"passkey " + client.Address, addressAttempts}}
+	err = a.attempt(ctx, actor, passkeyRefused(), limits, func() (bool, error) {
 		h, credential := a.verifyPasskey(ctx, party, key, answer)
 		if credential == nil || credential.Authenticator.CloneWarning || h.user.Disabled {
 			return false, nil
@@ -148,7 +155,9 @@ func (a *Accounts) SignInWithPasskey(ctx context.Context, client Client, key str
 }
 
 // verifyPasskey returns a nil credential for any answer that is not right.
-func (a *Accounts) verifyPasskey(ctx context.Context, party *webauthn.WebAuthn, key string, answer []byte) (h *holder, credential *webauthn.Credential) {
+func (a *Accounts) verifyPasskey(
+	ctx context.Context, party *webauthn.WebAuthn, key string, answer []byte,
+) (h *holder, credential *webauthn.Credential) {
 	session, found := a.ceremonies.Take(key)
 	parsed, err := protocol.ParseCredentialRequestResponseBytes(answer)
 	if !found || err != nil {

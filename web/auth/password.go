@@ -37,10 +37,13 @@ func checkPassword(password, email string) error {
 	}
 	folded := model.Fold(password)
 	stem := strings.Trim(folded, "0123456789!@#$%^&*._- ")
-	common := []string{"", "password", "passw0rd", "p@ssw0rd", "haslo", "admin", "administrator", "imprint", "qwerty", "welcome", "letmein", "iloveyou", "changeme", "zaq1@wsx", "zaq12wsx"}
+	common := []string{
+		"", "password", "passw0rd", "p@ssw0rd", "haslo", "admin", "administrator", "imprint", "qwerty", "welcome",
+		"letmein", "iloveyou", "changeme", "zaq1@wsx", "zaq12wsx",
+	}
 	const runs = "abcdefghijklmnopqrstuvwxyz qwertyuiopasdfghjklzxcvbnm 1qaz2wsx3edc4rfv5tgb 1q2w3e4r5t6y7u8i9o0p"
-	if slices.Contains(common, stem) || slices.Contains(common, shortestRepeat(stem)) || len(shortestRepeat(folded)) < 5 ||
-		strings.Contains(runs, stem) || folded == model.Fold(email) {
+	isCommon := slices.Contains(common, stem) || slices.Contains(common, shortestRepeat(stem))
+	if isCommon || len(shortestRepeat(folded)) < 5 || strings.Contains(runs, stem) || folded == model.Fold(email) {
 		return model.Say("That password is too easy to guess. A few unrelated words work well.")
 	}
 	return nil
@@ -92,7 +95,9 @@ func (a *Accounts) matches(ctx context.Context, hash, password string) (bool, er
 }
 
 // ChangePassword sets a user's own password, ends all their sign-ins, and returns the token of a new one.
-func (a *Accounts) ChangePassword(ctx context.Context, user model.User, client Client, current, next string) (string, error) {
+func (a *Accounts) ChangePassword(
+	ctx context.Context, user model.User, client Client, current, next string,
+) (string, error) {
 	if err := a.verifyOwnPassword(ctx, user, client, current); err != nil {
 		return "", err
 	}

@@ -29,7 +29,9 @@ type Visitor struct {
 var ErrSignedOut = errors.New("not signed in")
 
 // SignIn checks a password and starts a sign-in, which is incomplete if the user has a second factor.
-func (a *Accounts) SignIn(ctx context.Context, client Client, email, password string) (token string, user model.User, err error) {
+func (a *Accounts) SignIn(
+	ctx context.Context, client Client, email, password string,
+) (token string, user model.User, err error) {
 	address, notAddress := model.ParseEmail(strings.TrimSpace(email))
 	address = strings.ToLower(address)
 	if !notAddress.IsZero() || len(address) > maxEmailLength {
@@ -44,7 +46,9 @@ func (a *Accounts) SignIn(ctx context.Context, client Client, email, password st
 	if strings.EqualFold(client.Known, address) {
 		limits = []limit{accountLimit("browser "+client.Mark, user)}
 	}
-	err = a.attempt(ctx, model.Actor{Name: address, Address: client.Address}, model.Say("The e-mail address or the password is wrong. Try again."), limits, func() (bool, error) {
+	actor := model.Actor{Name: address, Address: client.Address}
+	wrong := model.Say("The e-mail address or the password is wrong. Try again.")
+	err = a.attempt(ctx, actor, wrong, limits, func() (bool, error) {
 		right, err := a.matches(ctx, user.PasswordHash, password)
 		return right && !user.Disabled, err
 	})
@@ -112,6 +116,9 @@ func describeBrowser(userAgent string) string {
 		}
 		return "?"
 	}
-	return first("Edg/", "Edge", "Firefox/", "Firefox", "Chrome/", "Chrome", "Safari/", "Safari", "curl/", "curl") + ", " +
-		first("Android", "Android", "iPhone", "iOS", "iPad", "iOS", "Windows", "Windows", "Mac OS", "macOS", "Linux", "Linux")
+	browser := first("Edg/", "Edge", "Firefox/", "Firefox", "Chrome/", "Chrome", "Safari/", "Safari", "curl/", "curl")
+	system := first(
+		"Android", "Android", "iPhone", "iOS", "iPad", "iOS", "Windows", "Windows", "Mac OS", "macOS", "Linux", "Linux",
+	)
+	return browser + ", " + system
 }

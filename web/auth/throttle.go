@@ -73,7 +73,9 @@ func (t *throttle) take(limits []limit) error {
 	}
 	// When full, forget the least used first: a flood of new names must not free the one under attack.
 	for used := 0; len(t.windows) >= maxThrottleKeys; used++ {
-		maps.DeleteFunc(t.windows, func(_ [sha256.Size]byte, w window) bool { return !now.Before(w.ends) || w.used <= used })
+		maps.DeleteFunc(t.windows, func(_ [sha256.Size]byte, w window) bool {
+			return !now.Before(w.ends) || w.used <= used
+		})
 	}
 	t.add(limits, 1)
 	return nil
@@ -102,7 +104,9 @@ func (t *throttle) add(limits []limit, attempts int) {
 }
 
 // attempt judges a secret under the limits. Only failures count, and each is logged.
-func (a *Accounts) attempt(ctx context.Context, actor model.Actor, wrong model.Message, limits []limit, judge func() (bool, error)) error {
+func (a *Accounts) attempt(
+	ctx context.Context, actor model.Actor, wrong model.Message, limits []limit, judge func() (bool, error),
+) error {
 	if err := a.throttle.take(limits); err != nil {
 		return err
 	}

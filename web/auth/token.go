@@ -17,7 +17,9 @@ const TokenPrefix = "imprint_"
 const MaxTokenDays = 3650
 
 // AddToken makes a token, and returns its secret. With zero days it never expires.
-func (a *Accounts) AddToken(ctx context.Context, actor model.Actor, owner model.User, name string, days int) (string, error) {
+func (a *Accounts) AddToken(
+	ctx context.Context, actor model.Actor, owner model.User, name string, days int,
+) (string, error) {
 	name, err := model.ReadName(name, model.Say("Name the token after what will use it. History shows that name."))
 	switch {
 	case err != nil:
@@ -51,7 +53,8 @@ func (a *Accounts) Bearer(ctx context.Context, secret, address string) (model.Ac
 	case err != nil:
 		return model.Actor{}, err
 	case token.Expired(now):
-		return model.Actor{}, BadToken{model.Say("This token expired on %s. Make a new one under Your account.", token.ExpiresAt.Format(time.DateOnly))}
+		day := token.ExpiresAt.Format(time.DateOnly)
+		return model.Actor{}, BadToken{model.Say("This token expired on %s. Make a new one under Your account.", day)}
 	}
 	owner, err := a.store.User(ctx, token.UserID)
 	if err != nil {

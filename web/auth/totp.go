@@ -32,7 +32,13 @@ type Enrolment struct {
 
 // Enrol describes a secret for an authenticator app: a new one, unless secret is a valid earlier one.
 func Enrol(user model.User, secret string) (Enrolment, error) {
-	key, err := totp.Generate(totp.GenerateOpts{Issuer: "Imprint", AccountName: user.Email, Period: totpPeriod, SecretSize: totpSecretBytes, Secret: decodeSecret(secret)})
+	key, err := totp.Generate(totp.GenerateOpts{
+		Issuer:      "Imprint",
+		AccountName: user.Email,
+		Period:      totpPeriod,
+		SecretSize:  totpSecretBytes,
+		Secret:      decodeSecret(secret),
+	})
 	if err != nil {
 		return Enrolment{}, err
 	}
@@ -82,7 +88,8 @@ func (a *Accounts) NewRecoveryCodes(ctx context.Context, actor model.Actor) ([]s
 	var codes, hashes []string
 	for range recoveryCodeCount {
 		code := strings.ToLower(rand.Text()[:24])
-		codes, hashes = append(codes, code[:6]+"-"+code[6:12]+"-"+code[12:18]+"-"+code[18:]), append(hashes, hashToken(code))
+		codes = append(codes, code[:6]+"-"+code[6:12]+"-"+code[12:18]+"-"+code[18:])
+		hashes = append(hashes, hashToken(code))
 	}
 	return codes, a.store.SetRecoveryCodes(ctx, actor, hashes)
 }

@@ -24,9 +24,12 @@ func (c *console) record(event any) {
 	defer c.mu.Unlock()
 	switch e := event.(type) {
 	case *network.EventRequestWillBeSent:
-		c.judgedByTest[string(e.RequestID)] = slices.Contains([]string{"Document", "Fetch", "XHR", "Ping"}, string(e.Type))
+		judged := []string{"Document", "Fetch", "XHR", "Ping"}
+		c.judgedByTest[string(e.RequestID)] = slices.Contains(judged, string(e.Type))
 	case *log.EventEntryAdded:
-		if entry := e.Entry; entry.Level == "error" && (entry.Source != "network" || !c.judgedByTest[string(entry.NetworkRequestID)]) {
+		entry := e.Entry
+		isJudged := entry.Source == "network" && c.judgedByTest[string(entry.NetworkRequestID)]
+		if entry.Level == "error" && !isJudged {
 			c.faults = append(c.faults, entry.Text+" "+entry.URL)
 		}
 	case *runtime.EventExceptionThrown:

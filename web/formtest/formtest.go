@@ -26,7 +26,8 @@ func Press(screen, label string) (Form, bool) {
 		return Form{}, false
 	}
 	for node := range root.Descendants() {
-		if node.Type != html.ElementNode || node.Data != "button" || has(node, "disabled") || !strings.HasPrefix(strings.TrimSpace(text(node)), label) {
+		isButton := node.Type == html.ElementNode && node.Data == "button"
+		if !isButton || has(node, "disabled") || !strings.HasPrefix(strings.TrimSpace(text(node)), label) {
 			continue
 		}
 		if owner := ownerOf(root, node); owner != nil {
@@ -38,9 +39,10 @@ func Press(screen, label string) (Form, bool) {
 
 // Tick ticks or unticks the boxes of a name whose values start with a prefix.
 func (f Form) Tick(name, prefix string, ticked bool) Form {
-	f.Fields[name] = slices.DeleteFunc(f.Fields[name], func(value string) bool { return strings.HasPrefix(value, prefix) })
+	hasPrefix := func(value string) bool { return strings.HasPrefix(value, prefix) }
+	f.Fields[name] = slices.DeleteFunc(f.Fields[name], hasPrefix)
 	for _, value := range f.Boxes[name] {
-		if ticked && strings.HasPrefix(value, prefix) {
+		if ticked && hasPrefix(value) {
 			f.Fields.Add(name, value)
 		}
 	}
@@ -54,7 +56,11 @@ func (f Form) Set(name, value string) Form {
 }
 
 func submit(root, owner, button *html.Node) Form {
-	form := Form{Action: cmp.Or(attribute(button, "formaction"), attribute(owner, "action")), Fields: url.Values{}, Boxes: url.Values{}}
+	form := Form{
+		Action: cmp.Or(attribute(button, "formaction"), attribute(owner, "action")),
+		Fields: url.Values{},
+		Boxes:  url.Values{},
+	}
 	for node := range root.Descendants() {
 		name := attribute(node, "name")
 		if name == "" || has(node, "disabled") || enclosing(node, "template") != nil || ownerOf(root, node) != owner {

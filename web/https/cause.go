@@ -35,7 +35,8 @@ func noDNSRecord(host string) model.Message {
 // problem is why the authority refused, in its own words.
 type problem struct{ Type, Detail string }
 
-// authority carries requests to the certificate authority, and notes why a validation failed, which autocert does not pass on.
+// authority carries requests to the certificate authority.
+// It notes why a validation failed, which autocert does not pass on.
 type authority struct {
 	transport http.RoundTripper
 

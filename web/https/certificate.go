@@ -62,10 +62,17 @@ type Status struct {
 
 // New asks for nothing until Run.
 func New(config Config) *Certificates {
-	c := &Certificates{config: config, authority: &authority{transport: cmp.Or(config.Transport, http.DefaultTransport), problems: map[string]problem{}}}
+	transport := cmp.Or(config.Transport, http.DefaultTransport)
+	c := &Certificates{config: config, authority: &authority{transport: transport, problems: map[string]problem{}}}
 	c.manager = &autocert.Manager{
-		Prompt: autocert.AcceptTOS, Email: config.Email, Cache: autocert.DirCache(config.Dir), HostPolicy: autocert.HostWhitelist(config.Hosts...),
-		Client: &acme.Client{DirectoryURL: config.Directory, HTTPClient: &http.Client{Transport: c.authority, Timeout: time.Minute}},
+		Prompt:     autocert.AcceptTOS,
+		Email:      config.Email,
+		Cache:      autocert.DirCache(config.Dir),
+		HostPolicy: autocert.HostWhitelist(config.Hosts...),
+		Client: &acme.Client{
+			DirectoryURL: config.Directory,
+			HTTPClient:   &http.Client{Transport: c.authority, Timeout: time.Minute},
+		},
 	}
 	for _, host := range config.Hosts {
 		c.status = append(c.status, Status{Host: host})
@@ -100,7 +107,10 @@ func (c *Certificates) TLSConfig() *tls.Config {
 
 // certificate is always the ECDSA one, so that no visitor can cause a second to be ordered.
 func (c *Certificates) certificate(host string) (*tls.Certificate, error) {
-	return c.manager.GetCertificate(&tls.ClientHelloInfo{ServerName: host, CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}})
+	return c.manager.GetCertificate(&tls.ClientHelloInfo{
+		ServerName:   host,
+		CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256},
+	})
 }
 
 // Run gets each certificate without waiting for a visitor, then watches its renewals, until ctx ends.
@@ -139,7 +149,8 @@ func (c *Certificates) attempt(ctx context.Context, status Status) Status {
 	if _, asked := errors.AsType[refusal](err); asked && status.Retry.Next.Before(now.Add(firstPause)) {
 		status.Retry.Next = now.Add(firstPause)
 	}
-	c.config.Log.Error("cannot get a certificate", "host", status.Host, "cause", err.Error(), "next", status.Retry.Next.Format(time.RFC3339))
+	next := status.Retry.Next.Format(time.RFC3339)
+	c.config.Log.Error("cannot get a certificate", "host", status.Host, "cause", err.Error(), "next", next)
 	return status
 }
 
@@ -157,7 +168,8 @@ func (c *Certificates) obtain(ctx context.Context, host string) (*x509.Certifica
 	// The manager renews by itself when a third of the life is left, or 30 days, and says nothing if that fails.
 	leaf := certificate.Leaf
 	if time.Until(leaf.NotAfter) < min(leaf.NotAfter.Sub(leaf.NotBefore)/4, 23*24*time.Hour) {
-		return leaf, c.authority.explain(host, fmt.Errorf("it expires on %s, and has not been renewed", leaf.NotAfter.Format(time.DateOnly)))
+		day := leaf.NotAfter.Format(time.DateOnly)
+		return leaf, c.authority.explain(host, fmt.Errorf("it expires on %s, and has not been renewed", day))
 	}
 	return leaf, nil
 }

@@ -23,7 +23,8 @@ func HostOf(origin string) (string, error) {
 		return "", fmt.Errorf("%s is not an https address: write it like https://www.example.com", origin)
 	}
 	host := u.Hostname()
-	if _, err := netip.ParseAddr(host); err == nil || !strings.Contains(strings.Trim(host, "."), ".") || strings.Contains(host, "_") {
+	_, notIP := netip.ParseAddr(host)
+	if notIP == nil || !strings.Contains(strings.Trim(host, "."), ".") || strings.Contains(host, "_") {
 		return "", fmt.Errorf("no certificate can be had for %s: use a domain name, such as www.example.com", host)
 	}
 	return host, nil

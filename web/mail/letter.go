@@ -56,8 +56,8 @@ func (m *Mailer) topicLetter(to model.User, topic model.MailTopic, count int) me
 func linkLetter(to, from model.User, address string, lifetime time.Duration) message {
 	once := model.Say("It works once, within %d hours.", int(math.Ceil(lifetime.Hours())))
 	if to.Joined {
-		return compose(to, model.Say("Your Imprint account has been reset"),
-			model.Say("%s has reset your account. Choose a new password with this link:", from.Email), model.Verbatim(address), once)
+		reset := model.Say("%s has reset your account. Choose a new password with this link:", from.Email)
+		return compose(to, model.Say("Your Imprint account has been reset"), reset, model.Verbatim(address), once)
 	}
 	invitation := func(lang model.Lang) message {
 		to.Language = lang

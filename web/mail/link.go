@@ -30,8 +30,11 @@ func (m *Mailer) waitingLink(ctx context.Context, user model.User) (message, err
 	var err error
 	if isKept {
 		_, err = m.accounts().LinkUser(ctx, path.Base(address))
-	} else if address, err = m.accounts().TwinLink(ctx, user); err == nil {
-		m.links.LoadOrStore(user.ID, address)
+	} else {
+		address, err = m.accounts().TwinLink(ctx, user)
+		if err == nil {
+			m.links.LoadOrStore(user.ID, address)
+		}
 	}
 	if err != nil {
 		return message{}, err

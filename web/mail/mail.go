@@ -122,14 +122,16 @@ func (m *Mailer) try(ctx context.Context, mail queued, retry model.Retry) (model
 	}
 	// While it cannot be taken out of the queue, it must not go again at every tick.
 	if forgetErr := m.Store.ForgetLetters(context.WithoutCancel(ctx), mail.last); forgetErr != nil {
-		return model.Retry{Fault: publish.Explain(forgetErr), Since: time.Now(), Next: time.Now().Add(longestPause)}, forgetErr
+		now := time.Now()
+		return model.Retry{Fault: publish.Explain(forgetErr), Since: now, Next: now.Add(longestPause)}, forgetErr
 	}
 	return model.Retry{}, err
 }
 
 // SendTest mails a user at once, past the queue.
 func (m *Mailer) SendTest(ctx context.Context, user model.User) error {
-	test := compose(user, model.Say("A test from Imprint"), model.Say("Mail from Imprint reaches you."), model.Verbatim(m.AdminURL))
+	subject := model.Say("A test from Imprint")
+	test := compose(user, subject, model.Say("Mail from Imprint reaches you."), model.Verbatim(m.AdminURL))
 	test.id = rand.Text()
 	if err := m.Server.send(ctx, test); err != nil {
 		return err

@@ -136,13 +136,15 @@ func (s Server) options(domain string) []smtp.Option {
 	case TLS:
 		options = append(options, smtp.WithSSL())
 	case NoTLS: // Tidy allows a password this way only on this machine.
-		options, signIn = append(options, smtp.WithTLSPolicy(smtp.NoTLS)), smtp.SMTPAuthPlainNoEnc
+		options = append(options, smtp.WithTLSPolicy(smtp.NoTLS))
+		signIn = smtp.SMTPAuthPlainNoEnc
 	}
 	if s.TLSConfig != nil {
 		options = append(options, smtp.WithTLSConfig(s.TLSConfig))
 	}
 	if s.User != "" {
-		options = append(options, smtp.WithSMTPAuth(signIn), smtp.WithUsername(s.User), smtp.WithPassword(s.Password.Reveal()))
+		password := s.Password.Reveal()
+		options = append(options, smtp.WithSMTPAuth(signIn), smtp.WithUsername(s.User), smtp.WithPassword(password))
 	}
 	return options
 }
@@ -155,7 +157,8 @@ func sayRefused(cause error, to string) error {
 // for a missing sign-in or a forbidden sender. Those pass once the settings are put right.
 func isAboutTheMailbox(refusal *smtp.SendError) bool {
 	noSuchMailbox := []int{550, 551, 553}
-	return refusal.Reason == smtp.ErrSMTPRcptTo && slices.Contains(noSuchMailbox, refusal.ErrorCode()) && !strings.Contains(refusal.Error(), "5.7.")
+	isPolicy := strings.Contains(refusal.Error(), "5.7.")
+	return refusal.Reason == smtp.ErrSMTPRcptTo && slices.Contains(noSuchMailbox, refusal.ErrorCode()) && !isPolicy
 }
 
 func (s Server) explain(err error, to string) error {

@@ -15,7 +15,8 @@ const passingTrouble = 5 * time.Minute
 // oldNews is well within the year for which an announcement is remembered.
 const oldNews = 30 * 24 * time.Hour
 
-// announceTroubles tells of a schedule once when it is late and once when it is given up, and of anything else once a day.
+// announceTroubles tells of a schedule once when it is late and once when it is given up,
+// and of anything else once a day.
 func (m *Mailer) announceTroubles(ctx context.Context) error {
 	now := m.Store.Now()
 	today := now.UTC().Format(time.DateOnly)
@@ -24,7 +25,8 @@ func (m *Mailer) announceTroubles(ctx context.Context) error {
 	announce := func(topic model.MailTopic, key string) { faults = append(faults, m.Store.Announce(ctx, topic, key)) }
 	for _, schedule := range schedules {
 		// One that has only waited for the server to start is published within moments.
-		isOverdue := schedule.State == model.Paused || schedule.Late() && now.Sub(schedule.FailingSince) > passingTrouble
+		keepsFailing := schedule.Late() && now.Sub(schedule.FailingSince) > passingTrouble
+		isOverdue := schedule.State == model.Paused || keepsFailing
 		hasNotGoneOut := schedule.State == model.Failed || isOverdue && now.After(schedule.RunAt)
 		if hasNotGoneOut && now.Sub(schedule.RunAt) < oldNews {
 			announce(model.MailSchedule, fmt.Sprint(schedule.ID, " ", schedule.State))

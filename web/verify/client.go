@@ -54,8 +54,14 @@ func parseOrigin(address string) (*url.URL, error) {
 	return &url.URL{Scheme: typed.Scheme, Host: hostOf(typed)}, nil
 }
 
+func asksForPause(status int, header http.Header) bool {
+	hasTime := header.Get("Retry-After") != ""
+	return status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable && hasTime
+}
+
 func hostOf(address *url.URL) string {
-	return strings.TrimSuffix(strings.ToLower(address.Host), map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
+	defaultPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
+	return strings.TrimSuffix(strings.ToLower(address.Host), defaultPort)
 }
 
 // resolve reads a link that was found at a path. It returns nil for one that leaves the origin.
@@ -92,7 +98,7 @@ func (c *client) get(ctx context.Context, path string) (*response, error) {
 		got, err := c.send(ctx, http.MethodGet, path)
 		if err != nil {
 			c.halt = fmt.Errorf("%w: check the address, and that the site is running", err)
-		} else if got.status == http.StatusTooManyRequests || got.status == http.StatusServiceUnavailable && got.header.Get("Retry-After") != "" {
+		} else if asksForPause(got.status, got.header) {
 			c.halt = c.backOff(ctx, path, got)
 		} else {
 			c.seen[path] = got
@@ -109,13 +115,16 @@ func (c *client) send(ctx context.Context, method, path string) (*response, erro
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("User-Agent", "Imprint-verify/"+cmp.Or(c.options.Version, "dev")+" (+https://github.com/imprint-cms/imprint)")
+	version := cmp.Or(c.options.Version, "dev")
+	request.Header.Set("User-Agent", "Imprint-verify/"+version+" (+https://github.com/imprint-cms/imprint)")
 	request.Header.Set("Accept", "text/html, */*;q=0.8")
 	if method == http.MethodPost {
 		request.Header.Set("Origin", c.origin.String())
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	}
-	stayPut := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	stayPut := &http.Client{
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
 	got, err := stayPut.Do(request)
 	if err != nil {
 		return nil, err

@@ -82,7 +82,9 @@ func (r *run) checkVersion(ctx context.Context, v version) {
 	var servicePaths []string
 	r.check(ctx, v.Version+" services", func(ctx context.Context, c *Check) { servicePaths = r.services(ctx, c, v) })
 	r.check(ctx, v.Version+" pages", func(ctx context.Context, c *Check) { c.record(r.pageIndex(ctx, v)) })
-	r.check(ctx, v.Version+" discovery", func(ctx context.Context, c *Check) { c.record(r.discovery(ctx, v, servicePaths)) })
+	r.check(ctx, v.Version+" discovery", func(ctx context.Context, c *Check) {
+		c.record(r.discovery(ctx, v, servicePaths))
+	})
 	r.checkGained(ctx, v)
 	if v.Status == "deprecated" {
 		r.check(ctx, v.Version+" deprecation", func(ctx context.Context, c *Check) { c.record(r.deprecation(ctx, v)) })
@@ -103,7 +105,8 @@ func (r *run) services(ctx context.Context, c *Check, v version) (paths []string
 	listed := map[string]map[string]any{}
 	for _, service := range catalogue.Services {
 		own := fmt.Sprintf("%s/services/%s.json", v.BasePath, service["id"])
-		paths, listed[own] = append(paths, own), service
+		paths = append(paths, own)
+		listed[own] = service
 		for _, lang := range []string{"en", "pl"} {
 			r.links = append(r.links, link{from: path, to: fmt.Sprint(service["urls"].(map[string]any)[lang])})
 		}
@@ -149,7 +152,11 @@ func (r *run) discovery(ctx context.Context, v version, servicePaths []string) e
 	if err := r.read(ctx, v, "index", path, &index); err != nil {
 		return err
 	}
-	wanted := append([]string{"/openapi.json", "/api/versions.json", "/llms.txt", "/llms-full.txt", "/agent-instructions.md", "/sitemap.xml", "/robots.txt"}, servicePaths...)
+	wanted := []string{
+		"/openapi.json", "/api/versions.json", "/llms.txt", "/llms-full.txt", "/agent-instructions.md",
+		"/sitemap.xml", "/robots.txt",
+	}
+	wanted = append(wanted, servicePaths...)
 	for _, document := range []string{"company", "services", "contact", "pages"} {
 		wanted = append(wanted, v.BasePath+"/"+document+".json")
 	}

@@ -12,7 +12,8 @@ import (
 	"strings"
 )
 
-// checkGained checks the resources that appear with their first content. Either description may name one, and both must.
+// checkGained checks the resources that appear with their first content.
+// Either description may name one, and both must.
 func (r *run) checkGained(ctx context.Context, v version) {
 	var index discovery
 	var description struct{ Paths map[string]any }
@@ -22,14 +23,17 @@ func (r *run) checkGained(ctx context.Context, v version) {
 	}
 	for _, document := range []string{"evidence", "people", "articles", "advisories"} {
 		path := v.BasePath + "/" + document + ".json"
-		listed := slices.ContainsFunc(index.Resources, func(resource struct{ URL string }) bool { return strings.HasSuffix(resource.URL, path) })
+		listed := slices.ContainsFunc(index.Resources, func(resource struct{ URL string }) bool {
+			return strings.HasSuffix(resource.URL, path)
+		})
 		described := description.Paths[path] != nil
 		if !listed && !described {
 			continue
 		}
 		r.check(ctx, v.Version+" "+document, func(ctx context.Context, c *Check) {
 			if listed != described {
-				c.record(fmt.Errorf("%s is in only one of the discovery document and the OpenAPI file: %s", path, staleCache))
+				const format = "%s is in only one of the discovery document and the OpenAPI file: %s"
+				c.record(fmt.Errorf(format, path, staleCache))
 			}
 			c.record(r.gained(ctx, v, document, path))
 		})

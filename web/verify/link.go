@@ -76,7 +76,9 @@ func (r *run) reach(ctx context.Context, target *url.URL) error {
 		return err
 	case got.status != http.StatusOK:
 		return fmt.Errorf("answers %d", got.status)
-	case target.Fragment != "" && got.mediaType() == "text/html" && !slices.Contains(slices.Collect(attributes(got.body, "id")), target.Fragment):
+	case target.Fragment == "" || got.mediaType() != "text/html":
+		return nil
+	case !slices.Contains(slices.Collect(attributes(got.body, "id")), target.Fragment):
 		return fmt.Errorf("has no #%s", target.Fragment)
 	}
 	return nil

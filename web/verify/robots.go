@@ -8,8 +8,9 @@ import (
 )
 
 // aiCrawlers must be able to read the whole site.
-const aiCrawlers = `GPTBot OAI-SearchBot ChatGPT-User ClaudeBot Claude-SearchBot Claude-User PerplexityBot Perplexity-User
-	Google-Extended Applebot-Extended meta-externalagent Amazonbot CCBot Bytespider MistralAI-User DuckAssistBot`
+const aiCrawlers = `GPTBot OAI-SearchBot ChatGPT-User ClaudeBot Claude-SearchBot Claude-User
+	PerplexityBot Perplexity-User Google-Extended Applebot-Extended meta-externalagent
+	Amazonbot CCBot Bytespider MistralAI-User DuckAssistBot`
 
 // robots reads the file as served, since a CDN may put rules of its own in front of the published ones.
 func (r *run) robots(ctx context.Context, c *Check) {

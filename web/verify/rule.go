@@ -77,7 +77,8 @@ func (r *run) missing(ctx context.Context, path string) error {
 	if err := cmp.Or(Conform("v1", "error", got.body), json.Unmarshal(got.body, &envelope)); err != nil {
 		return fmt.Errorf("%s %w", path, err)
 	}
-	if e := envelope.Error; e.Code != "resource_not_found" || !strings.Contains(e.Hint, ".json") || e.Documentation == "" {
+	e := envelope.Error
+	if e.Code != "resource_not_found" || !strings.Contains(e.Hint, ".json") || e.Documentation == "" {
 		return fmt.Errorf("%s lacks the code resource_not_found, a hint that names a listing, or a link to the documentation", path)
 	}
 	r.links = append(r.links, link{from: path, to: envelope.Error.Documentation})

@@ -38,7 +38,8 @@ var schemas = sync.OnceValue(func() map[string]map[string]*jsonschema.Schema {
 })
 
 // Conform checks a body against the specification's schema for one of a version's documents:
-// index, company, services, service, contact, pages, articles, advisories, people, evidence, versions, openapi or error.
+// index, company, services, service, contact, pages, articles, advisories, people, evidence,
+// versions, openapi or error.
 func Conform(version, document string, body []byte) error {
 	schema := schemas()[version][document]
 	if schema == nil {

@@ -35,7 +35,8 @@ type Authority struct {
 
 // Pebble reads these from the environment. By default it sleeps, and refuses requests, at random.
 var configure = sync.OnceFunc(func() {
-	for name, value := range map[string]string{"PEBBLE_VA_NOSLEEP": "1", "PEBBLE_WFE_NONCEREJECT": "0", "PEBBLE_AUTHZREUSE": "0"} {
+	variables := map[string]string{"PEBBLE_VA_NOSLEEP": "1", "PEBBLE_WFE_NONCEREJECT": "0", "PEBBLE_AUTHZREUSE": "0"}
+	for name, value := range variables {
 		_ = os.Setenv(name, value)
 	}
 })
@@ -46,7 +47,8 @@ func Start(t testing.TB, httpAddress, httpsAddress string, lifetime time.Duratio
 	configure()
 	port := func(address string) int { return int(netip.MustParseAddrPort(address).Port()) }
 	quiet, store := log.New(io.Discard, "", 0), db.NewMemoryStore()
-	issuer := ca.New(quiet, store, "", "ecdsa", 0, 1, map[string]ca.Profile{"default": {ValidityPeriod: uint64(lifetime.Seconds())}})
+	profiles := map[string]ca.Profile{"default": {ValidityPeriod: uint64(lifetime.Seconds())}}
+	issuer := ca.New(quiet, store, "", "ecdsa", 0, 1, profiles)
 	validator := va.New(quiet, port(httpAddress), port(httpsAddress), false, startDNS(t), store)
 	front := wfe.New(quiet, store, validator, issuer, []string{"pebble.test"}, false, false, 0, 0)
 	server := httptest.NewTLSServer(front.Handler())
@@ -54,10 +56,16 @@ func Start(t testing.TB, httpAddress, httpsAddress string, lifetime time.Duratio
 	roots := x509.NewCertPool()
 	roots.AddCert(issuer.GetRootCert(0).Cert)
 	trustFile := filepath.Join(t.TempDir(), "pebble.pem")
-	if err := os.WriteFile(trustFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600); err != nil {
+	trusted := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	if err := os.WriteFile(trustFile, trusted, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Authority{Directory: server.URL + wfe.DirectoryPath, Transport: server.Client().Transport, TrustFile: trustFile, Roots: roots}
+	return Authority{
+		Directory: server.URL + wfe.DirectoryPath,
+		Transport: server.Client().Transport,
+		TrustFile: trustFile,
+		Roots:     roots,
+	}
 }
 
 func startDNS(t testing.TB) (address string) {

@@ -54,8 +54,12 @@ func Start(t testing.TB) *Server {
 	s := &Server{Port: listener.Addr().(*net.TCPAddr).Port, refusals: map[string]int{}}
 	s.Trust = &tls.Config{ServerName: "127.0.0.1", RootCAs: x509.NewCertPool()}
 	s.Trust.RootCAs.AddCert(certified.Certificate())
-	server := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) { return &session{server: s, conn: c}, nil }))
-	server.Domain, server.AllowInsecureAuth, server.TLSConfig = "localhost", true, &tls.Config{Certificates: certified.TLS.Certificates}
+	server := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) {
+		return &session{server: s, conn: c}, nil
+	}))
+	server.Domain = "localhost"
+	server.AllowInsecureAuth = true
+	server.TLSConfig = &tls.Config{Certificates: certified.TLS.Certificates}
 	secure, err := tls.Listen("tcp", "127.0.0.1:0", server.TLSConfig)
 	if err != nil {
 		t.Fatal(err)
