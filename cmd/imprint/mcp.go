@@ -26,7 +26,10 @@ type mcpCommand struct {
 }
 
 func (mcpCommand) Help() string {
-	return example("An assistant starts this by itself. It needs no token, no server and no keys to the bucket.", "imprint mcp --user anna@example.com --data /var/lib/imprint")
+	return example(
+		"An assistant starts this by itself. It needs no token, no server and no keys to the bucket.",
+		"imprint mcp --user anna@example.com --data /var/lib/imprint",
+	)
 }
 
 func (c mcpCommand) Run(p *process) error {

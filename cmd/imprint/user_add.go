@@ -20,7 +20,11 @@ type userAddCommand struct {
 }
 
 func (userAddCommand) Help() string {
-	return example("", "imprint user add anna@example.com --role publisher", "imprint user add ops@example.com --role admin --password-stdin < password.txt")
+	return example(
+		"",
+		"imprint user add anna@example.com --role publisher",
+		"imprint user add ops@example.com --role admin --password-stdin < password.txt",
+	)
 }
 
 func (c userAddCommand) Run(p *process) error {

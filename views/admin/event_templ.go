@@ -18,7 +18,8 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// subjectOf says what an event was about, and where that is. The log itself holds keys and UTC, which are not for staff.
+// subjectOf says what an event was about, and where that is.
+// The log itself holds keys and UTC, which are not for staff.
 func subjectOf(ctx context.Context, event model.Event) (text, href string) {
 	id, state := model.ItemID(event.Detail), shell(ctx).State
 	if strings.HasPrefix(string(event.Action), "enquiry.") {
@@ -64,7 +65,8 @@ func detailOf(ctx context.Context, event model.Event) string {
 // EventWords is all that the audit log shows of an event but its time, to filter by.
 func EventWords(ctx context.Context, event model.Event) string {
 	subject, _ := subjectOf(ctx, event)
-	return strings.Join([]string{authorVia(ctx, event.Actor, event.Via), event.Address, say(ctx, event.Action.Label()), subject, detailOf(ctx, event)}, " ")
+	author, action := authorVia(ctx, event.Actor, event.Via), say(ctx, event.Action.Label())
+	return strings.Join([]string{author, event.Address, action, subject, detailOf(ctx, event)}, " ")
 }
 
 func eventSubject(event model.Event) templ.Component {
@@ -92,7 +94,7 @@ func eventSubject(event model.Event) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(href).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/event.templ`, Line: 63, Col: 16}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/event.templ`, Line: 65, Col: 16}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -105,7 +107,7 @@ func eventSubject(event model.Event) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/event.templ`, Line: 63, Col: 25}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/event.templ`, Line: 65, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -119,7 +121,7 @@ func eventSubject(event model.Event) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/event.templ`, Line: 65, Col: 8}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/event.templ`, Line: 67, Col: 8}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {

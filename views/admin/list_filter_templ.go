@@ -19,14 +19,16 @@ import (
 
 func statusChoices(ctx context.Context, counts map[model.Readiness]int) []choice {
 	choices := []choice{{"", t(ctx, "Any status")}}
-	for _, status := range []model.Status{model.StatusLive, model.StatusChanged, model.StatusDraft, model.StatusHidden} {
+	statuses := []model.Status{model.StatusLive, model.StatusChanged, model.StatusDraft, model.StatusHidden}
+	for _, status := range statuses {
 		choices = append(choices, choice{string(status), say(ctx, status.Label())})
 	}
 	for _, readiness := range model.Readinesses() {
 		if readiness == model.ReadinessUnapproved && !shell(ctx).State.ApprovalRequired {
 			continue
 		}
-		choices = append(choices, choice{string(readiness), fmt.Sprintf("%s (%d)", say(ctx, readiness.Label()), counts[readiness])})
+		label := fmt.Sprintf("%s (%d)", say(ctx, readiness.Label()), counts[readiness])
+		choices = append(choices, choice{string(readiness), label})
 	}
 	return append(choices, choice{"problems", t(ctx, "With problems")})
 }
@@ -42,7 +44,8 @@ func orderChoices(ctx context.Context, kind model.Kind) []choice {
 		choice{string(search.ByState), t(ctx, "By readiness")},
 	)
 	if kind.Dated() {
-		choices = append(choices, choice{string(search.ByAuthor), t(ctx, "By author")}, choice{string(search.ByTag), t(ctx, "By tag")})
+		choices = append(choices, choice{string(search.ByAuthor), t(ctx, "By author")})
+		choices = append(choices, choice{string(search.ByTag), t(ctx, "By tag")})
 	}
 	return choices
 }
@@ -110,7 +113,7 @@ func listFilters(l ListScreen) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "From"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 58, Col: 39}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 61, Col: 39}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -123,7 +126,7 @@ func listFilters(l ListScreen) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(query(ctx, "from")).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 58, Col: 99}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 61, Col: 99}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -136,7 +139,7 @@ func listFilters(l ListScreen) templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "To"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 59, Col: 37}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 62, Col: 37}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -149,7 +152,7 @@ func listFilters(l ListScreen) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(query(ctx, "to")).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 59, Col: 93}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 62, Col: 93}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 				if templ_7745c5c3_Err != nil {
@@ -202,7 +205,7 @@ func filterSelect(name, label string, choices []choice) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 67, Col: 20}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 70, Col: 20}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 		if templ_7745c5c3_Err != nil {
@@ -215,7 +218,7 @@ func filterSelect(name, label string, choices []choice) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(label).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 67, Col: 41}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/list_filter.templ`, Line: 70, Col: 41}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 		if templ_7745c5c3_Err != nil {
