@@ -91,7 +91,7 @@ func TestDamageInsideABackupIsNamedByRestoreAndByCheck(t *testing.T) {
 	}
 }
 
-func TestDailyBackupsGoToS3AndNeverToTheMirror(t *testing.T) {
+func TestDailyBackupsGoToS3AndNeverToThePlainCopy(t *testing.T) {
 	t.Parallel()
 	store := buckettest.StartS3(t)
 	sh := newShell(t, store.Env...).publishDemo("--mirror", "public")
@@ -118,7 +118,7 @@ func TestDailyBackupsGoToS3AndNeverToTheMirror(t *testing.T) {
 	wantText(t, sh.exits(1, "mirror", store.URLFor("www")), "--backup-to")
 	wantText(t, sh.exits(1, "publish", "--bucket", store.URL), "--backup-to")
 	if keys, err := vault.List(t.Context(), ""); err != nil || len(keys) != 1 || sh.glob("public/*.db") != nil {
-		t.Errorf("beside the backup: %v, %v; in the mirror: %v", keys, err, sh.glob("public/*.db"))
+		t.Errorf("beside the backup: %v, %v; in the plain copy: %v", keys, err, sh.glob("public/*.db"))
 	}
 	o.server.stop()
 	sh.openOffice() // A start without the flag forgets the place.

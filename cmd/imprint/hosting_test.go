@@ -19,7 +19,7 @@ func TestAChangeOfHostingIsAChangeToPublish(t *testing.T) {
 	wantText(t, sh.ok("publish", "--mirror", "off"), "no longer be kept in step", "Only the hosting changed")
 }
 
-func TestAFailedMirrorNamesTheRetryThatConfirmsIt(t *testing.T) {
+func TestAFailedPlainCopyNamesTheRetryThatConfirmsIt(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t).publishDemo()
 	sh.startEdge("data/bucket")
