@@ -1,6 +1,11 @@
 package web
 
-import "github.com/imprint-cms/imprint/views/admin"
+import (
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/views/admin"
+)
+
+func sendToBin(r *request) error { return r.done(model.Say("That item is in the bin."), "/bin") }
 
 func (a *App) showBin(r *request) error {
 	offset, limit := r.window()

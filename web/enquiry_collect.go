@@ -11,9 +11,9 @@ func (a *App) collectNow(r *request) error {
 	}
 	switch finished, err := a.briefly(a.Collector.Collect); {
 	case !finished:
-		return r.done(model.Say("Imprint is trying now. Reload this page in a minute to see how it went."), admin.EnquiriesURL)
+		return r.done(sayTryingNow(), admin.EnquiriesURL)
 	case err != nil:
-		return r.notDone(model.Say("That did not work either. Imprint keeps trying."), admin.EnquiriesURL)
+		return r.notDone(sayStillFailing(), admin.EnquiriesURL)
 	}
 	return r.done(model.Say("All that has arrived is here."), admin.EnquiriesURL)
 }

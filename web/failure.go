@@ -66,7 +66,7 @@ func (a *App) fail(r *request, err error, screen handler) {
 	}
 	r.refuse(err)
 	if r.wantsJSON() {
-		_ = r.json(r.status, failure{r.locale().Say(r.notice.Text)})
+		_ = r.sendRefusal()
 		return
 	}
 	_ = r.show(func(r *request) error {
@@ -75,6 +75,11 @@ func (a *App) fail(r *request, err error, screen handler) {
 		}
 		return nil
 	})
+}
+
+// sendRefusal gives a script what refuse has worked out.
+func (r *request) sendRefusal() error {
+	return r.json(r.status, failure{r.locale().Say(r.notice.Text)})
 }
 
 func showFailure(r *request) {

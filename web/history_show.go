@@ -20,7 +20,7 @@ func (a *App) showHistory(r *request) error {
 	if err := errors.Join(stateErr, historyErr); err != nil {
 		return err
 	}
-	if state.Head(id) == 0 && !id.Fixed() {
+	if isUnknown(state, id) {
 		return db.ErrNotFound
 	}
 	entries, pager := pageOf(r, history)

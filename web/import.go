@@ -89,6 +89,10 @@ func (a *App) receive(r *request, file *multipart.FileHeader, u *upload) error {
 	return r.redirect("/transfer/uploads/" + a.uploads.PutFor(owner, most, u))
 }
 
+func uploadIsGone() error {
+	return model.Say("That upload has been imported already, or has expired. Upload the file again if you need to.")
+}
+
 func notImported(name string, cause error) error {
 	return model.Say("Nothing was imported from %s. %v", name, model.MessageOf(cause))
 }
@@ -96,7 +100,7 @@ func notImported(name string, cause error) error {
 func (a *App) uploaded(r *request) (*upload, error) {
 	u, found := a.uploads.Get(r.PathValue("key"))
 	if !found || u.userID != r.User.ID {
-		return nil, model.Say("That upload has been imported already, or has expired. Upload the file again if you need to.")
+		return nil, uploadIsGone()
 	}
 	return u, nil
 }

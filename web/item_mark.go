@@ -21,7 +21,7 @@ func (a *App) mark(r *request, choice string, seen model.Seen) error {
 	if err != nil {
 		return err
 	}
-	if state.Head(id) == 0 && !id.Fixed() {
+	if isUnknown(state, id) {
 		return db.ErrNotFound
 	}
 	var said model.Message

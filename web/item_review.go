@@ -69,7 +69,7 @@ func (a *App) proposals(r *request, state *model.State, changes []model.Change) 
 func (a *App) reviewedItem(r *request) (*model.State, model.ItemID, error) {
 	id := model.ItemID(r.PathValue("item"))
 	state, err := a.Store.State(r.Context())
-	if err == nil && state.Head(id) == 0 && !id.Fixed() {
+	if err == nil && isUnknown(state, id) {
 		err = db.ErrNotFound
 	}
 	return state, id, err

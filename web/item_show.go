@@ -34,7 +34,7 @@ func (a *App) showItem(r *request) error {
 		return err
 	}
 	if saved.Deleted {
-		return r.done(model.Say("That item is in the bin."), "/bin")
+		return sendToBin(r)
 	}
 	screen, err := a.editorScreen(r, saved, saved.ID)
 	if err != nil {

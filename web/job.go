@@ -119,6 +119,14 @@ func (a *App) startJob(r *request, request publish.Request, work jobWork) error 
 // briefWait is how long someone is kept waiting for work that then goes on without them.
 const briefWait = 10 * time.Second
 
+func sayTryingNow() model.Message {
+	return model.Say("Imprint is trying now. Reload this page in a minute to see how it went.")
+}
+
+func sayStillFailing() model.Message {
+	return model.Say("That did not work either. Imprint keeps trying.")
+}
+
 // briefly runs work apart from the request, and reports whether it finished in time.
 func (a *App) briefly(work func(context.Context) error) (finished bool, err error) {
 	done := make(chan error, 1)

@@ -38,7 +38,7 @@ func (a *App) keepRefused(r *request, id model.ItemID, form url.Values, refusal 
 	}
 	// The database can take nothing now, so the text stays in the form.
 	if r.wantsJSON() {
-		return r.json(r.status, failure{r.locale().Say(r.notice.Text)})
+		return r.sendRefusal()
 	}
 	return r.show(func(r *request) error { return a.showUnsaved(r, id, form) })
 }

@@ -19,7 +19,7 @@ func (a *App) deciding(decide func(*request, model.KeptText) error) handler {
 		} else if err != nil {
 			return err
 		}
-		if kept.Version != r.id("version") {
+		if kept.Version != int64(r.number("version")) {
 			said := model.Say("You have typed more since this was shown. Look at it again.")
 			return r.notDone(said, admin.KeptURL(kept))
 		}

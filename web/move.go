@@ -55,7 +55,7 @@ func (run *moveRun) isDone() bool {
 func (a *App) oldSite(r *request) (*oldSite, error) {
 	site, found := a.oldSites.Get(r.PathValue("key"))
 	if !found || site.userID != r.User.ID {
-		return nil, model.Say("That upload has been imported already, or has expired. Upload the file again if you need to.")
+		return nil, uploadIsGone()
 	}
 	return site, nil
 }

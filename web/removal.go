@@ -63,7 +63,7 @@ func showRemoval(plan removalPlan) handler {
 			return err
 		}
 		if screen.Draft.Deleted {
-			return r.done(model.Say("That item is in the bin."), "/bin")
+			return sendToBin(r)
 		}
 		return r.render(admin.Removal(screen))
 	}

@@ -206,6 +206,9 @@ func (r *request) notDone(said model.Message, target string) error {
 	return r.redirect(target)
 }
 
+// isUnknown is false for an item in the bin, and for one that every site has.
+func isUnknown(state *model.State, id model.ItemID) bool { return state.Head(id) == 0 && !id.Fixed() }
+
 // item is the item in the path, if the user's role allows its kind.
 func (r *request) item() (model.ItemID, error) {
 	id := model.ItemID(r.PathValue("item"))

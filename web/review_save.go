@@ -42,5 +42,5 @@ func (r *request) reviewAgain(refusal error) error {
 		r.status = http.StatusConflict
 		r.notify(r.notice)
 	}
-	return r.json(r.status, failure{r.locale().Say(r.notice.Text)})
+	return r.sendRefusal()
 }

@@ -9,9 +9,9 @@ func (a *App) tryNow(r *request) error {
 	}
 	finished, err := a.briefly(a.Publisher.Tick)
 	if !finished {
-		return r.done(model.Say("Imprint is trying now. Reload this page in a minute to see how it went."), "/")
+		return r.done(sayTryingNow(), "/")
 	} else if err != nil {
-		return r.notDone(model.Say("That did not work either. Imprint keeps trying."), "/")
+		return r.notDone(sayStillFailing(), "/")
 	}
 	live, err := a.Store.LiveRelease(r.Context())
 	if err != nil {

@@ -11,7 +11,7 @@ import { isBlank } from "./insert.js";
 const walled = [nodes.listing, nodes.source, nodes.table_cell, nodes.table, nodes.footnote, nodes.wrapper, nodes.callout];
 
 /** Only an image that is alone in its paragraph shows its caption. */
-export const isFigure = (/** @type {Node} */ node) => node.type === nodes.paragraph && node.childCount === 1 && node.firstChild?.type === nodes.image;
+const isFigure = (/** @type {Node} */ node) => node.type === nodes.paragraph && node.childCount === 1 && node.firstChild?.type === nodes.image;
 
 /** Where the innermost such block round a place starts, or -1. */
 function roomOf(/** @type {ResolvedPos} */ $pos) {
