@@ -13,8 +13,8 @@ import (
 // TokenPrefix starts every token, so that people and secret scanners know one when they see it.
 const TokenPrefix = "imprint_"
 
-// MaxTokenDays is the longest that a token with an expiry lasts.
-const MaxTokenDays = 3650
+// maxTokenDays is the longest that a token with an expiry lasts.
+const maxTokenDays = 3650
 
 // AddToken makes a token, and returns its secret. With zero days it never expires.
 func (a *Accounts) AddToken(
@@ -26,8 +26,8 @@ func (a *Accounts) AddToken(
 		return "", err
 	case owner.Disabled:
 		return "", model.Say("%s is disabled. Enable the account first.", owner.Email)
-	case days < 0 || days > MaxTokenDays:
-		return "", model.Say("Give a number of days from 1 to %d, or none for a token that never expires.", MaxTokenDays)
+	case days < 0 || days > maxTokenDays:
+		return "", model.Say("Give a number of days from 1 to %d, or none for a token that never expires.", maxTokenDays)
 	}
 	token := model.Token{Name: name}
 	if days > 0 {
