@@ -249,7 +249,7 @@ func (p *Publisher) rebuild(ctx context.Context, t *turn, r model.Release, found
 	if !same && unchecked {
 		return false, nil
 	}
-	if err := p.putBlobs(ctx, t.bucket, output.Blobs, progress); err != nil || !unchecked {
+	if err := p.putBlobs(ctx, t.bucket, output.Bodies, progress); err != nil || !unchecked {
 		return same, err
 	}
 	return true, t.bucket.Put(ctx, release.ManifestKey(id), manifest, bucket.Meta{})

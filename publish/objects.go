@@ -14,6 +14,7 @@ import (
 
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/publish/render"
 )
 
 // parallelRequests bounds what is asked of a bucket at once.
@@ -107,10 +108,13 @@ func damagedBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash]b
 }
 
 // putBlobs uploads blobs. A nil body is an image or a file in the database.
-func (p *Publisher) putBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash][]byte, progress Reporter) error {
-	return forEach(ctx, maps.Keys(blobs), progress.counter(Uploading, len(blobs)), func(ctx context.Context, hash release.Hash) error {
+func (p *Publisher) putBlobs(
+	ctx context.Context, b bucket.Bucket, blobs map[release.Hash]render.Body, progress Reporter,
+) error {
+	done := progress.counter(Uploading, len(blobs))
+	return forEach(ctx, maps.Keys(blobs), done, func(ctx context.Context, hash release.Hash) error {
 		if body := blobs[hash]; body != nil {
-			return b.Put(ctx, release.BlobKey(hash), body, bucket.Meta{})
+			return b.Put(ctx, release.BlobKey(hash), body(), bucket.Meta{})
 		}
 		file, err := p.store.OpenFile(ctx, string(hash))
 		if err != nil {

@@ -239,7 +239,7 @@ func (p *Publisher) build(ctx context.Context, t *turn, plan plan) (*render.Rend
 	}
 	// A pointer that someone else wrote says nothing reliable about what the bucket holds.
 	trusted := t.stranger == nil
-	output := renderer.Release(at, func(hash release.Hash) bool {
+	output := renderer.Build(at, func(hash release.Hash) bool {
 		return !plan.DryRun && (!trusted || !have[hash] || plan.damaged[hash] != nil)
 	}, &t.outlines)
 	problems := renderer.Problems(&t.outlines)
@@ -323,7 +323,7 @@ func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, er
 		return p.catchUp(ctx, t, result, plan.Progress), nil
 	}
 	output.Redate(t.now)
-	result.Uploaded = len(output.Blobs)
+	result.Uploaded = len(output.Bodies)
 	var err error
 	if result.Release, err = p.push(ctx, t, plan, renderer, output); err != nil {
 		return result, err

@@ -19,7 +19,7 @@ const readBackTimeout = 30 * time.Second
 // push writes blobs, then the manifest, then the pointer, and deletes nothing.
 func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *render.Renderer, output *render.Output) (model.Release, error) {
 	uploaded := make(chan error, 1)
-	go func() { uploaded <- p.putBlobs(ctx, t.bucket, output.Blobs, plan.Progress) }()
+	go func() { uploaded <- p.putBlobs(ctx, t.bucket, output.Bodies, plan.Progress) }()
 
 	manifest, id := output.Manifest.Encode()
 	next := renderer.Ledger()

@@ -204,5 +204,5 @@ func (p *Publisher) renderAgain(t *turn, r model.Release, snapshot model.Snapsho
 		outlines = &render.Outlines{}
 	}
 	input := render.Input{Snapshot: snapshot, Live: own, BaseURL: r.BaseURL, Now: r.PublishedAt, InboxKey: p.inboxKey}
-	return render.New(input).Release(r.PublishedAt, wanted, outlines)
+	return render.New(input).Build(r.PublishedAt, wanted, outlines)
 }

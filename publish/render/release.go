@@ -1,10 +1,7 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"net/http"
 	"runtime"
 	"slices"
@@ -20,7 +17,9 @@ import (
 // Output is a rendered release.
 type Output struct {
 	Manifest *release.Manifest
-	// Blobs holds the bodies that were asked for. That of an image or a file is nil: it is in the database.
+	// Bodies gives those that were asked for. That of an image or a file is nil: it is in the database.
+	Bodies map[release.Hash]Body
+	// Blobs is Bodies at full length. Only Release fills it.
 	Blobs map[release.Hash][]byte
 
 	renderer *Renderer
@@ -36,18 +35,29 @@ type Output struct {
 func (r *Renderer) newOutput(wanted func(release.Hash) bool) *Output {
 	return &Output{
 		renderer: r, wanted: wanted, keys: r.newKeys(),
-		Blobs: map[release.Hash][]byte{}, remembered: map[string]*rendering{},
+		Bodies: map[release.Hash]Body{}, remembered: map[string]*rendering{},
 	}
 }
 
-// Release renders every path, on all cores, with the discovery documents dated at. It keeps the
-// blobs that wanted accepts. A page in the memory is rendered again only if its blobs are wanted.
+// Release is Build for a site that is small enough to have all its bodies in memory.
 func (r *Renderer) Release(at time.Time, wanted func(release.Hash) bool, known *Outlines) *Output {
+	out := r.Build(at, wanted, known)
+	out.Blobs = map[release.Hash][]byte{}
+	for hash, body := range out.Bodies {
+		out.keep(hash, body)
+	}
+	return out
+}
+
+// Build renders every path, on all cores, with the discovery documents dated at. It keeps the bodies that wanted
+// accepts, and fills known. A page in the memory is rendered again only if its bodies are wanted.
+func (r *Renderer) Build(at time.Time, wanted func(release.Hash) bool, known *Outlines) *Output {
 	out := r.newOutput(wanted)
 	out.Manifest = &release.Manifest{
 		Header: release.Header{
-			Format: release.Format, CreatedAt: at, BaseURL: r.input.BaseURL, HeaderSets: r.headerSets(), Negotiated: setNegotiated,
-			Fallbacks: r.fallbacks(out.store), Promises: r.api.Ledger.Promises(), Enquiries: r.enquiries(), Readers: r.readers(),
+			Format: release.Format, CreatedAt: at, BaseURL: r.input.BaseURL,
+			HeaderSets: r.headerSets(), Negotiated: setNegotiated, Fallbacks: r.fallbacks(out.store),
+			Promises: r.api.Ledger.Promises(), Enquiries: r.enquiries(), Readers: r.readers(),
 		},
 		Routes: make([]release.Route, 0, 4*len(r.pages)+len(r.files)),
 	}
@@ -80,8 +90,9 @@ func (o *Output) Redate(at time.Time) {
 		}
 	}
 	needed := o.Manifest.Blobs()
-	for hash := range o.Blobs {
+	for hash := range o.Bodies {
 		if !needed[hash] {
+			delete(o.Bodies, hash)
 			delete(o.Blobs, hash)
 		}
 	}
@@ -89,33 +100,6 @@ func (o *Output) Redate(at time.Time) {
 
 func isDiscovery(path string) bool {
 	return strings.HasPrefix(path, api.AliasPath+"/") && strings.HasSuffix(path, api.IndexFile)
-}
-
-func (o *Output) store(body []byte) release.Hash {
-	hash := release.Sum(body)
-	o.keep(hash, body)
-	return hash
-}
-
-// storeParts joins them only if the whole is wanted: it may be as large as all the pages together.
-func (o *Output) storeParts(parts [][]byte) release.Hash {
-	sum := sha256.New()
-	for _, part := range parts {
-		sum.Write(part)
-	}
-	hash := release.Hash(hex.EncodeToString(sum.Sum(nil)))
-	if o.wanted(hash) {
-		o.keep(hash, bytes.Join(parts, nil))
-	}
-	return hash
-}
-
-func (o *Output) keep(hash release.Hash, body []byte) {
-	if o.wanted(hash) {
-		o.mu.Lock()
-		defer o.mu.Unlock()
-		o.Blobs[hash] = body
-	}
 }
 
 func (o *Output) add(routes ...release.Route) {

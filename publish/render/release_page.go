@@ -47,7 +47,7 @@ func (o *Output) render(page *model.Page) *rendering {
 		f := &made.Forms[i]
 		var mirror []byte
 		mirror, f.content = view.Mirror()
-		f.HTML = o.store(view.HTML())
+		f.HTML = o.storePacked(view.HTML())
 		f.Mirror = o.store(mirror)
 		f.words = r.wordsOf(pageRef{page, f.Lang}, f.content)
 	}
