@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -48,11 +49,24 @@ type Listing struct {
 func (p *Page) Generated() bool { return p.List != nil && !p.Item.Fixed() }
 
 func (l *Listing) shown(lang Lang) []any {
-	var parts []any
-	for _, entry := range l.Entries {
-		parts = append(parts, listed(entry, lang)...)
+	parts := make([]any, len(l.Entries))
+	for i, entry := range l.Entries {
+		parts[i] = entry.inLists()[lang]
 	}
 	return parts
+}
+
+// writeListed joins the parts of listed as a ledger's digest would, once for all the lists that have the page.
+func (p *Page) writeListed() map[Lang]any {
+	written := map[Lang]any{}
+	for _, lang := range Languages() {
+		var parts []string
+		for _, part := range listed(p, lang) {
+			parts = append(parts, fmt.Sprint(part))
+		}
+		written[lang] = strings.Join(parts, "\x00")
+	}
+	return written
 }
 
 // listed is what a list says of a page.
@@ -73,8 +87,11 @@ func listed(page *Page, reader Lang) []any {
 
 // newestFirst puts the one that was added later first among those of a day.
 func newestFirst(a, b *Page) int {
+	if a.Article.Date != b.Article.Date {
+		return strings.Compare(b.Article.Date, a.Article.Date)
+	}
 	age := func(p *Page) string { return strings.TrimPrefix(string(p.Item), string(p.Item.Kind())) }
-	return cmp.Or(cmp.Compare(b.Article.Date, a.Article.Date), cmp.Compare(age(b), age(a)))
+	return strings.Compare(age(b), age(a))
 }
 
 // addList adds a kind's list, if it has entries.
@@ -82,7 +99,7 @@ func (s *Site) addList(kind Kind, entries []*Page) {
 	if kind.ListPage() == "" || len(entries) == 0 {
 		return
 	}
-	first := s.read(s.Snapshot.Item(kind.ListPage()), s)
+	first := s.read(s.Snapshot.Item(kind.ListPage()))
 	s.Lists = append(s.Lists, first)
 	s.addPaged(first, kind, entries, kind.declaration().page.list.perPage)
 }

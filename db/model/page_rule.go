@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // pageRule says how a kind's items become pages.
@@ -51,6 +52,8 @@ type Page struct {
 	refers []ItemID
 	// tags holds the id of each tag's page.
 	tags []ItemID
+	// inLists is what a list says of it, by the reader's language.
+	inLists func() map[Lang]any
 }
 
 // Langs lists the languages that the page exists in.
@@ -110,6 +113,7 @@ func readPage(it Item, company string) *Page {
 	for _, reference := range it.References() {
 		page.refers = append(page.refers, reference.Target)
 	}
+	page.inLists = sync.OnceValue(page.writeListed)
 	if it.ID.Fixed() {
 		page.Title.about(company)
 		page.Description.about(company)

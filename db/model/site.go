@@ -1,7 +1,6 @@
 package model
 
 import (
-	"maps"
 	"slices"
 )
 
@@ -61,7 +60,7 @@ func (s *Site) Next(snapshot Snapshot) *Site {
 		inLibrary:   map[ItemID]int{},
 	}
 	for _, id := range BuiltInPages() {
-		site.add(site.read(snapshot.Item(id), s))
+		site.add(site.read(snapshot.Item(id)))
 	}
 	for _, kind := range KindsWhere(Kind.HasPage) {
 		site.addKind(kind, s)
@@ -82,8 +81,12 @@ func (s *Site) Next(snapshot Snapshot) *Site {
 func (s *Site) addKind(kind Kind, previous *Site) {
 	var pages []*Page
 	for _, it := range s.Snapshot.Items(kind) {
-		if !it.Hidden() && !it.ID.Fixed() {
-			pages = append(pages, s.read(it, previous))
+		switch known := previous.byItem[it.ID]; {
+		case it.ID.Fixed():
+		case known != nil && s.hasSame(known, previous):
+			pages = append(pages, known)
+		case !it.Hidden():
+			pages = append(pages, s.read(it))
 		}
 	}
 	if len(pages) > 0 && pages[0].Article != nil {
@@ -94,20 +97,34 @@ func (s *Site) addKind(kind Kind, previous *Site) {
 	s.addList(kind, pages)
 	for _, page := range pages {
 		s.add(page)
-		for _, target := range slices.Compact(slices.Sorted(slices.Values(page.refers))) {
-			s.referrers[target] = append(s.referrers[target], page)
+		for i, target := range page.refers {
+			if !slices.Contains(page.refers[:i], target) {
+				s.referrers[target] = append(s.referrers[target], page)
+			}
 		}
 	}
 }
 
-func (s *Site) read(it Item, previous *Site) *Page {
-	revision, paths := s.Snapshot[it.ID].ID, s.Snapshot.pagePaths(it)
-	known := previous.byItem[it.ID]
-	if known != nil && revision != 0 && revision == previous.Snapshot[it.ID].ID && !it.ID.Fixed() && maps.Equal(known.Path, paths) {
-		return known
+// hasSame reports whether another site's page is this one's too: neither it nor a page above it has been saved since.
+func (s *Site) hasSame(page *Page, other *Site) bool {
+	id, parent := page.Item, page.Parent
+	for range MaxDepth + 1 {
+		now, exists := s.Snapshot[id]
+		then, existed := other.Snapshot[id]
+		if exists != existed || now.ID != then.ID || exists && now.ID == 0 {
+			return false
+		}
+		if parent == "" {
+			return true
+		}
+		id, parent = parent, ItemID(s.Snapshot[parent].Item.Values[parentField.Key])
 	}
+	return false
+}
+
+func (s *Site) read(it Item) *Page {
 	page := readPage(it, s.Company.Name)
-	page.Path = paths
+	page.Path = s.Snapshot.pagePaths(it)
 	return page
 }
 

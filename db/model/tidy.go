@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -80,4 +81,14 @@ func clean(text string) string {
 }
 
 // OneLine collapses all white space, for outputs where a line break would end the text.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func OneLine(text string) string {
+	afterSpace := true
+	for _, r := range text {
+		space := r <= ' ' || r >= utf8.RuneSelf && unicode.IsSpace(r)
+		if space && (afterSpace || r != ' ') {
+			return strings.Join(strings.Fields(text), " ")
+		}
+		afterSpace = space
+	}
+	return strings.TrimSuffix(text, " ")
+}

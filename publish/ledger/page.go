@@ -54,8 +54,10 @@ func (l Ledger) advancePages(site *model.Site, services map[string]Service, now 
 			}
 		}
 	}
+	var digests digester
 	for _, page := range site.Pages {
 		revision := site.Snapshot[page.Item].ID
+		showsOnlyItself := revision != 0 && !page.Item.Fixed() && page.Directives == nil
 		for lang, path := range page.Path {
 			key := Key(page.Item, lang)
 			was := pages[key]
@@ -63,10 +65,11 @@ func (l Ledger) advancePages(site *model.Site, services map[string]Service, now 
 				was.Changed = now.Unix()
 				pages[key] = was
 			}
-			if was.Path == path && was.Revision == revision && revision != 0 && !page.Item.Fixed() && page.Directives == nil {
+			if was.Path == path && was.Revision == revision && showsOnlyItself {
 				continue
 			}
-			is := Page{Path: path, Revision: revision, Digest: digest(site, page, lang), Changed: was.Changed}
+			digest := digests.digest(site.Shown(page, lang))
+			is := Page{Path: path, Revision: revision, Digest: digest, Changed: was.Changed}
 			if is.Digest != was.Digest {
 				is.Changed = now.Unix()
 			}
@@ -85,10 +88,19 @@ func (l Ledger) advancePages(site *model.Site, services map[string]Service, now 
 	return pages, moved
 }
 
-func digest(site *model.Site, page *model.Page, lang model.Lang) string {
-	sum := sha256.New()
-	for _, part := range site.Shown(page, lang) {
-		_, _ = fmt.Fprintf(sum, "%v\x00", part)
+// digester keeps its room from one page to the next.
+type digester struct{ shown []byte }
+
+func (d *digester) digest(parts []any) string {
+	d.shown = d.shown[:0]
+	for _, part := range parts {
+		if text, isText := part.(string); isText {
+			d.shown = append(d.shown, text...)
+		} else {
+			d.shown = fmt.Append(d.shown, part)
+		}
+		d.shown = append(d.shown, 0)
 	}
-	return hex.EncodeToString(sum.Sum(nil)[:12])
+	sum := sha256.Sum256(d.shown)
+	return hex.EncodeToString(sum[:12])
 }

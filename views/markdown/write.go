@@ -19,9 +19,9 @@ var (
 // markup, since agents also read the result as it stands.
 func Escape(text string) string {
 	text = model.OneLine(text)
-	marker := -1
-	if found := listMarkerPattern.FindString(text); found != "" {
-		marker = len(strings.TrimSuffix(found, " ")) - 1
+	marker := listMarkerEnd(text)
+	if marker < 0 && !strings.ContainsAny(text, "\\`*[]<|~_&#") && utf8.ValidString(text) {
+		return text
 	}
 	var out strings.Builder
 	for i, r := range text {
@@ -44,6 +44,14 @@ func Escape(text string) string {
 		out.WriteRune(r)
 	}
 	return out.String()
+}
+
+// listMarkerEnd is the place of the character that would make a text's start a block's, or -1.
+func listMarkerEnd(text string) int {
+	if text == "" || text[0] > '>' { // Letters are the usual case, and the pattern is slow.
+		return -1
+	}
+	return len(strings.TrimSuffix(listMarkerPattern.FindString(text), " ")) - 1
 }
 
 func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
