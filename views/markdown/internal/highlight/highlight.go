@@ -5,6 +5,7 @@
 package highlight
 
 import (
+	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
@@ -12,6 +13,8 @@ import (
 	"sync"
 
 	"github.com/alecthomas/chroma/v2"
+
+	"github.com/imprint-cms/imprint/db/memo"
 )
 
 // No rule looks past its line without consuming what it has read, so these bound the work.
@@ -34,6 +37,27 @@ func HTML(language, code string) (string, bool) {
 	if !known || tooLong(code) {
 		return "", false
 	}
+	result := recent.Get(crc32.ChecksumIEEE([]byte(code))%recentBlocks, block{language, code}, func() coloured {
+		html, ok := colour(lexer, code)
+		return coloured{html, ok}
+	})
+	return result.html, result.ok
+}
+
+type (
+	block    struct{ language, code string }
+	coloured struct {
+		html string
+		ok   bool
+	}
+)
+
+// recent spares a page's second language the work, since code is seldom translated.
+var recent memo.Each[uint32, block, coloured]
+
+const recentBlocks = 128
+
+func colour(lexer chroma.Lexer, code string) (string, bool) {
 	tokens, err := chroma.Tokenise(lexer, &chroma.TokeniseOptions{State: "root"}, code)
 	if err != nil {
 		return "", false
@@ -73,10 +97,16 @@ var lexers = sync.OnceValue(func() map[string]chroma.Lexer {
 	return byName
 })
 
-// complete lets each state pass over what it has no rule for, a whole word at a time.
+// complete lets each state pass over what it has no rule for, a whole word at a time, up to where a rule matches.
+// Looking ahead for that in one pattern is far quicker than to have chroma try each rule at each word.
 func complete(rules chroma.Rules) chroma.Rules {
-	for state := range rules {
-		rules[state] = append(rules[state], rule(`\w+|[ \t]+|[\s\S]`, plain))
+	const word = `(?>\w+|[ \t]+|[\s\S])`
+	for state, own := range rules {
+		var patterns []string
+		for _, each := range own {
+			patterns = append(patterns, "(?:"+each.Pattern+")")
+		}
+		rules[state] = append(own, rule(word+"(?>(?:(?!"+strings.Join(patterns, "|")+")"+word+")*)", plain))
 	}
 	rules["setup"] = []chroma.Rule{{Mutator: noTimeout{}}}
 	return rules
