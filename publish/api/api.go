@@ -3,12 +3,14 @@
 package api
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/ledger"
@@ -116,7 +118,7 @@ func (v Version) Files() []File {
 		case IndexFile:
 			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return Encode(op.document(v, at)) }})
 		case EvidenceFile: // It nests deeply, and indentation would be half of it.
-			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return encode(op.document(v, at), "") }})
+			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return encode(op.document(v, at), oneLine) }})
 		default: // The alias asks for it again, and the page index can be megabytes.
 			body := sync.OnceValue(func() []byte { return Encode(op.document(v, time.Time{})) })
 			files = append(files, File{Path: op.path, Body: func(time.Time) []byte { return body() }})
@@ -128,18 +130,18 @@ func (v Version) Files() []File {
 	return files
 }
 
-// Encode writes a document the way that all of the API's are written.
-func Encode(document any) []byte { return encode(document, "  ") }
+var oneLine = jsontext.Multiline(false)
 
-func encode(document any, indent string) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
-	if err := encoder.Encode(document); err != nil {
+// Encode writes a document the way that all of the API's are written.
+func Encode(document any) []byte { return encode(document, jsontext.WithIndent("  ")) }
+
+// encode writes what encoding/json would, short of escaping HTML, and indents in the same pass.
+func encode(document any, layout jsontext.Options) []byte {
+	out, err := json.Marshal(document, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), layout)
+	if err != nil {
 		panic(fmt.Sprintf("api: %T is not plain data: %v", document, err))
 	}
-	return out.Bytes()
+	return append(out, '\n')
 }
 
 // orEmpty keeps a required array from being null.

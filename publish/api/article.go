@@ -55,8 +55,3 @@ func (v Version) article(page *model.Page) article {
 func (v Version) articles() articleList {
 	return articleList{Count: len(v.Site.Articles), Articles: each(v.Site.Articles, v.article)}
 }
-
-func (l articleList) shortened() any {
-	l.Articles = firstOf(l.Articles)
-	return l
-}

@@ -66,7 +66,8 @@ func (v Version) writeOperation(w *markdown.Writer, op operation, lang model.Lan
 
 	// The example is made from the start of the site, with no times, so it holds still between releases.
 	sample, site := v, *v.Site
-	site.Pages, sample.Site = site.Pages[:1], &site
+	site.Pages, site.Articles = site.Pages[:1], firstOf(site.Articles)
+	sample.Site = &site
 	path, shortened := op.path, true
 	document := op.document(sample, time.Time{})
 	switch d := document.(type) {
@@ -83,6 +84,9 @@ func (v Version) writeOperation(w *markdown.Writer, op operation, lang model.Lan
 		for _, page := range v.Site.Pages {
 			d.Count += len(page.Path)
 		}
+		document = d
+	case articleList:
+		d.Count = len(v.Site.Articles)
 		document = d
 	case interface{ shortened() any }:
 		document = d.shortened()

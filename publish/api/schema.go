@@ -109,7 +109,7 @@ type object []any
 func (o object) MarshalJSON() ([]byte, error) {
 	var members [][]byte
 	for pair := range slices.Chunk(o, 2) {
-		members = append(members, slices.Concat(encode(pair[0], ""), []byte(":"), encode(pair[1], "")))
+		members = append(members, slices.Concat(encode(pair[0], oneLine), []byte(":"), encode(pair[1], oneLine)))
 	}
 	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
 }

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	fastjson "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Manifest is a release's table of every path. It holds every decision, so that
@@ -109,9 +112,10 @@ func ParseManifest(id Hash, data []byte) (*Manifest, error) {
 	if m.Format != Format {
 		return nil, fmt.Errorf("%s has format %d, %w", ManifestKey(id), m.Format, ErrNewerFormat)
 	}
-	lines := json.NewDecoder(bytes.NewReader(rest))
+	// On a large site the routes are megabytes, which this library reads faster.
+	lines := jsontext.NewDecoder(bytes.NewBuffer(rest))
 	for i := range m.Routes {
-		if err := lines.Decode(&m.Routes[i]); err != nil {
+		if err := fastjson.UnmarshalDecode(lines, &m.Routes[i]); err != nil {
 			return nil, fmt.Errorf("%s, line %d: %w", ManifestKey(id), i+2, err)
 		}
 	}
@@ -161,10 +165,10 @@ func JoinLinks(own, shared string) string {
 
 // Blobs is the set of blobs that the release needs. A nil manifest needs none.
 func (m *Manifest) Blobs() map[Hash]bool {
-	blobs := map[Hash]bool{}
 	if m == nil {
-		return blobs
+		return map[Hash]bool{}
 	}
+	blobs := make(map[Hash]bool, len(m.Routes)/2)
 	for _, r := range m.Routes {
 		blobs[r.Blob] = true
 	}

@@ -90,8 +90,8 @@ func (r *Renderer) logo(id model.ItemID, lang model.Lang) *markdown.Image {
 }
 
 func (r *Renderer) addFrames(own assets) {
-	r.frames, r.feedFrames = map[model.Lang]*site.Frame{}, map[model.Lang]*site.Frame{}
+	r.frames, r.plainFrames = map[model.Lang]*site.Frame{}, map[model.Lang]*site.Frame{}
 	for _, lang := range model.Languages() {
-		r.frames[lang], r.feedFrames[lang] = r.newFrame(own, lang, r.input.Prefix), r.newFrame(own, lang, r.input.BaseURL)
+		r.frames[lang], r.plainFrames[lang] = r.newFrame(own, lang, r.input.Prefix), r.newFrame(own, lang, r.input.BaseURL)
 	}
 }

@@ -8,12 +8,6 @@ import (
 
 // checkBlocks finds what depends on other items. The body's outline has its own mistakes, and its files as links.
 func (c *checker) checkBlocks(page *model.Page, lang model.Lang) {
-	path := c.site.Snapshot.Item(page.Item).BodyPath(lang)
-	// Only a warning, since it may be meant as text.
-	if line := model.StrayColons(page.Body[lang]); line != "" {
-		fix := model.Say("This line neither starts nor ends a block, so it shows as text. Check the block's name, or remove the line.")
-		c.about(line, func() { c.warnOfFault(page.Item, path, fault{fix: model.Directive{Typed: line}.Say(fix)}) })
-	}
 	for _, d := range page.Directives[lang] {
 		c.about(d.Typed, func() { c.checkBlock(page, lang, d) })
 	}

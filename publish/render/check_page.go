@@ -22,8 +22,9 @@ func (c *checker) checkPage(page *model.Page) {
 	for _, lang := range model.Languages() {
 		c.checkAddress(page, lang)
 		c.checkBlocks(page, lang)
+		body := it.BodyPath(lang)
 		for _, link := range outline.links[lang] {
-			c.about(link.Typed, func() { c.checkBodyLink(page.Item, it.BodyPath(lang), link) })
+			c.about(link.Typed, func() { c.checkBodyLink(page.Item, body, link) })
 		}
 	}
 }

@@ -18,18 +18,25 @@ func (r *Renderer) sitemap() []byte {
 	var out bytes.Buffer
 	out.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n" +
 		`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml">` + "\n")
+	write := func(parts ...string) {
+		for _, part := range parts {
+			out.WriteString(part)
+		}
+	}
+	base := html.EscapeString(r.input.BaseURL)
+	alternate := func(hreflang, path string) {
+		write(`<xhtml:link rel="alternate" hreflang="`, hreflang, `" href="`, base, html.EscapeString(path), `"/>`)
+	}
+	const usualEntryBytes = 400
+	out.Grow(usualEntryBytes * len(r.pages))
 	for _, ref := range r.pageRefs() {
-		address := func(lang model.Lang) string { return html.EscapeString(r.input.BaseURL + ref.page.Path[lang]) }
-		alternate := func(hreflang string, lang model.Lang) {
-			out.WriteString(`<xhtml:link rel="alternate" hreflang="` + hreflang + `" href="` + address(lang) + `"/>`)
+		changed := r.api.Ledger.LastModified(ref.page, ref.lang).Format(time.RFC3339)
+		write("<url><loc>", base, html.EscapeString(ref.path()), "</loc><lastmod>", changed, "</lastmod>")
+		for _, lang := range ref.page.Langs() {
+			alternate(string(lang), ref.page.Path[lang])
 		}
-		out.WriteString("<url><loc>" + address(ref.lang) + "</loc><lastmod>" + r.api.Ledger.LastModified(ref.page, ref.lang).Format(time.RFC3339) + "</lastmod>")
-		langs := ref.page.Langs()
-		for _, lang := range langs {
-			alternate(string(lang), lang)
-		}
-		alternate("x-default", langs[0])
-		out.WriteString("</url>\n")
+		alternate("x-default", ref.page.Path[ref.page.LangFor(model.English)])
+		write("</url>\n")
 	}
 	out.WriteString("</urlset>\n")
 	return out.Bytes()

@@ -110,19 +110,15 @@ func (r *Renderer) feed(o *Output, of pageRef, articles []*model.Page) [][]byte 
 
 // feedEntry depends on nothing that the article's page does not, and so has that page's key.
 func (o *Output) feedEntry(ref pageRef) []byte {
-	name, key := "feed/"+string(ref.page.Item)+"/"+string(ref.lang), o.pages[ref.page].Key
-	made := o.renderer.input.Memory.recall(name)
-	if made == nil || made.Key != key {
+	return o.part("feed/"+string(ref.page.Item)+"/"+string(ref.lang), o.pages[ref.page].Key, func() []byte {
 		entry, _ := xml.MarshalIndent(o.renderer.feedEntry(ref), "  ", "  ") // It is plain data.
-		made = &rendering{Key: key, Forms: []form{{content: append(entry, '\n')}}}
-	}
-	o.remember(name, made)
-	return made.Forms[0].content
+		return append(entry, '\n')
+	})
 }
 
 func (r *Renderer) feedEntry(ref pageRef) atomEntry {
 	page, lang := ref.page, ref.lang
-	view, _ := r.viewIn(r.feedFrames[lang], ref)
+	view, _ := r.viewIn(r.plainFrames[lang], ref)
 	published, _ := time.Parse(time.DateOnly, page.Article.Date) // A wrong one is a problem.
 	entry := atomEntry{
 		Lang: lang, ID: r.feedID(ref), Title: page.Title[lang], Published: published, Updated: view.Updated,

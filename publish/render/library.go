@@ -108,8 +108,8 @@ func (r *Renderer) uses(known *Outlines) []use {
 			add(reference.Target, page.Item, reference.Slot.Path)
 		}
 		for _, lang := range page.Langs() {
+			body := r.site.Snapshot.Item(page.Item).BodyPath(lang)
 			for _, link := range outline.links[lang] {
-				body := r.site.Snapshot.Item(page.Item).BodyPath(lang)
 				if link.IsImage && !link.HasAlt {
 					add(r.libraryItem(link), page.Item, body, lang)
 				} else {

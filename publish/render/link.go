@@ -64,6 +64,9 @@ func (r *Renderer) destination(target *url.URL) *url.URL {
 }
 
 func (c *checker) checkTarget(target *url.URL, typed string) fault {
+	if c.pages[target.Path].page != nil && target.Fragment == "" { // As nearly every link is.
+		return fault{}
+	}
 	isAsset := c.files[target.Path].asset
 	if target = c.destination(target); target == nil {
 		return fault{}

@@ -56,6 +56,16 @@ func (o *Output) remember(name string, made *rendering) {
 	o.remembered[name] = made
 }
 
+// part takes bytes that are dear to make from the memory, or else makes them. key covers all that they depend on.
+func (o *Output) part(name string, key digest, write func() []byte) []byte {
+	made := o.renderer.input.Memory.recall(name)
+	if made == nil || made.Key != key {
+		made = &rendering{Key: key, Forms: []form{{content: write()}}}
+	}
+	o.remember(name, made)
+	return made.Forms[0].content
+}
+
 // Remembered names the release's part of the memory.
 func (o *Output) Remembered() []string { return slices.Collect(maps.Keys(o.remembered)) }
 

@@ -26,7 +26,7 @@ func (r *Renderer) outline(page *model.Page, known *Outlines) Outline {
 	return r.knownOutline(known, page, func() Outline {
 		made := r.recall(page)
 		if made == nil {
-			made, _ = r.read(page)
+			made, _ = r.read(page, r.plainFrames)
 		}
 		return r.outlineFrom(page, made)
 	})
@@ -45,12 +45,12 @@ func (r *Renderer) knownOutline(known *Outlines, page *model.Page, compute func(
 }
 
 // read renders a page's bodies, and begins its rendering with what they show the checks.
-func (r *Renderer) read(page *model.Page) (*rendering, []site.View) {
+func (r *Renderer) read(page *model.Page, frames map[model.Lang]*site.Frame) (*rendering, []site.View) {
 	it := r.site.Snapshot.Item(page.Item)
 	made := &rendering{Source: r.source(page), Problems: it.Check()}
 	var views []site.View
 	for _, lang := range page.Langs() {
-		view, err := r.view(pageRef{page, lang})
+		view, err := r.viewIn(frames[lang], pageRef{page, lang})
 		views = append(views, view)
 		made.Forms = append(made.Forms, form{Lang: lang, Links: distinct(view.Body.Links), Anchors: view.LinkTargets()})
 		made.Problems = append(made.Problems, bodyProblems(it, view, err)...)
@@ -76,6 +76,12 @@ func bodyProblems(it model.Item, view site.View, err error) model.Problems {
 	}
 	for _, doubt := range view.Body.Doubts {
 		problems = append(problems, model.Problem{Path: path, Fix: doubt.Fix, Excerpt: doubt.Typed, Warning: true})
+	}
+	// Only a warning, since it may be meant as text.
+	if line := model.StrayColons(view.Page.Body[view.Lang]); line != "" {
+		fix := model.Directive{Typed: line}.Say(model.Say(
+			"This line neither starts nor ends a block, so it shows as text. Check the block's name, or remove the line."))
+		problems = append(problems, model.Problem{Path: path, Fix: fix, Excerpt: line, Warning: true})
 	}
 	return problems
 }

@@ -64,7 +64,7 @@ func (r *Renderer) markdownPage(frame *site.Frame, ref pageRef) markdown.Page {
 	return markdown.Page{
 		URL: &address, Prefix: frame.Prefix, Anchors: frame.OwnAnchors(ref.page), Words: frame.Words(), Media: r.mediaAt,
 		Image:     func(name string) (markdown.Image, bool) { return frame.Picture(r.imageNamed(name)) },
-		PlainCode: frame == r.feedFrames[ref.lang], Sections: frame.InSections(ref.page),
+		PlainCode: frame == r.plainFrames[ref.lang], Sections: frame.InSections(ref.page),
 		Fill: func(d model.Directive, place markdown.Place) markdown.Filled {
 			return frame.Fill(ref.page, d, place, r.library[d.Arguments["image"]])
 		},

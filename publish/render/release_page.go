@@ -42,7 +42,7 @@ func (o *Output) wants(f form) bool { return o.wanted(f.HTML) || o.wanted(f.Mirr
 
 func (o *Output) render(page *model.Page) *rendering {
 	r := o.renderer
-	made, views := r.read(page)
+	made, views := r.read(page, r.frames)
 	for i, view := range views {
 		f := &made.Forms[i]
 		var mirror []byte

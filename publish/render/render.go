@@ -45,8 +45,8 @@ type Renderer struct {
 	base   *url.URL
 	frames map[model.Lang]*site.Frame
 	ownCSS site.OwnCSS
-	// feedFrames make every address absolute.
-	feedFrames map[model.Lang]*site.Frame
+	// plainFrames are for feeds and checks. They make every address absolute, and give code no colours.
+	plainFrames map[model.Lang]*site.Frame
 	// library says which image or file each path that a body can use leads to.
 	library map[string]model.ItemID
 	// pages and files say what is at each path. Of two pages with one path, the live one has it, or else the first.

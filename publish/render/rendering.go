@@ -16,7 +16,7 @@ import (
 )
 
 // rendering is what a release needs of a page, short of the bytes that the bucket has already.
-// That of a feed's entry has only a key and one form's content.
+// That of anything else, such as a feed's entry, has only a key and one form's content.
 type rendering struct {
 	// Key covers all that the page depends on, and Source the part of it that decides its outline.
 	Key, Source digest

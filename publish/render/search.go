@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"iter"
 	"math/bits"
@@ -78,23 +79,49 @@ func (r *Renderer) wordsOf(ref pageRef, content []byte) []byte {
 	return words
 }
 
+// search seldom changes with an edit on a large site, where it holds only the start of each page.
 func (r *Renderer) search(lang model.Lang, o *Output) []byte {
-	type entry struct {
-		steps []int
-		last  int
-	}
-	var index searchIndex
-	entries := map[string]*entry{}
+	var pages [][3]string
+	var words [][]byte
+	h := r.newHasher()
 	for _, ref := range r.pageRefs() {
 		if ref.page.Generated() || ref.page.LangFor(lang) != ref.lang {
 			continue
 		}
-		number, words := len(index.Pages), o.form(ref).words
-		description := model.OneLine(ref.page.Description[ref.lang])
-		index.Pages = append(index.Pages, [3]string{ref.path(), ref.page.Title[ref.lang], description})
-		for room := r.wordsPerPage(); room > 0 && len(words) > 0; room-- {
-			var word []byte
-			word, words, _ = bytes.Cut(words, []byte(" "))
+		page := [3]string{ref.path(), ref.page.Title[ref.lang], model.OneLine(ref.page.Description[ref.lang])}
+		own := firstWords(o.form(ref).words, r.wordsPerPage())
+		pages = append(pages, page)
+		words = append(words, own)
+		h.text(page[:]...)
+		h.digest(sha256.Sum256(own))
+	}
+	return o.part("search/"+string(lang), h.sum(), func() []byte {
+		body, _ := json.Marshal(searchIndex{Pages: pages, Words: invert(words)}) // It is plain data.
+		return append(body, '\n')
+	})
+}
+
+func firstWords(words []byte, count int) []byte {
+	for i, c := range words {
+		if c == ' ' {
+			count--
+		}
+		if count == 0 {
+			return words[:i+1]
+		}
+	}
+	return words
+}
+
+// invert turns each page's words into each word's pages.
+func invert(words [][]byte) map[string][]int {
+	type entry struct {
+		steps []int
+		last  int
+	}
+	entries := map[string]*entry{}
+	for number, own := range words {
+		for word := range bytes.SplitAfterSeq(own, []byte(" ")) {
 			found := entries[string(word)]
 			if found == nil {
 				found = &entry{}
@@ -104,12 +131,12 @@ func (r *Renderer) search(lang model.Lang, o *Output) []byte {
 			found.last = number
 		}
 	}
-	index.Words = make(map[string][]int, len(entries))
+	delete(entries, "") // It follows each page's last space.
+	inverted := make(map[string][]int, len(entries))
 	for word, found := range entries {
-		index.Words[word] = found.steps
+		inverted[strings.TrimSuffix(word, " ")] = found.steps
 	}
-	body, _ := json.Marshal(index) // It is plain data.
-	return append(body, '\n')
+	return inverted
 }
 
 // withinWords drops what a reader does not see inside a word: marks of emphasis and soft hyphens.

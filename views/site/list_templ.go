@@ -356,11 +356,13 @@ func (v View) writeList(w *markdown.Writer) {
 // Index is all of a list in one document, with links to the mirrors. A long one leaves out authors and descriptions.
 func (f *Frame) Index(list *model.Page) []byte {
 	const mostBytes = 100_000
-	text := f.index(list, true)
-	if len(text) > mostBytes {
-		text = f.index(list, false)
+	// A very long list need not be written out to find that it does not fit: each entry has an address.
+	if len(list.List.All)*len("- [x]("+f.BaseURL+"/en/x/x/"+api.MirrorName+")") <= mostBytes {
+		if text := f.index(list, true); len(text) <= mostBytes {
+			return []byte(text)
+		}
 	}
-	return []byte(text)
+	return []byte(f.index(list, false))
 }
 
 func (f *Frame) index(list *model.Page, described bool) string {
