@@ -25,14 +25,6 @@ func parseRGB(text string) (RGB, bool) {
 	return RGB(value), err == nil && len(hex) == 6
 }
 
-func parseColour(typed string) (string, Message) {
-	colour, ok := parseRGB(typed)
-	if !ok {
-		return "", Say("Enter a colour such as #0b5c56.")
-	}
-	return colour.String(), Message{}
-}
-
 func (c RGB) String() string { return fmt.Sprintf("#%06x", uint32(c)) }
 
 func (c RGB) channel(i int) float64 { return float64(c >> (16 - 8*i) & 0xff) }

@@ -2,7 +2,6 @@ package model
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,15 +63,6 @@ func (f File) Embeds() bool {
 // SetFile gives an item of KindFile its bytes.
 func (it Item) SetFile(mediaType, hash string, size int) {
 	it.Values[mediaTypeField.Key], it.Values["hash"], it.Values["size"] = mediaType, hash, strconv.Itoa(size)
-}
-
-var fileNamePattern = regexp.MustCompile(`^[A-Za-z0-9][\w-]*(\.[\w-]+)*\.[A-Za-z0-9]+$`)
-
-func parseFileName(typed string) (string, Message) {
-	if !fileNamePattern.MatchString(typed) || len(typed) > MaxSlugLength {
-		return "", Say("Use up to %d letters without accents, digits, hyphens and dots, and keep the ending, as in sample-report.pdf.", MaxSlugLength)
-	}
-	return typed, Message{}
 }
 
 // checkFile holds a name to its content, since a plain host types a file by its ending.

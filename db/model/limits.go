@@ -45,16 +45,7 @@ func (it Item) CheckLimits() error {
 		}
 	}
 	for slot := range it.Slots() {
-		value := it.Values[slot.Path]
-		if slot.Field.Type == Markdown {
-			if len(value) > MaxBodyBytes {
-				return it.Problem(slot.Path, Say("This text is over the limit of %d KB. Shorten it, or split it over several pages.", MaxBodyBytes>>10))
-			}
-		} else if slot.Field.Type == CSS {
-			if len(value) > maxCSSBytes {
-				return it.Problem(slot.Path, Say("This CSS is over the limit of %d KB, and every visitor has to load it. Shorten it.", maxCSSBytes>>10))
-			}
-		} else if fix := CheckLength(value); !fix.IsZero() {
+		if fix := slot.Field.checkSize(it.Values[slot.Path]); !fix.IsZero() {
 			return it.Problem(slot.Path, fix)
 		}
 	}

@@ -15,8 +15,9 @@ func MergeTyping(base, mine, theirs Item) (Item, []Conflict) {
 	merged, conflicts := Merge(base, mine, theirs)
 	var left []Conflict
 	for _, conflict := range conflicts {
-		if slot := conflict.Slot; slot.Field.Type == Markdown {
-			conflict.Mine, conflict.Theirs = mergeBodies(base.Value(slot), conflict.Mine, conflict.Theirs)
+		slot := conflict.Slot
+		if merge := slot.Field.Type.rule().merge; merge != nil {
+			conflict.Mine, conflict.Theirs = merge(base.Value(slot), conflict.Mine, conflict.Theirs)
 			if conflict.Mine == conflict.Theirs {
 				merged.Values[slot.Path] = conflict.Mine
 				continue

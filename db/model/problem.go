@@ -125,7 +125,7 @@ func (it Item) checkSlot(slot Slot) Message {
 		return Say("Add the Polish text: the English one is filled in.")
 	case it.Translation(slot) == Missing:
 		return Say("Add the English text: the Polish one is filled in.")
-	case slot.Field.Required && (slot.Field.Type == Choice || slot.Field.IsRef()):
+	case slot.Field.Required && slot.Field.Type.rule().chosen:
 		return Say("Choose one of the options.")
 	case slot.Field.Required:
 		return Say("Fill this in: it is required.")

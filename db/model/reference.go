@@ -31,8 +31,3 @@ func refList(key, label, add string, to Kind) Field {
 func (it Item) refs(list string) []ItemID {
 	return readList(it, list, func(path string) ItemID { return ItemID(it.Values[path]) })
 }
-
-func (f Field) helped(help string) Field {
-	f.Help = help
-	return f
-}

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -56,20 +55,6 @@ func AICrawlers() []string {
 		"PerplexityBot", "Perplexity-User", "Google-Extended", "Applebot-Extended", "meta-externalagent",
 		"Amazonbot", "CCBot", "Bytespider", "MistralAI-User", "DuckAssistBot",
 	}
-}
-
-var crawlerPattern = regexp.MustCompile(`^[A-Za-z_-]+$`)
-
-func parseCrawler(typed string) (string, Message) {
-	for _, known := range AICrawlers() {
-		if strings.EqualFold(known, typed) {
-			return known, Message{}
-		}
-	}
-	if !crawlerPattern.MatchString(typed) {
-		return "", Say("Enter the crawler's name with only letters, hyphens and underscores, such as GPTBot.")
-	}
-	return typed, Message{}
 }
 
 // Settings are the admin's choices for the site.

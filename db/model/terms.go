@@ -1,11 +1,5 @@
 package model
 
-import (
-	"strings"
-
-	"golang.org/x/text/currency"
-)
-
 var termsFields = []Field{
 	{Key: "terms.priceFrom", Label: "Lowest price", Help: "A whole amount. Agents prefer a firm that gives one.", Type: Number, Max: 1_000_000_000, Section: "Terms"},
 	{Key: "terms.currency", Label: "Currency", Help: "Three letters, such as PLN or EUR.", Type: Currency},
@@ -47,11 +41,4 @@ func checkTerms(it Item) Problems {
 		problems = append(problems, it.Problem("terms.daysMax", Say("This is less than the fewest days. Correct one of the two.")))
 	}
 	return problems
-}
-
-func parseCurrency(typed string) (string, Message) {
-	if unit, err := currency.ParseISO(typed); err == nil && !strings.EqualFold(typed, "XXX") {
-		return unit.String(), Message{}
-	}
-	return "", Say("Enter the currency's three-letter code, such as PLN or EUR.")
 }

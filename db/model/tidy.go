@@ -41,28 +41,6 @@ func (it Item) Tidy() Item {
 	return tidy
 }
 
-// Tidy returns one typed value as it is stored.
-func (f *Field) Tidy(typed string) string {
-	value := clean(typed)
-	switch f.Type {
-	case Markdown:
-		// Spaces before the first word stay: four of them start a code block.
-		value = strings.TrimRightFunc(value, unicode.IsSpace)
-		indent := len(value) - len(strings.TrimLeft(value, " \t\n"))
-		return value[strings.LastIndexByte(value[:indent], '\n')+1:]
-	case Paragraph, CSS:
-		return strings.TrimSpace(value)
-	}
-	value = strings.TrimSpace(strings.ReplaceAll(value, "\n", " "))
-	if value == "" {
-		return ""
-	}
-	if parsed, problem := f.parse(value); problem.IsZero() {
-		return parsed
-	}
-	return value
-}
-
 // clean gives text one line ending and one Unicode form, and drops the control characters
 // that XML and spreadsheets cannot hold.
 func clean(text string) string {

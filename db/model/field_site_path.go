@@ -7,6 +7,11 @@ import (
 	"strings"
 )
 
+// SitePath is a path on this site.
+const SitePath Type = 21
+
+var _ = declareType(SitePath, typeRule{parse: inAnyField(parseSitePath)})
+
 var (
 	// fileName matches the name of a file on a site. None of these endings is a top-level domain.
 	fileName = regexp.MustCompile(`(?i)\.([sx]?html?|php\d?|aspx?|jsp|cgi|pdf|txt|xml|json|rss|docx?|xlsx?|pptx?|jpe?g|png|gif|svg|webp|css|js|asc)$`)
@@ -30,21 +35,4 @@ func parseSitePath(value string) (string, Message) {
 		return "", Say("Enter a plain path such as /old/offer.html, with no ? or # part.")
 	}
 	return u.Path, Message{}
-}
-
-func parseAddress(value string) (string, Message) {
-	if strings.HasPrefix(value, "//") {
-		value = "https:" + value
-	} else if strings.HasPrefix(value, "/") {
-		return EscapeURL(value), Message{}
-	}
-	bare := strings.TrimPrefix(value, "https://")
-	if end := strings.IndexAny(bare+"/", "/?#"); fileName.MatchString(bare[:end]) || fileOrHost.MatchString(value) {
-		return "", Say("%s looks like a file, not a site. For a path on this site, enter /%s.", bare[:end], bare)
-	}
-	address, fix := parseURL(value)
-	if !fix.IsZero() {
-		fix = Say("Enter a path on this site, such as /en/contact/, or a web address that starts with https://.")
-	}
-	return address, fix
 }

@@ -5,6 +5,11 @@ import (
 	"time"
 )
 
+// Moment is a time with its zone, in RFC 3339.
+const Moment Type = 26
+
+var _ = declareType(Moment, typeRule{parse: inAnyField(parseMoment)})
+
 // parseMoment takes no time without its zone: an embargo must not end hours early on a guess.
 func parseMoment(typed string) (string, Message) {
 	typed = strings.ToUpper(strings.Replace(typed, " ", "T", 1))

@@ -5,6 +5,11 @@ import (
 	"strings"
 )
 
+// Phone is a phone number.
+const Phone Type = 33
+
+var _ = declareType(Phone, typeRule{parse: inAnyField(ParsePhone)})
+
 var phonePattern = regexp.MustCompile(`^\(?\+?[0-9][0-9 ().\-]*[0-9]$`)
 
 // ParsePhone keeps the grouping that was typed.
