@@ -29,51 +29,6 @@ func (tx *tx) draft(id model.ItemID) (model.Revision, error) {
 	return draft, err
 }
 
-// Save is one submission of an item's form.
-type Save struct {
-	// Found is the item as the form first showed it, and FoundAt that revision.
-	Found   model.Item
-	FoundAt model.RevisionID
-	// Base is what the form held at its last acknowledged save, and Mine what it holds now.
-	Base, Mine model.Item
-	// FromEnglish is for a translator's form. English changed there is a new source, unless it was found stale.
-	FromEnglish bool
-	// Resent is set if the same save may have arrived before.
-	Resent bool
-}
-
-// Save merges a form into the item's draft. Slots that someone else has changed differently keep
-// their text and come back as conflicts; the rest is saved. An unchanged item makes no revision.
-func (s *Store) Save(ctx context.Context, actor model.Actor, save Save) (model.Revision, []model.Conflict, error) {
-	base, mine := save.Base.Tidy(), save.Mine.Tidy()
-	// Before the merge, whose cost grows with the square of a list while every other writer waits.
-	if err := mine.CheckLimits(); err != nil {
-		return model.Revision{}, nil, err
-	}
-	if save.Resent {
-		landed, err := read(ctx, s, func(tx *tx) (bool, error) { return tx.hasLanded(actor, save, base, mine) })
-		if err != nil {
-			return model.Revision{}, nil, err
-		}
-		if landed {
-			base = mine
-		}
-	}
-	found, err := read(ctx, s, func(tx *tx) (model.Item, error) { return tx.foundWhenTypingBegan(save, base, mine) })
-	if err != nil {
-		return model.Revision{}, nil, err
-	}
-	var conflicts []model.Conflict
-	saved, err := s.Update(ctx, actor, save.Mine.ID, func(current model.Item) (model.Item, error) {
-		var merged model.Item
-		merged, conflicts = model.MergeTyping(base, mine, current)
-		merged.TrackStale(found, current)
-		merged.TrackUnseen(mine, current)
-		return merged, nil
-	})
-	return saved, conflicts, err
-}
-
 // Update edits a draft through a function, which gets a copy of it.
 func (s *Store) Update(ctx context.Context, actor model.Actor, id model.ItemID, change func(model.Item) (model.Item, error)) (saved model.Revision, err error) {
 	err = s.write(ctx, func(tx *tx) error {
@@ -171,34 +126,4 @@ func (tx *tx) named(draft model.Revision) (model.Item, error) {
 	}
 	values, err := one(tx, func(v *map[string]string) []any { return []any{fromJSON{v}} }, `SELECT binned_as FROM items WHERE id = ?`, draft.Item.ID)
 	return model.Item{ID: draft.Item.ID, Values: values}, err
-}
-
-// MovedOn is the refusal to act on a draft that has changed since it was shown.
-type MovedOn struct{ model.Message }
-
-// Unwrap lets the refusal be shown like any other Message.
-func (m MovedOn) Unwrap() error { return m.Message }
-
-// refuseIfMovedOn goes by the text, so that confirming a translation stops nobody.
-func (tx *tx) refuseIfMovedOn(actor model.Actor, seen model.Change) error {
-	draft, draftErr := tx.draft(seen.Item)
-	digest, digestErr := one(tx, scalar[string], `SELECT ifnull((SELECT digest FROM revisions WHERE id = ?), '')`, seen.To)
-	if err := errors.Join(draftErr, digestErr); err != nil || draft.Digest == digest {
-		return err
-	}
-	return tx.movedOn(actor, draft, seen.To)
-}
-
-func (tx *tx) movedOn(actor model.Actor, draft model.Revision, seen model.RevisionID) error {
-	it, nameErr := tx.named(draft)
-	// The actor's own form may have saved since, so a colleague is the likelier cause.
-	author, authorErr := one(tx, func(a *model.Author) []any { return []any{&a.Name, &a.Via} },
-		`SELECT author, via FROM revisions WHERE item_id = ? AND id > ? AND (author, via) != (?, ?) ORDER BY id DESC LIMIT 1`, it.ID, seen, actor.Name, actor.Via)
-	if errors.Is(authorErr, ErrNotFound) {
-		author, authorErr = model.Author{Name: draft.Author, Via: draft.Via}, nil
-	}
-	if err := errors.Join(nameErr, authorErr); err != nil {
-		return err
-	}
-	return MovedOn{model.Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", author.Label(), it.Called())}
 }

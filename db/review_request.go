@@ -7,73 +7,6 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// AskForReview asks a colleague to look at an item's change, which stays back meanwhile.
-// Asking again before the answer only replaces the note. A token may ask its own owner.
-func (s *Store) AskForReview(ctx context.Context, actor model.Actor, id model.ItemID, reviewerID int64, note string) error {
-	note, err := model.ReadNote(note)
-	if err != nil {
-		return err
-	}
-	if err := actor.MayChange(id.Kind()); err != nil {
-		return err
-	}
-	return s.write(ctx, func(tx *tx) error {
-		state, err := s.cache.current(tx)
-		if err != nil {
-			return err
-		}
-		if !state.Reviewable(id) {
-			return nothingToReview(state, id)
-		}
-		if err := tx.checkReviewer(actor, state, id, reviewerID); err != nil {
-			return err
-		}
-		if state.ChosenReadiness(id) == model.ReadinessReady {
-			if err := tx.holdForReview(actor, id); err != nil {
-				return err
-			}
-		}
-		err = tx.execOne(`UPDATE review_requests SET note = iif(?1 = '', note, ?1) WHERE item_id = ?2 AND reviewer_id = ?3 AND asker_id = ?4 AND NOT answered`,
-			note, id, reviewerID, actor.UserID)
-		if !errors.Is(err, ErrNotFound) {
-			return err
-		}
-		err = tx.exec(`INSERT OR REPLACE INTO review_requests (item_id, reviewer_id, asker_id, via, note, asked_at) VALUES (?, ?, ?, ?, ?, ?)`,
-			id, reviewerID, actor.UserID, actor.Via, note, tx.now.UnixMilli())
-		if err != nil {
-			return err
-		}
-		return errors.Join(tx.queueLetter(reviewerID, model.MailReview), tx.auditByID(actor, model.ReviewAsked, id))
-	})
-}
-
-func (tx *tx) checkReviewer(asker model.Actor, state *model.State, id model.ItemID, reviewerID int64) error {
-	reviewer, err := tx.user(reviewerID)
-	switch {
-	case errors.Is(err, ErrNotFound), reviewerID == asker.UserID && asker.Via == "":
-		return model.Say("Choose the colleague who should review it.")
-	case err != nil || reviewerID == asker.UserID:
-		return err
-	case reviewer.Disabled:
-		return model.Say("The account of %s is disabled. Ask someone else.", reviewer.Email)
-	}
-	parts, err := tx.partsOf(reviewer.Actor(""), []model.Change{state.ChangeOf(id)})
-	if err == nil && parts[id] == Whole {
-		return model.Say("%s wrote all of this change, and so cannot approve it. Ask someone else, or approve it yourself.", reviewer.Email)
-	}
-	return err
-}
-
-// holdForReview leaves a hold that would outlast it.
-func (tx *tx) holdForReview(actor model.Actor, id model.ItemID) error {
-	held, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM holds WHERE item_id = ? AND NOT lifted AND reason NOT IN (?, ?))`,
-		id, model.HeldForSchedule, model.HeldByRollback)
-	if err != nil || held {
-		return err
-	}
-	return tx.holdWhileChanged(actor, id, model.HeldForReview)
-}
-
 // answerRequest tells whoever asked the actor for a review of the item.
 func (tx *tx) answerRequest(actor model.Actor, id model.ItemID) error {
 	asker, err := one(tx, scalar[int64], `UPDATE review_requests SET answered = 1 WHERE item_id = ? AND reviewer_id = ? AND NOT answered RETURNING asker_id`, id, actor.UserID)
@@ -93,18 +26,5 @@ func (s *Store) ReviewRequests(ctx context.Context, id model.ItemID) ([]model.Re
 		}, `SELECT r.id, r.item_id, asker.id, asker.email, r.via, reviewer.id, reviewer.email, reviewer.disabled, r.note, r.asked_at, r.answered
 			FROM review_requests r JOIN users asker ON asker.id = r.asker_id JOIN users reviewer ON reviewer.id = r.reviewer_id
 			WHERE ? IN ('', r.item_id) AND NOT `+draftIsLive("r")+` ORDER BY r.id`, id)
-	})
-}
-
-// WithdrawRequest takes a request back, if it is still there. The item stays held.
-func (s *Store) WithdrawRequest(ctx context.Context, actor model.Actor, item model.ItemID, id int64) error {
-	return s.write(ctx, func(tx *tx) error {
-		err := tx.execOne(`DELETE FROM review_requests WHERE id = ? AND item_id = ?`, id, item)
-		if errors.Is(err, ErrNotFound) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		return tx.auditByID(actor, model.ReviewWithdrawn, item)
 	})
 }

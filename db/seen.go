@@ -64,3 +64,33 @@ func (tx *tx) takenBack(state *model.State, change model.Change) (bool, error) {
 	flipped := ticked.Deleted != (state.Bin[id] != 0) || ticked.Item.Hidden() != state.Drafts[id].Item.Hidden()
 	return wasLive || replaced || flipped || !state.Pending(id), errors.Join(revisionsErr, sinceErr, liveErr)
 }
+
+// MovedOn is the refusal to act on a draft that has changed since it was shown.
+type MovedOn struct{ model.Message }
+
+// Unwrap lets the refusal be shown like any other Message.
+func (m MovedOn) Unwrap() error { return m.Message }
+
+// refuseIfMovedOn goes by the text, so that confirming a translation stops nobody.
+func (tx *tx) refuseIfMovedOn(actor model.Actor, seen model.Change) error {
+	draft, draftErr := tx.draft(seen.Item)
+	digest, digestErr := one(tx, scalar[string], `SELECT ifnull((SELECT digest FROM revisions WHERE id = ?), '')`, seen.To)
+	if err := errors.Join(draftErr, digestErr); err != nil || draft.Digest == digest {
+		return err
+	}
+	return tx.movedOn(actor, draft, seen.To)
+}
+
+func (tx *tx) movedOn(actor model.Actor, draft model.Revision, seen model.RevisionID) error {
+	it, nameErr := tx.named(draft)
+	// The actor's own form may have saved since, so a colleague is the likelier cause.
+	author, authorErr := one(tx, func(a *model.Author) []any { return []any{&a.Name, &a.Via} },
+		`SELECT author, via FROM revisions WHERE item_id = ? AND id > ? AND (author, via) != (?, ?) ORDER BY id DESC LIMIT 1`, it.ID, seen, actor.Name, actor.Via)
+	if errors.Is(authorErr, ErrNotFound) {
+		author, authorErr = model.Author{Name: draft.Author, Via: draft.Via}, nil
+	}
+	if err := errors.Join(nameErr, authorErr); err != nil {
+		return err
+	}
+	return MovedOn{model.Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", author.Label(), it.Called())}
+}

@@ -1,106 +1,10 @@
 package db
 
 import (
-	"context"
-	"crypto/rand"
 	"errors"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
-
-// RequireApproval sets whether a change needs a second person's approval to be published.
-func (s *Store) RequireApproval(ctx context.Context, actor model.Actor, required bool) error {
-	value, detail := "", model.Say("not required")
-	if required {
-		value, detail = "yes", model.Say("required")
-	}
-	return s.write(ctx, func(tx *tx) error {
-		was, wasErr := tx.option(approvalRequired)
-		people, peopleErr := one(tx, scalar[int], `SELECT count(*) FROM users WHERE NOT disabled`)
-		if err := errors.Join(wasErr, peopleErr); err != nil || was == value {
-			return err
-		}
-		if required && people < 2 {
-			return model.Say("Nobody could approve your work, so nothing could be published. Invite a colleague first.")
-		}
-		if err := errors.Join(tx.setOption(approvalRequired, value), tx.setOption(readinessStamp, rand.Text())); err != nil {
-			return err
-		}
-		return tx.auditSaying(actor, model.ApprovalRuleChanged, "*", detail)
-	})
-}
-
-// Approve approves changes, or none if any draft is no longer as it was seen or is all the actor's own work.
-// With ready, it also lifts the holds that were seen, of the first change and of what follows that.
-func (s *Store) Approve(ctx context.Context, actor model.Actor, seen []model.Seen, note string, ready bool) error {
-	note, err := model.ReadNote(note)
-	if err != nil {
-		return err
-	}
-	return s.write(ctx, func(tx *tx) error {
-		state, err := s.cache.current(tx)
-		if err != nil {
-			return err
-		}
-		for i, each := range seen {
-			if i > 0 { // The rest come along with the first.
-				note = ""
-			}
-			if err := tx.giveVerdict(actor, state, each.Change, model.Verdict{Approves: true, Note: note}); err != nil {
-				return err
-			}
-			if ready && liftsWithApproval(actor, state, each, seen[0].Item) {
-				if err := tx.markReady(actor, each.Change); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	})
-}
-
-// An approval takes nothing out of its schedule, and overrules no hold that its screen did not show.
-func liftsWithApproval(actor model.Actor, state *model.State, seen model.Seen, item model.ItemID) bool {
-	id := seen.Item
-	return state.ReadiedWith(id, item) && !state.KeptBackSince(id, seen.Stamp) && actor.MayChange(id.Kind()) == nil
-}
-
-// AskForChanges sends a change back, and keeps its text from going out meanwhile.
-func (s *Store) AskForChanges(ctx context.Context, actor model.Actor, seen model.Change, note string) error {
-	note, err := model.ReadNote(note)
-	if err != nil {
-		return err
-	}
-	return s.write(ctx, func(tx *tx) error {
-		state, stateErr := s.cache.current(tx)
-		comments, commentsErr := tx.comments(seen.Item)
-		if err := errors.Join(stateErr, commentsErr); err != nil {
-			return err
-		}
-		if note == "" && len(comments.Open()) == 0 {
-			return model.Say("Say what should change, in the note or in a comment.")
-		}
-		if err := tx.giveVerdict(actor, state, seen, model.Verdict{Note: note}); err != nil {
-			return err
-		}
-		if actor.MayChange(seen.Item.Kind()) != nil { // Anyone may review the settings, but only an admin hold them.
-			return nil
-		}
-		return tx.holdRefused(actor, seen.Item)
-	})
-}
-
-// holdRefused leaves a schedule of earlier text alone.
-func (tx *tx) holdRefused(actor model.Actor, id model.ItemID) error {
-	first, err := tx.firstWithSameText(id)
-	if err != nil {
-		return err
-	}
-	if err := tx.unschedule(actor, func(_ model.Schedule, c model.Change) bool { return c.Item == id && c.To >= first }); err != nil {
-		return err
-	}
-	return tx.holdForReview(actor, id)
-}
 
 // giveVerdict takes the state as it was before the transaction wrote anything. The same verdict twice counts once.
 func (tx *tx) giveVerdict(actor model.Actor, state *model.State, seen model.Change, verdict model.Verdict) error {

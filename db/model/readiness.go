@@ -45,36 +45,6 @@ func (r Readiness) Label() Message {
 	}
 }
 
-// HoldReason is how an item came to be held.
-type HoldReason string
-
-// The reasons for a hold.
-const (
-	HeldAsNew      HoldReason = "new"
-	HeldByHand     HoldReason = "marked"
-	HeldByRollback HoldReason = "rollback"
-	// HeldAgain is for text that was held, then left the draft, and has been brought back.
-	HeldAgain HoldReason = "returned"
-	// HeldAfterEmbargo is for an embargo that was cut short, which a slip of the hand can do.
-	HeldAfterEmbargo HoldReason = "embargo"
-	// HeldWithItem is for an attachment, while the item that it belongs to is held or hidden.
-	HeldWithItem HoldReason = "attachment"
-	// HeldForSchedule lies under a schedule, so that a change stays back if the schedule never runs.
-	HeldForSchedule HoldReason = "schedule"
-	// These two end with the change that they are about, if it is discarded.
-	HeldByToken   HoldReason = "token"
-	HeldForReview HoldReason = "review"
-)
-
-// Hold keeps an item out of every publish that does not name it.
-type Hold struct {
-	ID     int64
-	Reason HoldReason
-	Author string
-	Via    string
-	At     time.Time
-}
-
 // ScheduledChange is one item's part in a schedule that is waiting.
 type ScheduledChange struct {
 	Change
@@ -182,15 +152,5 @@ func (s State) Unpublished() []Change {
 func (s State) Ready(actor Actor) []Change {
 	return slices.DeleteFunc(s.Changes(), func(c Change) bool {
 		return s.Readiness(c.Item) != ReadinessReady || actor.MayChange(c.Item.Kind()) != nil
-	})
-}
-
-// CarriesUndone reports whether a draft still has any text that a rollback took off the site.
-func CarriesUndone(draft, undone, live Item) bool {
-	return slices.ContainsFunc(Diff(live, undone), func(d Difference) bool {
-		if d.Reordered {
-			return !reordered(undone.Entries(d.Slot.Path), draft.Entries(d.Slot.Path))
-		}
-		return draft.Value(d.Slot) == d.After
 	})
 }
