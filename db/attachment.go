@@ -51,11 +51,17 @@ func (tx *tx) changedLibrary() (model.Snapshot, error) {
 		toJSON(model.KindsWhere(model.Kind.InLibrary)))
 }
 
-// holdWithItem replaces only a hold that a schedule left, or one that is lifted.
 func (tx *tx) holdWithItem(actor model.Actor, attachments []model.ItemID) error {
-	return tx.exec(`INSERT OR REPLACE INTO holds (item_id, reason, author, held_at) SELECT attachment.value, ?, ?, ? FROM json_each(?) attachment
-		WHERE NOT EXISTS (SELECT 1 FROM holds WHERE item_id = attachment.value AND NOT lifted AND reason NOT IN (?, ?))`,
-		model.HeldWithItem, actor.Name, tx.now.UnixMilli(), toJSON(append([]model.ItemID{}, attachments...)), model.HeldAsNew, model.HeldForSchedule)
+	for _, id := range attachments {
+		may, err := tx.mayHold(id, model.HeldWithItem)
+		if may {
+			err = tx.writeHold(actor, id, model.HeldWithItem)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // readyAttachments follows items being marked ready. What another item also keeps stays held, as does what is scheduled.

@@ -30,8 +30,7 @@ func (tx *tx) markNotReady(actor model.Actor, id model.ItemID) error {
 	if err := actor.MayChange(id.Kind()); err != nil {
 		return err
 	}
-	marked, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM holds WHERE item_id = ? AND reason = ?)`, id, model.HeldByHand)
-	if err != nil || marked {
+	if may, err := tx.mayHold(id, model.HeldByHand); !may {
 		return err
 	}
 	if err := tx.putHold(actor, id, model.HeldByHand); err != nil {

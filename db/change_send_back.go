@@ -41,5 +41,5 @@ func (tx *tx) holdRefused(actor model.Actor, id model.ItemID) error {
 	if err := tx.unschedule(actor, func(_ model.Schedule, c model.Change) bool { return c.Item == id && c.To >= first }); err != nil {
 		return err
 	}
-	return tx.holdForReview(actor, id)
+	return tx.hold(actor, id, model.HeldForReview)
 }

@@ -36,12 +36,7 @@ func (tx *tx) holdIfEmbargoIsCut(actor model.Actor, before, after model.Item) er
 		freed = append(freed, after.ID)
 	}
 	for _, id := range freed {
-		held, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM holds WHERE item_id = ? AND reason NOT IN (?, ?))`,
-			id, model.HeldForSchedule, model.HeldByRollback)
-		if err == nil && !held {
-			err = tx.putHold(actor, id, model.HeldAfterEmbargo)
-		}
-		if err != nil {
+		if err := tx.hold(actor, id, model.HeldAfterEmbargo); err != nil {
 			return err
 		}
 	}

@@ -24,16 +24,17 @@ func (tx *tx) followRevision(actor model.Actor, action model.Action, edit model.
 // holdAgain is for text that comes back from revisions which were held and never published.
 // Whoever ended that hold was looking at other text.
 func (tx *tx) holdAgain(actor model.Actor, id model.ItemID, sources []model.RevisionID) error {
-	unseen, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM items i JOIN revisions source ON source.item_id = i.id
-		WHERE i.id = ?1 AND source.id IN (SELECT value FROM json_each(?2)) AND source.id <= i.held_until AND source.digest != ''
+	unseen, err := one(tx, scalar[bool], `SELECT EXISTS (
+		SELECT 1 FROM items i JOIN revisions source ON source.item_id = i.id
+		WHERE i.id = ?1 AND source.id IN (SELECT value FROM json_each(?2))
+			AND source.id <= i.held_until AND source.digest != ''
 			AND source.digest NOT IN (SELECT digest FROM revisions r WHERE r.item_id = ?1
-				AND (r.id = i.live_revision_id OR EXISTS (SELECT 1 FROM release_changes WHERE revision_id = r.id)))
-			AND NOT EXISTS (SELECT 1 FROM holds WHERE item_id = ?1 AND reason NOT IN (?3, ?4)))`,
-		id, toJSON(sources), model.HeldForSchedule, model.HeldByRollback)
+				AND (r.id = i.live_revision_id OR EXISTS (SELECT 1 FROM release_changes WHERE revision_id = r.id))))`,
+		id, toJSON(sources))
 	if err != nil || !unseen {
 		return err
 	}
-	return tx.putHold(actor, id, model.HeldAgain)
+	return tx.hold(actor, id, model.HeldAgain)
 }
 
 // holdTokensWrite follows every save that changes content. A schedule keeps the earlier save that it names.
@@ -41,5 +42,12 @@ func (tx *tx) holdTokensWrite(actor model.Actor, id model.ItemID) error {
 	if actor.Via == "" {
 		return nil
 	}
-	return tx.holdWhileChanged(actor, id, model.HeldByToken)
+	may, err := tx.mayHold(id, model.HeldByToken)
+	if err != nil {
+		return err
+	}
+	if may {
+		return tx.putHold(actor, id, model.HeldByToken)
+	}
+	return tx.holdAttachments(actor, id)
 }

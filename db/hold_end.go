@@ -11,8 +11,9 @@ func (tx *tx) takeBack(actor model.Actor, ids []model.ItemID) error {
 	if err := tx.takeOutOfSchedules(actor, ids); err != nil {
 		return err
 	}
-	err := tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?)) AND reason IN (?, ?, ?, ?) AND undone = '[]' AND `+draftIsLive("holds"),
-		toJSON(ids), model.HeldForSchedule, model.HeldWithItem, model.HeldByToken, model.HeldForReview)
+	err := tx.exec(`DELETE FROM holds WHERE item_id IN (SELECT value FROM json_each(?))
+		AND reason IN (SELECT value FROM json_each(?)) AND undone = '[]' AND `+draftIsLive("holds"),
+		toJSON(ids), endingWithChange)
 	if err != nil {
 		return err
 	}

@@ -10,10 +10,12 @@ import (
 // holdUndone notes the live revisions that a rollback is about to replace. Any other hold keeps its reason.
 func (tx *tx) holdUndone(actor model.Actor, items []model.ItemID) error {
 	return tx.exec(`INSERT INTO holds (item_id, reason, author, held_at, undone)
-		SELECT id, ?1, ?2, ?3, json_array(ifnull(live_revision_id, 0)) FROM items WHERE id IN (SELECT value FROM json_each(?4))
+		SELECT id, ?1, ?2, ?3, json_array(ifnull(live_revision_id, 0))
+		FROM items WHERE id IN (SELECT value FROM json_each(?4))
 		ON CONFLICT (item_id) DO UPDATE SET author = iif(reason = ?1, ?2, author), held_at = ?3,
-			undone = json_insert(undone, '$[#]', excluded.undone -> 0) WHERE reason IN (?1, ?5, ?6)`,
-		model.HeldByRollback, actor.Name, tx.now.UnixMilli(), toJSON(items), model.HeldByToken, model.HeldForReview)
+			undone = json_insert(undone, '$[#]', excluded.undone -> 0)
+		WHERE reason = ?1 OR reason IN (SELECT value FROM json_each(?5))`,
+		model.HeldByRollback, actor.Name, tx.now.UnixMilli(), toJSON(items), coveringRollback)
 }
 
 // judgeRollbackHold lifts a rollback's hold while the draft has none of the undone text.
@@ -47,8 +49,9 @@ func (tx *tx) judgeRollbackHold(id model.ItemID) error {
 // resumeRollbackHolds is for those that lay under the hold of a change which is now gone.
 func (tx *tx) resumeRollbackHolds(ids []model.ItemID) error {
 	resumed, err := all(tx, scalar[model.ItemID], `UPDATE holds SET reason = ?, via = ''
-		WHERE item_id IN (SELECT value FROM json_each(?)) AND reason IN (?, ?) AND `+draftIsLive("holds")+` RETURNING item_id`,
-		model.HeldByRollback, toJSON(ids), model.HeldByToken, model.HeldForReview)
+		WHERE item_id IN (SELECT value FROM json_each(?)) AND reason IN (SELECT value FROM json_each(?))
+			AND `+draftIsLive("holds")+` RETURNING item_id`,
+		model.HeldByRollback, toJSON(ids), coveringRollback)
 	for _, id := range resumed {
 		err = errors.Join(err, tx.judgeRollbackHold(id))
 	}

@@ -52,6 +52,7 @@ func (tx *tx) holdWhatComesBack(actor model.Actor, batch model.Batch) error {
 	}
 	for _, edit := range batch.Edits {
 		if edit.From == 0 && !edit.Delete && held[edit.Item.Key()] {
+			// The item is new, so any hold that it has came from this import.
 			if err := tx.putHold(actor, edit.Item.ID, model.HeldAgain); err != nil {
 				return err
 			}

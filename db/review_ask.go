@@ -29,7 +29,7 @@ func (s *Store) AskForReview(ctx context.Context, actor model.Actor, id model.It
 			return err
 		}
 		if state.ChosenReadiness(id) == model.ReadinessReady {
-			if err := tx.holdForReview(actor, id); err != nil {
+			if err := tx.hold(actor, id, model.HeldForReview); err != nil {
 				return err
 			}
 		}
@@ -62,14 +62,4 @@ func (tx *tx) checkReviewer(asker model.Actor, state *model.State, id model.Item
 		return model.Say("%s wrote all of this change, and so cannot approve it. Ask someone else, or approve it yourself.", reviewer.Email)
 	}
 	return err
-}
-
-// holdForReview leaves a hold that would outlast it.
-func (tx *tx) holdForReview(actor model.Actor, id model.ItemID) error {
-	held, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM holds WHERE item_id = ? AND NOT lifted AND reason NOT IN (?, ?))`,
-		id, model.HeldForSchedule, model.HeldByRollback)
-	if err != nil || held {
-		return err
-	}
-	return tx.holdWhileChanged(actor, id, model.HeldForReview)
 }

@@ -70,13 +70,14 @@ func (tx *tx) makeWay(actor model.Actor, state *model.State, replaced func(model
 // holdUnderSchedule keeps a change back if its schedule never runs. A person's hold, or a new item's,
 // also outlasts the schedule, for whatever is typed after the text that was reviewed.
 func (tx *tx) holdUnderSchedule(actor model.Actor, state *model.State, change model.Change) error {
-	hold, held := state.Holds[change.Item]
-	_, isLive := state.Live[change.Item]
-	switch {
-	case held && (hold.Reason != model.HeldByRollback || state.Head(change.Item) != change.To):
-		return nil
-	case !isLive && !change.Item.Fixed():
-		return tx.putHold(actor, change.Item, model.HeldAsNew)
+	id, reason := change.Item, model.HeldForSchedule
+	if _, isLive := state.Live[id]; !isLive && !id.Fixed() {
+		reason = model.HeldAsNew
 	}
-	return tx.putHold(actor, change.Item, model.HeldForSchedule)
+	// A hold that would give way stays too, if the draft has text that the schedule does not take.
+	hold, held := state.Holds[id]
+	if held && (!holdRules[reason].replaces(hold.Reason) || state.Head(id) != change.To) {
+		return nil
+	}
+	return tx.putHold(actor, id, reason)
 }

@@ -6,6 +6,7 @@ import (
 )
 
 // HoldReason is how an item came to be held.
+// The store's holdRules say which replaces which, and which end with their change.
 type HoldReason string
 
 // The reasons for a hold.
@@ -21,8 +22,9 @@ const (
 	HeldWithItem HoldReason = "attachment"
 	// HeldForSchedule lies under a schedule, so that a change stays back if the schedule never runs.
 	HeldForSchedule HoldReason = "schedule"
-	// These two end with the change that they are about, if it is discarded.
-	HeldByToken   HoldReason = "token"
+	// HeldByToken is for what a program wrote.
+	HeldByToken HoldReason = "token"
+	// HeldForReview is for a change that a colleague has been asked about, or has sent back.
 	HeldForReview HoldReason = "review"
 )
 
