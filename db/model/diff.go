@@ -1,11 +1,6 @@
 package model
 
-import (
-	"strings"
-	"unicode"
-
-	"github.com/sergi/go-diff/diffmatchpatch"
-)
+import "github.com/imprint-cms/imprint/db/model/textdiff"
 
 // Difference is one slot that differs between two states of an item, or one list whose order does.
 type Difference struct {
@@ -62,107 +57,13 @@ func CutsMuch(before, after Item) bool {
 }
 
 // Span is a run of words that a change kept, removed or added.
-type Span struct {
-	Text           string
-	Removed, Added bool
-}
+type Span textdiff.Span
 
 // WordDiff compares two texts word by word.
 func WordDiff(before, after string) []Span {
 	var spans []Span
-	for _, part := range diffPieces(wordsOf(before), wordsOf(after)) {
-		spans = append(spans, Span{strings.Join(part.pieces, ""), part.operation == diffmatchpatch.DiffDelete, part.operation == diffmatchpatch.DiffInsert})
+	for _, span := range textdiff.Words(before, after) {
+		spans = append(spans, Span(span))
 	}
-	return joinChanges(spans)
-}
-
-func wordsOf(text string) []string {
-	var words []string
-	for text != "" {
-		word := firstWord(text)
-		words, text = append(words, word), text[len(word):]
-	}
-	return words
-}
-
-// diffPart is a run of pieces that were kept, removed or added.
-type diffPart struct {
-	operation diffmatchpatch.Operation
-	pieces    []string
-}
-
-// diffPieces compares two texts that are cut into words or lines.
-func diffPieces(before, after []string) []diffPart {
-	// The library compares runes, so each distinct piece stands in as one, above the surrogates.
-	const firstSymbol = 0x10000
-	var distinct []string
-	symbols := map[string]rune{}
-	encode := func(pieces []string) []rune {
-		encoded := make([]rune, len(pieces))
-		for i, piece := range pieces {
-			if symbols[piece] == 0 {
-				symbols[piece] = firstSymbol + rune(len(distinct))
-				distinct = append(distinct, piece)
-			}
-			encoded[i] = symbols[piece]
-		}
-		return encoded
-	}
-	var parts []diffPart
-	for _, diff := range diffmatchpatch.New().DiffMainRunes(encode(before), encode(after), false) {
-		part := diffPart{operation: diff.Type}
-		for _, symbol := range diff.Text {
-			part.pieces = append(part.pieces, distinct[symbol-firstSymbol])
-		}
-		parts = append(parts, part)
-	}
-	return parts
-}
-
-// joinChanges shows a rewritten passage as its old text and then its new one. Left apart, the
-// spaces that the two happen to share would shuffle their words together.
-func joinChanges(spans []Span) []Span {
-	var joined []Span
-	var removed, added strings.Builder
-	flush := func() {
-		if removed.Len() > 0 {
-			joined = append(joined, Span{Text: removed.String(), Removed: true})
-		}
-		if added.Len() > 0 {
-			joined = append(joined, Span{Text: added.String(), Added: true})
-		}
-		removed.Reset()
-		added.Reset()
-	}
-	for i, span := range spans {
-		between := i > 0 && i < len(spans)-1 && !strings.ContainsFunc(span.Text, func(r rune) bool { return inWord(r) || r == '\n' })
-		if !span.Added && !span.Removed && !between {
-			flush()
-			joined = append(joined, span)
-			continue
-		}
-		if !span.Added {
-			removed.WriteString(span.Text)
-		}
-		if !span.Removed {
-			added.WriteString(span.Text)
-		}
-	}
-	flush()
-	return joined
-}
-
-func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// firstWord returns the leading run of letters and digits, or else the first character.
-func firstWord(text string) string {
-	var first rune
-	for i, r := range text {
-		if i == 0 {
-			first = r
-		} else if !inWord(first) || !inWord(r) {
-			return text[:i]
-		}
-	}
-	return text
+	return spans
 }

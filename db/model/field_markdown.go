@@ -3,12 +3,14 @@ package model
 import (
 	"strings"
 	"unicode"
+
+	"github.com/imprint-cms/imprint/db/model/textdiff"
 )
 
 // Markdown is a body.
 const Markdown Type = 2
 
-var _ = declareType(Markdown, typeRule{trim: trimBody, checkSize: checkBodySize, merge: mergeBodies})
+var _ = declareType(Markdown, typeRule{trim: trimBody, checkSize: checkBodySize, merge: textdiff.Merge})
 
 // trimBody leaves the spaces before the first word: four of them start a code block.
 func trimBody(body string) string {

@@ -96,3 +96,22 @@ func reordered(before, after []string) bool {
 	}
 	return false
 }
+
+// MergeTyping is Merge for a form, where two people may also edit different paragraphs of one body.
+// A body's Conflict has both people's other paragraphs on each of its sides, so choosing loses none.
+func MergeTyping(base, mine, theirs Item) (Item, []Conflict) {
+	merged, conflicts := Merge(base, mine, theirs)
+	var left []Conflict
+	for _, conflict := range conflicts {
+		slot := conflict.Slot
+		if merge := slot.Field.Type.rule().merge; merge != nil {
+			conflict.Mine, conflict.Theirs = merge(base.Value(slot), conflict.Mine, conflict.Theirs)
+			if conflict.Mine == conflict.Theirs {
+				merged.Values[slot.Path] = conflict.Mine
+				continue
+			}
+		}
+		left = append(left, conflict)
+	}
+	return merged.Tidy(), left
+}

@@ -1,4 +1,4 @@
-package model
+package textdiff
 
 import (
 	"cmp"
@@ -9,25 +9,6 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
-// MergeTyping is Merge for a form, where two people may also edit different paragraphs of one body.
-// A body's Conflict has both people's other paragraphs on each of its sides, so choosing loses none.
-func MergeTyping(base, mine, theirs Item) (Item, []Conflict) {
-	merged, conflicts := Merge(base, mine, theirs)
-	var left []Conflict
-	for _, conflict := range conflicts {
-		slot := conflict.Slot
-		if merge := slot.Field.Type.rule().merge; merge != nil {
-			conflict.Mine, conflict.Theirs = merge(base.Value(slot), conflict.Mine, conflict.Theirs)
-			if conflict.Mine == conflict.Theirs {
-				merged.Values[slot.Path] = conflict.Mine
-				continue
-			}
-		}
-		left = append(left, conflict)
-	}
-	return merged.Tidy(), left
-}
-
 // rewrite replaces the lines from start up to end.
 type rewrite struct {
 	start, end int
@@ -35,8 +16,9 @@ type rewrite struct {
 	mine       bool
 }
 
-// mergeBodies applies two people's changes to a body. Where they clash, the first result has mine and the second theirs.
-func mergeBodies(base, mine, theirs string) (withMine, withTheirs string) {
+// Merge applies two people's changes to a Markdown body.
+// Where they clash, the first result has mine and the second theirs.
+func Merge(base, mine, theirs string) (withMine, withTheirs string) {
 	lines := linesOf(base)
 	rewrites := slices.Concat(rewritesOf(lines, linesOf(mine), true), rewritesOf(lines, linesOf(theirs), false))
 	slices.SortStableFunc(rewrites, func(a, b rewrite) int { return cmp.Or(a.start-b.start, a.end-b.end) })
