@@ -40,15 +40,23 @@ func New(name string, data []byte, drafts model.Snapshot) (Prepared, error) {
 // Replace gives a copy of an image or a file new content. Its name, and so its address, stays.
 func Replace(it model.Item, data []byte) (Prepared, error) {
 	it = it.Clone()
-	if it.Kind() == model.KindImage && picture.Animation(data) != "" {
+	if it.Kind() == model.KindImage {
+		return replaceImage(it, data)
+	}
+	return replaceFile(it, data)
+}
+
+func replaceImage(it model.Item, data []byte) (Prepared, error) {
+	if picture.Animation(data) != "" {
 		return Prepared{Item: it}, model.Say("This is an animation, and as an image it would stand still. Add it to the library as a new file.")
 	}
-	if it.Kind() == model.KindImage {
-		processed, err := picture.Process(data)
-		it.SetImageFiles(processed.Type, processed.Files)
-		it.SetPale(processed.Pale)
-		return Prepared{it, processed.Bytes}, err
-	}
+	processed, err := picture.Process(data)
+	it.SetImageFiles(processed.Type, processed.Files)
+	it.SetPale(processed.Pale)
+	return Prepared{it, processed.Bytes}, err
+}
+
+func replaceFile(it model.Item, data []byte) (Prepared, error) {
 	prepared, err := fill(it, it.Handle(), data)
 	if isPicture("", data) || err == nil && !model.HasEndingFor(it.Handle(), prepared.Item.MediaType()) {
 		err = model.Say("This is another type of file than %s, so it cannot take its place. Add it as a new file.", it.Handle())

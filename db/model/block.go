@@ -24,6 +24,8 @@ type argument struct {
 	field Field
 	// library is the prefix that makes the value an address, if it names an image or a file.
 	library string
+	// parse takes the place of the field's own, if it is set.
+	parse func(string) (string, Message)
 }
 
 const mostArticles = 50
@@ -43,7 +45,9 @@ var blocks = []Block{
 	{
 		Name: "articles", Label: "Latest articles", Help: "Of any kind, tag or service.", Wide: true, Example: alike(`::articles{count="3" kind="" tag="" service=""}`),
 		arguments: []argument{
-			{field: Field{Key: "kind", Label: "Kind"}}, {field: Field{Key: "tag", Label: "Tag", Type: Tag}}, serviceArgument,
+			{field: Field{Key: "kind", Label: "Kind"}, parse: parseArticleKind},
+			{field: Field{Key: "tag", Label: "Tag", Type: Tag}},
+			serviceArgument,
 			{field: Field{Key: "count", Label: "How many", Type: Number, Min: 1, Max: mostArticles}},
 		},
 		fill: fillArticles,

@@ -82,6 +82,8 @@ var (
 	// declared holds the kinds by their place.
 	declared   []Kind
 	undeclared = &declaration{}
+	// libraryPrefixes holds the Prefix of each kind that has one.
+	libraryPrefixes []string
 )
 
 // declare runs as the package starts. A list of all kinds could not: their rules ask for their fields.
@@ -90,6 +92,9 @@ func declare(d declaration) *declaration {
 	declarations[d.kind] = &d
 	declared = append(declared, d.kind)
 	slices.SortFunc(declared, func(a, b Kind) int { return cmp.Compare(a.declaration().place, b.declaration().place) })
+	if d.kind.InLibrary() {
+		libraryPrefixes = append(libraryPrefixes, d.many.Prefix)
+	}
 	if d.page != nil {
 		d.declareBuiltIn()
 	}

@@ -94,10 +94,11 @@ func (d Directive) readArgument(key, typed string) Message {
 	if typed = strings.TrimPrefix(strings.TrimSpace(typed), known.library); typed == "" {
 		return Message{}
 	}
-	value, fix := known.field.parse(typed)
-	if key == "kind" {
-		value, fix = parseArticleKind(typed)
+	parse := known.field.parse
+	if known.parse != nil {
+		parse = known.parse
 	}
+	value, fix := parse(typed)
 	if !fix.IsZero() {
 		return Say("The value of %s is wrong. %v", key, fix)
 	}

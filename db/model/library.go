@@ -105,7 +105,7 @@ func (x libraryIndex) usedBy(it Item) map[ItemID]bool {
 		for _, directive := range directivesMentionedIn(value) {
 			add(directive.LibraryPath())
 		}
-		for _, prefix := range []string{ImagePrefix, FilePrefix} {
+		for _, prefix := range libraryPrefixes {
 			for _, rest, found := strings.Cut(value, prefix); found; _, rest, found = strings.Cut(rest, prefix) {
 				for _, meant := range mentioned(prefix, rest) {
 					add(meant)

@@ -3,10 +3,24 @@ package transfer
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer/jsontree"
 )
+
+// siteDocument is a document of another site's API that holds one kind.
+type siteDocument struct {
+	kind model.Kind
+	// requiredKey tells the document from any other JSON that a site may answer with.
+	requiredKey string
+}
+
+var siteDocuments = []siteDocument{
+	{model.KindCompany, "legalName"},
+	{model.KindService, "services"},
+	{model.KindContact, "channels"},
+}
 
 // PlanSite works out what moving in from another site would change. It reads the company, the
 // services and the contact details from that site's /api/v1, and keeps whatever those documents
@@ -17,11 +31,7 @@ func PlanSite(ctx context.Context, baseURL string, drafts model.Snapshot) (Plan,
 		return Plan{}, err
 	}
 	im := &importer{planner: newPlanner(drafts), keepAbsent: true}
-	for _, document := range []struct {
-		kind model.Kind
-		// requiredKey tells the document from any other JSON that a site may answer with.
-		requiredKey string
-	}{{model.KindCompany, "legalName"}, {model.KindService, "services"}, {model.KindContact, "channels"}} {
+	for _, document := range siteDocuments {
 		address := api.address(contentKey(document.kind))
 		root, notes, err := api.get(ctx, address)
 		if err == nil {
@@ -94,7 +104,7 @@ func asContent(it model.Item, node *jsontree.Node) {
 }
 
 func (im *importer) noteIfNeeded(text Text) {
-	if kind := text.Item.Kind(); kind != model.KindCompany && kind != model.KindService && kind != model.KindContact {
+	if !slices.ContainsFunc(siteDocuments, func(d siteDocument) bool { return d.kind == text.Item.Kind() }) {
 		return
 	}
 	for _, lang := range model.Languages() {
