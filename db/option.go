@@ -29,7 +29,7 @@ const (
 	// A successful publish remembers these three.
 	Bucket  Option = "bucket"
 	BaseURL Option = "base_url"
-	Mirror  Option = "mirror"
+	Mirror  Option = "mirror" // Where the plain copy goes.
 
 	// ClockPaused is set from a restore until a person publishes.
 	ClockPaused Option = "clock_paused"

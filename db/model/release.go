@@ -40,7 +40,7 @@ type Delivery struct {
 	Write               int64
 	LiveAt, ConfirmedAt time.Time
 	Fault               Message
-	// Unsent is set until the mirror and the purge are done. A fault is then theirs, and not the confirmation's.
+	// Unsent is set until the plain copy and the purge are done. A fault is then theirs, and not the confirmation's.
 	Unsent bool
 }
 

@@ -5,8 +5,8 @@ import (
 	"image"
 )
 
-// turn is how to make an image upright: mirror it on either axis, then swap the axes.
-type turn struct{ mirrorX, mirrorY, transpose bool }
+// turn is how to make an image upright: flip it on either axis, then swap the axes.
+type turn struct{ flipX, flipY, transpose bool }
 
 // orientation reads how the camera was held. Damaged EXIF data counts as upright.
 func orientation(exif []byte) turn {
@@ -26,13 +26,13 @@ func orientation(exif []byte) turn {
 	for range min(int(order.Uint16(directory)), len(entries)/entrySize) {
 		if order.Uint16(entries) == orientationTag {
 			return map[uint16]turn{
-				2: {mirrorX: true},
-				3: {mirrorX: true, mirrorY: true},
-				4: {mirrorY: true},
+				2: {flipX: true},
+				3: {flipX: true, flipY: true},
+				4: {flipY: true},
 				5: {transpose: true},
-				6: {mirrorY: true, transpose: true},
-				7: {mirrorX: true, mirrorY: true, transpose: true},
-				8: {mirrorX: true, transpose: true},
+				6: {flipY: true, transpose: true},
+				7: {flipX: true, flipY: true, transpose: true},
+				8: {flipX: true, transpose: true},
 			}[order.Uint16(entries[8:])]
 		}
 		entries = entries[entrySize:]
@@ -60,10 +60,10 @@ func fitUpright(src image.Image, t turn) image.Image {
 	for y := range size.Y {
 		for x := range size.X {
 			from := t.swap(image.Pt(x, y))
-			if t.mirrorX {
+			if t.flipX {
 				from.X = fitted.Rect.Dx() - 1 - from.X
 			}
-			if t.mirrorY {
+			if t.flipY {
 				from.Y = fitted.Rect.Dy() - 1 - from.Y
 			}
 			upright.SetRGBA(x, y, fitted.RGBAAt(from.X, from.Y))

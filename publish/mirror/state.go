@@ -10,7 +10,7 @@ import (
 	"github.com/imprint-cms/imprint/publish/release"
 )
 
-// StateKey is where a mirror remembers which files are Imprint's. It names only public paths.
+// StateKey is where a plain copy remembers which files are Imprint's. It names only public paths.
 const StateKey = ".imprint-mirror.json"
 
 const (

@@ -1,4 +1,7 @@
-// Package mirror writes a release at its real paths, for a host that has no edge.
+// Package mirror writes the plain copy: a release at its real paths, for plain hosting, which has no edge.
+//
+// Elsewhere a mirror is only a page's Markdown. The path of this package and its exported names are released,
+// and so keep their spelling.
 package mirror
 
 import (
@@ -42,9 +45,9 @@ func Sync(ctx context.Context, source bucket.Bucket, manifest *release.Manifest,
 	if err != nil {
 		return Result{}, err
 	}
-	m := &mirror{source: source, target: target, directory: directory}
+	c := &plainCopy{source: source, target: target, directory: directory}
 	wanted := layOut(manifest, directory)
-	plan, err := m.plan(ctx, known, wanted)
+	plan, err := c.plan(ctx, known, wanted)
 	if err != nil || len(plan.write)+len(plan.remove) == 0 {
 		return result, err
 	}
@@ -59,10 +62,10 @@ func Sync(ctx context.Context, source bucket.Bucket, manifest *release.Manifest,
 	if err := known.write(ctx, target); err != nil {
 		return Result{}, err
 	}
-	if err = m.execute(ctx, plan); err == nil {
+	if err = c.execute(ctx, plan); err == nil {
 		err = stateOf(wanted).write(ctx, target)
 	}
-	result.Written, result.Deleted = int(m.written.Load()), int(m.deleted.Load())
+	result.Written, result.Deleted = int(c.written.Load()), int(c.deleted.Load())
 	return result, err
 }
 
@@ -71,7 +74,8 @@ func UnportableWarning(path string) model.Message {
 	return model.Say("Windows reserves a name in %s, so the mirror cannot be written or copied there. Change that slug.", path)
 }
 
-type mirror struct {
+// plainCopy is one run of Sync.
+type plainCopy struct {
 	source, target   bucket.Bucket
 	directory        bool
 	written, deleted atomic.Int64
@@ -82,7 +86,7 @@ type plan struct {
 	remove []string
 }
 
-func (m *mirror) plan(ctx context.Context, known state, wanted *layout) (plan, error) {
+func (c *plainCopy) plan(ctx context.Context, known state, wanted *layout) (plan, error) {
 	var p plan
 	var unclaimed, current []file
 	claimed := map[string]bool{}
@@ -106,17 +110,17 @@ func (m *mirror) plan(ctx context.Context, known state, wanted *layout) (plan, e
 			p.remove = append(p.remove, key)
 		}
 	}
-	if err := inParallel(ctx, unclaimed, m.checkVacant); err != nil {
+	if err := inParallel(ctx, unclaimed, c.checkVacant); err != nil {
 		return plan{}, err
 	}
-	lost, err := m.findLost(ctx, current)
+	lost, err := c.findLost(ctx, current)
 	p.write = slices.Concat(p.write, unclaimed, lost)
 	return p, err
 }
 
 // checkVacant refuses to overwrite someone else's file.
-func (m *mirror) checkVacant(ctx context.Context, f file) error {
-	hash, err := m.hashInTarget(ctx, f.key)
+func (c *plainCopy) checkVacant(ctx context.Context, f file) error {
+	hash, err := c.hashInTarget(ctx, f.key)
 	if hash != "" && hash != f.hash {
 		return model.Say("The mirror already holds %s, which Imprint did not write. Move that file away, or choose an empty target.", f.key)
 	}
@@ -125,15 +129,15 @@ func (m *mirror) checkVacant(ctx context.Context, f file) error {
 
 // findLost finds files that were removed or edited behind the state's back, as by `rm -r site/*`.
 // Each read of S3 is a request, so there one intact file vouches for the rest.
-func (m *mirror) findLost(ctx context.Context, files []file) ([]file, error) {
-	if !m.directory && len(files) > 0 {
-		if hash, err := m.hashInTarget(ctx, files[0].key); err != nil || hash == files[0].hash {
+func (c *plainCopy) findLost(ctx context.Context, files []file) ([]file, error) {
+	if !c.directory && len(files) > 0 {
+		if hash, err := c.hashInTarget(ctx, files[0].key); err != nil || hash == files[0].hash {
 			return nil, err
 		}
 	}
 	found := make(chan file, len(files))
 	err := inParallel(ctx, files, func(ctx context.Context, f file) error {
-		hash, err := m.hashInTarget(ctx, f.key)
+		hash, err := c.hashInTarget(ctx, f.key)
 		if hash != f.hash {
 			found <- f
 		}
@@ -148,8 +152,8 @@ func (m *mirror) findLost(ctx context.Context, files []file) ([]file, error) {
 }
 
 // hashInTarget is empty when there is no such file.
-func (m *mirror) hashInTarget(ctx context.Context, key string) (release.Hash, error) {
-	stream, err := bucket.Reading(m.target).Read(ctx, key, 0)
+func (c *plainCopy) hashInTarget(ctx context.Context, key string) (release.Hash, error) {
+	stream, err := bucket.Reading(c.target).Read(ctx, key, 0)
 	if errors.Is(err, bucket.ErrNotFound) {
 		return "", nil
 	} else if err != nil {
@@ -164,10 +168,10 @@ func (m *mirror) hashInTarget(ctx context.Context, key string) (release.Hash, er
 }
 
 // execute uploads stage by stage, so that no file links to one that is not there yet.
-func (m *mirror) execute(ctx context.Context, p plan) error {
+func (c *plainCopy) execute(ctx context.Context, p plan) error {
 	for stage := assets; stage <= proof; stage++ {
 		var files []file
-		paths := newTree(m.directory)
+		paths := newTree(c.directory)
 		for _, f := range p.write {
 			if f.stage == stage {
 				files = append(files, f)
@@ -184,33 +188,33 @@ func (m *mirror) execute(ctx context.Context, p plan) error {
 			}
 		}
 		p.remove = later
-		if err := inParallel(ctx, inTheWay, m.remove); err != nil {
+		if err := inParallel(ctx, inTheWay, c.remove); err != nil {
 			return err
 		}
-		if err := inParallel(ctx, files, m.write); err != nil {
+		if err := inParallel(ctx, files, c.write); err != nil {
 			return err
 		}
 	}
-	return inParallel(ctx, p.remove, m.remove)
+	return inParallel(ctx, p.remove, c.remove)
 }
 
-func (m *mirror) write(ctx context.Context, f file) error {
+func (c *plainCopy) write(ctx context.Context, f file) error {
 	var err error
 	if f.body != nil {
-		err = m.target.Put(ctx, f.key, f.body, f.meta)
+		err = c.target.Put(ctx, f.key, f.body, f.meta)
 	} else {
-		err = m.copyBlob(ctx, f)
+		err = c.copyBlob(ctx, f)
 	}
 	if err == nil {
-		m.written.Add(1)
+		c.written.Add(1)
 	}
 	return err
 }
 
-func (m *mirror) copyBlob(ctx context.Context, f file) error {
-	blob, err := bucket.Reading(m.source).Read(ctx, release.BlobKey(f.hash), 0)
+func (c *plainCopy) copyBlob(ctx context.Context, f file) error {
+	blob, err := bucket.Reading(c.source).Read(ctx, release.BlobKey(f.hash), 0)
 	if err == nil {
-		err = bucket.Streaming(m.target).Upload(ctx, f.key, release.Checked(blob, blob.Size, f.hash), f.meta)
+		err = bucket.Streaming(c.target).Upload(ctx, f.key, release.Checked(blob, blob.Size, f.hash), f.meta)
 		_ = blob.Close()
 	}
 	if errors.Is(err, bucket.ErrNotFound) || errors.Is(err, release.ErrMismatch) {
@@ -219,11 +223,11 @@ func (m *mirror) copyBlob(ctx context.Context, f file) error {
 	return err
 }
 
-func (m *mirror) remove(ctx context.Context, key string) error {
-	if err := m.target.Delete(ctx, key); err != nil {
+func (c *plainCopy) remove(ctx context.Context, key string) error {
+	if err := c.target.Delete(ctx, key); err != nil {
 		return err
 	}
-	m.deleted.Add(1)
+	c.deleted.Add(1)
 	return nil
 }
 
