@@ -120,7 +120,8 @@ func (tx *tx) attachmentsLeftBehind(leaves func(model.Schedule, model.Change) bo
 		if len(leaving) == 0 {
 			continue
 		}
-		if behind[schedule.ID], err = tx.attachmentsAmong(staying, leaving); err != nil {
+		behind[schedule.ID], err = tx.attachmentsAmong(staying, leaving)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -33,7 +33,8 @@ func TestUndoingAnImportKeepsWhatWasTypedSince(t *testing.T) {
 		t.Error("the imported page stayed")
 	}
 	before := o.state()
-	if o.ok(o.store.UndoImport(t.Context(), editor("jan"), id)); o.state() != before {
+	o.ok(o.store.UndoImport(t.Context(), editor("jan"), id))
+	if o.state() != before {
 		t.Error("a second undo changed something")
 	}
 }

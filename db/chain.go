@@ -54,7 +54,8 @@ func (tx *tx) unpackDocument(id model.RevisionID) ([]byte, error) {
 	}
 	var document []byte
 	for _, link := range chain {
-		if document, err = unpack(link.packed, document); err != nil {
+		document, err = unpack(link.packed, document)
+		if err != nil {
 			return nil, fmt.Errorf("revision %d is damaged: %w", link.id, err)
 		}
 	}

@@ -28,7 +28,10 @@ func (s *Store) AddReadersComment(ctx context.Context, share model.Share, commen
 	if err != nil {
 		return err
 	}
-	comment.Item, comment.Share, comment.Author, comment.ReplyTo = share.Item, share.ID, name, 0
+	comment.Item = share.Item
+	comment.Share = share.ID
+	comment.Author = name
+	comment.ReplyTo = 0
 	return s.write(ctx, func(tx *tx) error {
 		count, err := one(tx, scalar[int], `SELECT count(*) FROM comments WHERE item_id = ? AND share_id = ?`, share.Item, share.ID)
 		if err != nil {
@@ -104,7 +107,8 @@ func (tx *tx) comments(id model.ItemID) (model.Comments, error) {
 	place := map[int64]int{}
 	for _, comment := range rows {
 		if comment.ReplyTo == 0 {
-			place[comment.ID], threads = len(threads), append(threads, comment)
+			place[comment.ID] = len(threads)
+			threads = append(threads, comment)
 			continue
 		}
 		thread := &threads[place[comment.ReplyTo]]

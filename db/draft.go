@@ -70,7 +70,8 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	}
 	if it.Kind().InLibrary() && !edit.Delete {
 		var err error
-		if it, err = tx.withNamesInUse(current.Item, it); err != nil {
+		it, err = tx.withNamesInUse(current.Item, it)
+		if err != nil {
 			return current, err
 		}
 	}

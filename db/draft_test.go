@@ -61,7 +61,8 @@ func TestInvariant8SaveNeverOverwritesSomeoneElses(t *testing.T) {
 	o.want(id, "name.en", "Anna's name", "summary.pl", "Opis Jana")
 
 	conflicts, err := jan.try("name.en", "Jan's name", "body.en", "Saved all the same")
-	if o.ok(err); len(conflicts) != 1 || conflicts[0].Mine != "Jan's name" || conflicts[0].Theirs != "Anna's name" {
+	o.ok(err)
+	if len(conflicts) != 1 || conflicts[0].Mine != "Jan's name" || conflicts[0].Theirs != "Anna's name" {
 		t.Errorf("want both texts, got %+v", conflicts)
 	}
 	o.want(id, "name.en", "Anna's name", "body.en", "Saved all the same")
@@ -129,7 +130,8 @@ func TestHistoryShowsABurstOfAutosavesAsOne(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	events, err := o.store.Events(t.Context(), db.EventFilter{Groups: []string{"content"}, Text: "ANNA"})
-	if o.ok(err); len(events) != 3 { // A long burst is logged again every ten minutes.
+	o.ok(err)
+	if len(events) != 3 { // A long burst is logged again every ten minutes.
 		t.Errorf("want three of Anna's five saves in the audit log, got %v", events)
 	}
 	o.notFound(o.store.Revision(t.Context(), "company", history[0].Revision))
@@ -144,7 +146,8 @@ func TestDeletedItemWaitsInTheBin(t *testing.T) {
 	o.refused(err, "jan has deleted this item")
 
 	bin, err := o.store.Bin(t.Context(), 0, 10)
-	if o.ok(err); len(bin) != 1 || bin[0].Deletion.Author != "jan" || !bin[0].Last.Item.Equal(before.Item) || len(o.state().Drafts) > 0 {
+	o.ok(err)
+	if len(bin) != 1 || bin[0].Deletion.Author != "jan" || !bin[0].Last.Item.Equal(before.Item) || len(o.state().Drafts) > 0 {
 		t.Fatalf("got %+v beside %v", bin, o.state().Drafts)
 	}
 	o.ok(o.apply(model.Edit{From: bin[0].Deletion.ID, Item: bin[0].Last.Item}))

@@ -29,7 +29,9 @@ func (s *Store) History(ctx context.Context, item model.ItemID) ([]model.History
 	var history []model.HistoryEntry
 	for _, save := range saves {
 		if n := len(history) - 1; n >= 0 && sameBurst(history[n], save) {
-			save.Action, save.Previous, save.Saves = history[n].Action, history[n].Previous, history[n].Saves+1
+			save.Action = history[n].Action
+			save.Previous = history[n].Previous
+			save.Saves = history[n].Saves + 1
 			history = history[:n]
 		}
 		history = append(history, save)

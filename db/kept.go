@@ -32,7 +32,9 @@ func (s *Store) KeepText(ctx context.Context, text model.KeptText) (kept model.K
 		if tooMuch {
 			return model.Say("Too much unsaved text is waiting for you. Save or drop some of it first.")
 		}
-		kept.ID, kept.Version, kept.KeptAt = stored.ID, stored.Version, tx.now
+		kept.ID = stored.ID
+		kept.Version = stored.Version
+		kept.KeptAt = tx.now
 		return err
 	})
 	return kept, err

@@ -65,7 +65,8 @@ func (tx *tx) linkUser(tokenHash string) (model.User, error) {
 // The first admin also gets its address.
 func (s *Store) UseLink(ctx context.Context, tokenHash string, chosen model.User, address string) (user model.User, err error) {
 	err = s.write(ctx, func(tx *tx) error {
-		if user, err = tx.linkUser(tokenHash); err != nil {
+		user, err = tx.linkUser(tokenHash)
+		if err != nil {
 			return err
 		}
 		if err := tx.exec(`DELETE FROM links WHERE token_hash = ?`, tokenHash); err != nil {
@@ -79,7 +80,9 @@ func (s *Store) UseLink(ctx context.Context, tokenHash string, chosen model.User
 		if err := tx.exec(`UPDATE users SET name = ?, language = ? WHERE id = ?`, chosen.Name, chosen.Language, user.ID); err != nil {
 			return err
 		}
-		user.Name, user.Language, user.PasswordHash = chosen.Name, chosen.Language, chosen.PasswordHash
+		user.Name = chosen.Name
+		user.Language = chosen.Language
+		user.PasswordHash = chosen.PasswordHash
 		return tx.setPassword(user.Actor(address), chosen.PasswordHash)
 	})
 	return user, err

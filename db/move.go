@@ -17,7 +17,8 @@ func (s *Store) MoveIn(ctx context.Context, actor model.Actor, source string, ba
 	}
 	err = s.write(ctx, func(tx *tx) error {
 		var id int64
-		if id, changed, err = tx.applyImport(actor, source, batch); err != nil {
+		id, changed, err = tx.applyImport(actor, source, batch)
+		if err != nil {
 			return err
 		}
 		if id == 0 { // No draft changed, but what is left to do may have.
@@ -69,7 +70,8 @@ func (s *Store) Moves(ctx context.Context) ([]model.Move, error) {
 		moves, err := all(tx, func(m *model.Move) []any { return []any{&m.Site, fromJSON{m}} },
 			`SELECT site, about FROM moves WHERE import_id IN (SELECT max(import_id) FROM moves GROUP BY site) ORDER BY import_id DESC`)
 		for i := range moves {
-			if moves[i].Items, err = tx.movedItems(moves[i].Site); err != nil {
+			moves[i].Items, err = tx.movedItems(moves[i].Site)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -4,11 +4,15 @@ import "github.com/imprint-cms/imprint/db/model"
 
 // readReadiness fills in a state's holds, verdicts and scheduled changes.
 func (tx *tx) readReadiness(state *model.State) error {
-	state.Held, state.Holds = map[model.ItemID]bool{}, map[model.ItemID]model.Hold{}
+	state.Held = map[model.ItemID]bool{}
+	state.Holds = map[model.ItemID]model.Hold{}
 	var id model.ItemID
 	var hold model.Hold
 	err := tx.each([]any{&id, &hold.ID, &hold.Reason, &hold.Author, &hold.Via, millis{&hold.At}},
-		func() { state.Held[id], state.Holds[id] = true, hold },
+		func() {
+			state.Held[id] = true
+			state.Holds[id] = hold
+		},
 		`SELECT item_id, id, reason, author, via, held_at FROM holds WHERE NOT lifted`)
 	if err != nil {
 		return err

@@ -20,10 +20,12 @@ import (
 // Restore makes a backup the database of a data folder. It checks the file before it replaces
 // anything, and returns where it kept the database that it replaced, if there was one.
 func Restore(ctx context.Context, dir, backup string, now time.Time) (kept string, err error) {
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return "", err
 	}
-	if backup, err = filepath.Abs(backup); err != nil {
+	backup, err = filepath.Abs(backup)
+	if err != nil {
 		return "", err
 	}
 	if info, err := os.Stat(backup + "-wal"); err == nil && info.Size() > 0 {
@@ -107,7 +109,8 @@ func setAside(path string, now time.Time) (string, error) {
 		}
 		if dir == "" {
 			var err error
-			if dir, err = os.MkdirTemp(filepath.Dir(path), "replaced-"+now.UTC().Format(BackupTimeLayout)+"-"); err != nil {
+			dir, err = os.MkdirTemp(filepath.Dir(path), "replaced-"+now.UTC().Format(BackupTimeLayout)+"-")
+			if err != nil {
 				return "", err
 			}
 		}

@@ -115,7 +115,8 @@ func TestRestoreIntoAnEmptyFolderExportsTheSameAndCanPublish(t *testing.T) {
 	publisher, err := publish.New(t.Context(), o.store, publish.Config{EdgeURL: "http://127.0.0.1:8081"})
 	o.ok(err)
 	result, err := publisher.Publish(t.Context(), publish.Request{Actor: model.CommandLine(), Approve: (*model.State).Changes})
-	if o.ok(err); result.Release.Number != 1 {
+	o.ok(err)
+	if result.Release.Number != 1 {
 		t.Errorf("got %+v", result.Release)
 	}
 }

@@ -87,7 +87,8 @@ func (tx *tx) movedOn(actor model.Actor, draft model.Revision, seen model.Revisi
 	author, authorErr := one(tx, func(a *model.Author) []any { return []any{&a.Name, &a.Via} },
 		`SELECT author, via FROM revisions WHERE item_id = ? AND id > ? AND (author, via) != (?, ?) ORDER BY id DESC LIMIT 1`, it.ID, seen, actor.Name, actor.Via)
 	if errors.Is(authorErr, ErrNotFound) {
-		author, authorErr = model.Author{Name: draft.Author, Via: draft.Via}, nil
+		author = model.Author{Name: draft.Author, Via: draft.Via}
+		authorErr = nil
 	}
 	if err := errors.Join(nameErr, authorErr); err != nil {
 		return err

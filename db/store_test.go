@@ -91,7 +91,8 @@ func TestCheckNamesWhatIsDamaged(t *testing.T) {
 	o.addService()
 	o.ok(o.store.Exec(`UPDATE plain_values SET value = 'altered' WHERE field = 'id'; INSERT INTO files VALUES ('abc', x'00')`))
 	damage, err := o.store.Check(t.Context())
-	if o.ok(err); len(damage) != 2 || !strings.Contains(damage[0], "image file abc") || !strings.Contains(damage[1], "service.web-pentest") {
+	o.ok(err)
+	if len(damage) != 2 || !strings.Contains(damage[0], "image file abc") || !strings.Contains(damage[1], "service.web-pentest") {
 		t.Errorf("got %q", damage)
 	}
 }
@@ -140,7 +141,8 @@ func TestEightClientsSaveDuringASlowPublishAndABackup(t *testing.T) {
 			for n := 1; n <= saves && err == nil; n++ {
 				base := it
 				it = with(it, "title.en", fmt.Sprint(n))
-				if _, _, err = store.Save(t.Context(), editor("anna"), db.Save{Base: base, Mine: it}); client == 0 && n == saves/2 && err == nil {
+				_, _, err = store.Save(t.Context(), editor("anna"), db.Save{Base: base, Mine: it})
+				if client == 0 && n == saves/2 && err == nil {
 					err = store.Backup(t.Context(), copied)
 				}
 			}

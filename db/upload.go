@@ -48,7 +48,8 @@ func (s *Store) AddToLibrary(ctx context.Context, actor model.Actor, uploads []U
 			return nil, nil, err
 		}
 		drafts.Put(model.Revision{Item: prepared.Item})
-		added, batch.Edits = append(added, prepared.Item), append(batch.Edits, model.Edit{Item: prepared.Item})
+		added = append(added, prepared.Item)
+		batch.Edits = append(batch.Edits, model.Edit{Item: prepared.Item})
 	}
 	return added, refusals, s.Apply(ctx, actor, model.Created, batch)
 }

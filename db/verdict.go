@@ -109,7 +109,8 @@ func (tx *tx) readVerdicts(state *model.State) error {
 	if err != nil {
 		return err
 	}
-	state.ApprovalRequired, state.Verdicts = required != "", map[model.ItemID][]model.Verdict{}
+	state.ApprovalRequired = required != ""
+	state.Verdicts = map[model.ItemID][]model.Verdict{}
 	var id model.ItemID
 	var v model.Verdict
 	return tx.each([]any{&id, &v.ID, &v.UserID, &v.Author, &v.From, &v.VoidedBy, &v.Approves, &v.Partial, &v.Note, millis{&v.At}},

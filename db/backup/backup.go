@@ -103,7 +103,8 @@ func (k *Keeper) backUp(ctx context.Context, actor model.Actor, prefix string, m
 	defer k.taking.Unlock()
 	name, err := k.takeUnlessRecent(ctx, actor, prefix, maxAge)
 	k.update(func(s *State) {
-		s.Taking, s.Local = false, s.Local.AfterAttempt(err, model.MessageOf, time.Now(), longestPause)
+		s.Taking = false
+		s.Local = s.Local.AfterAttempt(err, model.MessageOf, time.Now(), longestPause)
 	})
 	if err != nil || k.Offsite == nil {
 		return err
@@ -111,7 +112,8 @@ func (k *Keeper) backUp(ctx context.Context, actor model.Actor, prefix string, m
 	err = model.Caused(k.copyOffsite(ctx, name),
 		model.Say("The backup is safe on this server, but could not be copied to %s. Check that place, and the keys for it.", k.OffsiteName))
 	k.update(func(s *State) {
-		s.Copying, s.Offsite = false, s.Offsite.AfterAttempt(err, model.MessageOf, time.Now(), longestPause)
+		s.Copying = false
+		s.Offsite = s.Offsite.AfterAttempt(err, model.MessageOf, time.Now(), longestPause)
 	})
 	return err
 }

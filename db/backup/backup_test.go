@@ -85,7 +85,8 @@ func TestFailedBackupIsAFaultUntilARetryWorks(t *testing.T) {
 			t.Errorf("want a fault that says %q, got %v", blocked.fault, s.keeper.Fault())
 		}
 		s.ok(os.Remove(blocked.dir))
-		if s.tickAfter(0); !s.keeper.Fault().IsZero() {
+		s.tickAfter(0)
+		if !s.keeper.Fault().IsZero() {
 			t.Errorf("the fault outlived its cause: %v", s.keeper.Fault())
 		}
 		s.wantInBothPlaces("imprint-20270101-120000.db.gz")

@@ -69,7 +69,8 @@ func (k *Keeper) surplus(names []string, fresh string) []string {
 	seen := map[string]int{freshPrefix: 1}
 	for _, name := range slices.Backward(slices.Sorted(slices.Values(names))) {
 		if prefix, _, ours := parseName(name); ours && name != fresh {
-			if seen[prefix]++; seen[prefix] > max(k.Keep, 1) {
+			seen[prefix]++
+			if seen[prefix] > max(k.Keep, 1) {
 				old = append(old, name)
 			}
 		}

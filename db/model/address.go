@@ -31,7 +31,8 @@ func postalCode(it Item) (code string, valid bool) {
 	if address.Country != "PL" || address.PostalCode == "" {
 		return address.PostalCode, true
 	}
-	if code = strings.TrimPrefix(bare(address.PostalCode), "PL"); len(code) != 5 || !digits(code) {
+	code = strings.TrimPrefix(bare(address.PostalCode), "PL")
+	if len(code) != 5 || !digits(code) {
 		return address.PostalCode, false
 	}
 	return code[:2] + "-" + code[2:], true

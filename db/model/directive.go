@@ -91,7 +91,8 @@ func (d Directive) readArgument(key, typed string) Message {
 		return Say("It has %s twice. Keep one.", key)
 	}
 	known := d.Block.arguments[i]
-	if typed = strings.TrimPrefix(strings.TrimSpace(typed), known.library); typed == "" {
+	typed = strings.TrimPrefix(strings.TrimSpace(typed), known.library)
+	if typed == "" {
 		return Message{}
 	}
 	parse := known.field.parse

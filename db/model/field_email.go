@@ -19,7 +19,8 @@ var mailboxPattern = regexp.MustCompile("^[A-Za-z0-9.!#$%&'*+/=?^_`{|}~-]+@[a-z0
 func ParseEmail(value string) (string, Message) {
 	if address, err := mail.ParseAddress(strings.TrimPrefix(value, "mailto:")); err == nil {
 		local, domain, _ := strings.Cut(address.Address, "@")
-		if domain, err = idna.Lookup.ToASCII(domain); err == nil && mailboxPattern.MatchString(local+"@"+domain) {
+		domain, err = idna.Lookup.ToASCII(domain)
+		if err == nil && mailboxPattern.MatchString(local+"@"+domain) {
 			return local + "@" + domain, Message{}
 		}
 	}

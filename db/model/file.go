@@ -62,7 +62,9 @@ func (f File) Embeds() bool {
 
 // SetFile gives an item of KindFile its bytes.
 func (it Item) SetFile(mediaType, hash string, size int) {
-	it.Values[mediaTypeField.Key], it.Values["hash"], it.Values["size"] = mediaType, hash, strconv.Itoa(size)
+	it.Values[mediaTypeField.Key] = mediaType
+	it.Values["hash"] = hash
+	it.Values["size"] = strconv.Itoa(size)
 }
 
 // checkFile holds a name to its content, since a plain host types a file by its ending.

@@ -46,7 +46,8 @@ func (s *Site) concerns(d Directive, services ...ItemID) bool {
 }
 
 func (f *Filling) list(page *Page, lang Lang) {
-	f.Pages, f.parts = append(f.Pages, page), append(f.parts, listed(page, lang)...)
+	f.Pages = append(f.Pages, page)
+	f.parts = append(f.parts, listed(page, lang)...)
 }
 
 func fillServices(s *Site, d Directive, lang Lang) Filling {

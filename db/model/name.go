@@ -26,7 +26,8 @@ func UniqueHandles(items []Item) map[ItemID]string {
 			holders[own]++
 			chosen.handle = own.handle + "~" + strconv.Itoa(holders[own])
 		}
-		handles[it.ID], taken[chosen] = chosen.handle, true
+		handles[it.ID] = chosen.handle
+		taken[chosen] = true
 	}
 	return handles
 }

@@ -38,7 +38,8 @@ func ParseRedirect(from, to string) (Redirect, error) {
 	var ends [2]string
 	for i, typed := range []string{from, to} {
 		field := &redirectFields[0].Entry[i]
-		if ends[i] = field.Tidy(typed); ends[i] == "" {
+		ends[i] = field.Tidy(typed)
+		if ends[i] == "" {
 			return Redirect{}, Say("Choose a page, or type an address.")
 		}
 		if fix := field.Check(ends[i]); !fix.IsZero() {
@@ -59,6 +60,7 @@ func (r Redirect) AddTo(it Item) (Item, error) {
 	}
 	list, entry := redirectFields[0].Key, NewEntryID()
 	it.SetEntries(list, append(it.Entries(list), entry))
-	it.Values[Path(list, entry, "from")], it.Values[Path(list, entry, "to")] = r.From, r.To
+	it.Values[Path(list, entry, "from")] = r.From
+	it.Values[Path(list, entry, "to")] = r.To
 	return it, nil
 }

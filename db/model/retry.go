@@ -21,7 +21,8 @@ func (r Retry) After(fault Message, now time.Time, longest time.Duration) Retry 
 	if !r.Failing() {
 		r.Since = now
 	}
-	r.Fault, r.Next = fault, now.Add(min(max(now.Sub(r.Since), firstRetry), longest))
+	r.Fault = fault
+	r.Next = now.Add(min(max(now.Sub(r.Since), firstRetry), longest))
 	return r
 }
 

@@ -20,7 +20,8 @@ func (it Item) Tidy() Item {
 		seen := map[string]bool{}
 		for _, entry := range it.Entries(list.Key) {
 			if !seen[entry] && entryIDPattern.MatchString(entry) {
-				entries, seen[entry] = append(entries, entry), true
+				entries = append(entries, entry)
+				seen[entry] = true
 			}
 		}
 		if len(entries) > 0 {

@@ -39,7 +39,8 @@ func tidyVerifications(it Item) {
 		match := pastedCodePattern.FindStringSubmatch(pasted)
 		for _, engine := range verificationField.Entry[0].Options {
 			if match != nil && strings.Contains(pasted, engine.Value) {
-				it.Values[path+".name"], it.Values[path+".content"] = engine.Value, match[1]
+				it.Values[path+".name"] = engine.Value
+				it.Values[path+".content"] = match[1]
 			}
 		}
 	}

@@ -18,7 +18,8 @@ func expandRange(m *image.YCbCr) {
 		m.Y[i] = luma[level]
 	}
 	for i := range m.Cb {
-		m.Cb[i], m.Cr[i] = chroma[m.Cb[i]], chroma[m.Cr[i]]
+		m.Cb[i] = chroma[m.Cb[i]]
+		m.Cr[i] = chroma[m.Cr[i]]
 	}
 }
 
@@ -61,7 +62,8 @@ func fitInks(src *image.CMYK, t turn, colours *profile) image.Image {
 	makeRoomFor(src.Rect.Dx() * src.Rect.Dy())
 	black := image.NewGray(src.Rect)
 	for i := range black.Pix {
-		black.Pix[i], src.Pix[4*i+3] = src.Pix[4*i+3], 0xff
+		black.Pix[i] = src.Pix[4*i+3]
+		src.Pix[4*i+3] = 0xff
 	}
 	fitted := writable(fitUpright(&image.RGBA{Pix: src.Pix, Stride: src.Stride, Rect: src.Rect}, t))
 	fittedBlack := writable(fitUpright(black, t))

@@ -175,7 +175,8 @@ func webpConfig(r io.Reader) (image.Config, error) {
 	parts, _ := webpParts(data)
 	for _, p := range parts {
 		size := webpFrameSize(p)
-		config.Width, config.Height = max(config.Width, size.X), max(config.Height, size.Y)
+		config.Width = max(config.Width, size.X)
+		config.Height = max(config.Height, size.Y)
 	}
 	return config, err
 }

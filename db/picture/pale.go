@@ -75,7 +75,8 @@ func paintsIn(svg []byte) []string {
 		paints = append(paints, string(match[1]))
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(svg))
-	decoder.CharsetReader, decoder.Strict = charset.NewReaderLabel, false
+	decoder.CharsetReader = charset.NewReaderLabel
+	decoder.Strict = false
 	fills := []string{"black"}
 	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
 		switch element := token.(type) {
@@ -94,7 +95,8 @@ func paintsIn(svg []byte) []string {
 				own["fill"] = cmp.Or(own["fill"], "none")
 			}
 			fill := cmp.Or(own["fill"], fills[len(fills)-1])
-			fills, paints = append(fills, fill), append(paints, own["stroke"])
+			fills = append(fills, fill)
+			paints = append(paints, own["stroke"])
 			if slices.Contains([]string{"path", "rect", "circle", "ellipse", "polygon", "polyline", "text"}, element.Name.Local) {
 				paints = append(paints, fill)
 			}

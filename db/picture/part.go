@@ -58,7 +58,8 @@ func jpegParts(data []byte) (parts []part, whole bool) {
 		if name == jpegScan {
 			end += scanLength(rest[end:])
 		}
-		parts, rest = append(parts, part{name, body, rest[:end]}), rest[end:]
+		parts = append(parts, part{name, body, rest[:end]})
+		rest = rest[end:]
 	}
 	return parts, false
 }
@@ -82,7 +83,8 @@ func pngParts(data []byte) (parts []part, whole bool) {
 			break
 		}
 		name := string(rest[4:8])
-		parts, rest = append(parts, part{name, rest[8 : 8+size], rest[:overhead+size]}), rest[overhead+size:]
+		parts = append(parts, part{name, rest[8 : 8+size], rest[:overhead+size]})
+		rest = rest[overhead+size:]
 		if name == "IEND" {
 			return parts, len(rest) == 0
 		}

@@ -42,7 +42,8 @@ func processSVG(data []byte) (Picture, error) {
 // readXML reads a whole document and returns its root element, even if it fails later on.
 func readXML(data []byte) (root xml.StartElement, err error) {
 	decoder := xml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
-	decoder.CharsetReader, decoder.Entity = charset.NewReaderLabel, map[string]string{}
+	decoder.CharsetReader = charset.NewReaderLabel
+	decoder.Entity = map[string]string{}
 	outside := errors.New("content outside the root element")
 	for {
 		token, err := decoder.Token()
@@ -105,7 +106,8 @@ func pixels(length string) float64 {
 	number := strings.TrimRight(length, "abcdefghijklmnopqrstuvwxyz")
 	perUnit := map[string]float64{"": 1, "px": 1, "pt": 96.0 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 	value, err := strconv.ParseFloat(number, 64)
-	if value *= perUnit[length[len(number):]]; err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+	value *= perUnit[length[len(number):]]
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		return 0
 	}
 	return max(value, 0)

@@ -91,7 +91,8 @@ func readArchive(packed *io.SectionReader) (content []byte, folder fs.FS, err er
 	if len(found) == 0 {
 		return nil, nil, model.Say("This archive has no %s. Import one that Imprint exported.", archivedContent)
 	}
-	if folder, err = fs.Sub(archive, path.Dir(found[0])); err == nil {
+	folder, err = fs.Sub(archive, path.Dir(found[0]))
+	if err == nil {
 		content, err = readUpTo(folder, archivedContent, model.MaxImportBytes)
 	}
 	return content, folder, model.Caused(err, unreadable)

@@ -40,7 +40,8 @@ func FullDemo() []byte {
 		if err != nil {
 			panic(err)
 		}
-		file.Key, file.Text = imageDataKey, base64.StdEncoding.EncodeToString(data)
+		file.Key = imageDataKey
+		file.Text = base64.StdEncoding.EncodeToString(data)
 	}
 	return overStarter(mustParse(demoLayer), evidence, mustParse(layoutLayer))
 }

@@ -93,14 +93,16 @@ func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) 
 			if err != nil {
 				return err
 			}
-			if value = slot.Field.Tidy(value); value != slot.Field.Default[slot.Lang] {
+			value = slot.Field.Tidy(value)
+			if value != slot.Field.Default[slot.Lang] {
 				values[column] = value
 			}
 		}
 		// What has more than its reference stays, or the entries under it would join another.
 		leadsNowhere := columns[0].Field.IsRef() && row[0] != nil && row[0].Text != "" && strings.Join(values, "") == ""
 		if !leadsNowhere {
-			entries, rows = append(entries, values), append(rows, row)
+			entries = append(entries, values)
+			rows = append(rows, row)
 		}
 	}
 	setEntries(it, old, list, entries)

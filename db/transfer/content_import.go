@@ -56,7 +56,8 @@ func ReadContent(data []byte) (ContentFile, error) {
 	}
 	file := ContentFile{Size: len(data), root: root, notes: text.Notes()}
 	if exported := root.Child(exportedKey); exported != nil {
-		file.Bookmark, err = exported.Text, exported.Want(jsontree.String)
+		file.Bookmark = exported.Text
+		err = exported.Want(jsontree.String)
 	}
 	return file, err
 }
@@ -69,7 +70,8 @@ func (f ContentFile) readInto(drafts model.Snapshot, m Merge) (*importer, error)
 	for _, kind := range contentKinds() {
 		if array := f.root.Child(contentKey(kind)); array != nil && kind.Many() {
 			var err error
-			if items[kind], err = im.admit(kind, array); err != nil {
+			items[kind], err = im.admit(kind, array)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -115,7 +115,8 @@ func (a *attachments) prepare(data []byte) (preparedPicture, error) {
 	}
 	prepared := preparedPicture{picture.Picture{Type: processed.Type, Files: processed.Files, Pale: processed.Pale}, map[string]*io.SectionReader{}}
 	for name, file := range processed.Bytes {
-		if prepared.spooled[name], err = a.spool.Add(bytes.NewReader(file)); err != nil {
+		prepared.spooled[name], err = a.spool.Add(bytes.NewReader(file))
+		if err != nil {
 			return prepared, err
 		}
 	}

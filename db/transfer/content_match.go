@@ -29,7 +29,8 @@ func (im *importer) identify(kind model.Kind, array *jsontree.Node) ([]model.Ite
 			handle = handleFromTitle(kind, node, claimed)
 		}
 		id := drafts.take(kind, handle)
-		if seen[handle]++; seen[handle] == 2 && handle != "" {
+		seen[handle]++
+		if seen[handle] == 2 && handle != "" {
 			im.note(node.At(model.Say("The file has %q more than once. Each is imported as an item of its own.", handle)))
 		}
 		it := im.drafts.Item(id).Clone()

@@ -52,7 +52,9 @@ func (f ContentFile) Plan(m Merge) (MergePlan, error) {
 		return MergePlan{}, im.unresolved[0]
 	}
 	merged := newPlanner(m.Drafts)
-	merged.files, merged.spooled, merged.notes = im.files, im.spooled, im.notes
+	merged.files = im.files
+	merged.spooled = im.spooled
+	merged.notes = im.notes
 	var newer []Newer
 	var skipped []model.ItemID
 	for _, id := range im.mentioned() {
@@ -95,7 +97,8 @@ func (m Merge) meeting() model.Snapshot {
 	meeting, addedKeys := model.Snapshot{}, map[string]bool{}
 	for id, draft := range m.Drafts {
 		if _, existed := m.Origin[id]; !existed && !id.Fixed() {
-			meeting[id], addedKeys[draft.Item.Key()] = draft, true
+			meeting[id] = draft
+			addedKeys[draft.Item.Key()] = true
 		}
 	}
 	for id, draft := range m.Origin {

@@ -79,7 +79,8 @@ func (a *attachments) setPicturesAside(source io.Reader) ([]byte, error) {
 			return nil, err
 		}
 		line, spoolErr := a.setPictureAside(line)
-		if text = append(text, line...); err != nil || spoolErr != nil {
+		text = append(text, line...)
+		if err != nil || spoolErr != nil {
 			return text, spoolErr
 		}
 	}

@@ -50,7 +50,9 @@ func matchEntries(old model.Item, list *model.Field, entries []entry) []string {
 		for i, values := range entries {
 			if key := text(values); ids[i] == "" && len(free[key]) > 0 {
 				match := free[key][0]
-				ids[i], used[match], free[key] = oldIDs[match], true, free[key][1:]
+				ids[i] = oldIDs[match]
+				used[match] = true
+				free[key] = free[key][1:]
 			}
 		}
 	}

@@ -38,7 +38,8 @@ func TestAPartialListKeepsWhatItLeavesOutOfTheEntriesThatWereThere(t *testing.T)
 		for _, value := range []string{c.was, c.sent} {
 			fields, _ := json.Marshal(map[string]json.RawMessage{c.list: json.RawMessage(value)})
 			var err error
-			if it, err = transfer.MergeItem(model.Snapshot{it.ID: {Item: it}}, it, fields); err != nil {
+			it, err = transfer.MergeItem(model.Snapshot{it.ID: {Item: it}}, it, fields)
+			if err != nil {
 				t.Fatalf("%s: %v", value, err)
 			}
 		}

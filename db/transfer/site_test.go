@@ -113,7 +113,8 @@ func TestSiteThatDoesNotServeTheAPIIsRefused(t *testing.T) {
 		"over the limit of 20 MB":                    strings.Repeat(" ", model.MaxBrowserImportBytes+1),
 	} {
 		documents := apiDocuments()
-		if documents["/api/v1/services.json"] = document; document == "" {
+		documents["/api/v1/services.json"] = document
+		if document == "" {
 			delete(documents, "/api/v1/services.json")
 		}
 		plan, err := transfer.PlanSite(t.Context(), serve(t, answer(documents)), nil)

@@ -43,7 +43,8 @@ func lostInEncoding(text, cell string) string {
 	for _, r := range text {
 		rest, kept := strings.CutPrefix(cell, string(r))
 		if !kept {
-			if rest, kept = strings.CutPrefix(cell, "?"); !kept || r < utf8.RuneSelf {
+			rest, kept = strings.CutPrefix(cell, "?")
+			if !kept || r < utf8.RuneSelf {
 				return ""
 			}
 			if r > 0xffff {

@@ -108,7 +108,8 @@ func (im *translationImporter) row(row translationRow) error {
 			continue
 		}
 		im.editable(change.Item).Values[change.Slot.Path] = change.After
-		im.changes, imported = append(im.changes, change), append(imported, lang)
+		im.changes = append(im.changes, change)
+		imported = append(imported, lang)
 	}
 	for _, lang := range imported {
 		im.markStale(row, lang)

@@ -23,7 +23,8 @@ func (d *directory) write(file string, body io.Reader) error {
 	}
 	_ = temporary.Chmod(d.fileMode) // Some file systems have no modes.
 	_, err = io.Copy(temporary, body)
-	if err = cmp.Or(err, temporary.Sync(), temporary.Close()); err == nil {
+	err = cmp.Or(err, temporary.Sync(), temporary.Close())
+	if err == nil {
 		err = rename(temporary.Name(), file)
 	}
 	if err != nil {

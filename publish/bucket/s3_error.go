@@ -107,7 +107,8 @@ func (a answer) Error() string {
 func answerOf(err error) answer {
 	said, _ := errors.AsType[answer](err)
 	if response, ok := errors.AsType[*smithyhttp.ResponseError](err); ok && response.Response != nil && response.Response.Response != nil {
-		said.status, said.header = response.Response.StatusCode, response.Response.Header
+		said.status = response.Response.StatusCode
+		said.header = response.Response.Header
 	}
 	if api, ok := errors.AsType[smithy.APIError](err); ok {
 		said.code, said.message = api.ErrorCode(), api.ErrorMessage()

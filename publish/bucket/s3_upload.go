@@ -34,7 +34,8 @@ func (b *s3Bucket) Upload(ctx context.Context, key string, body io.Reader, meta 
 	}
 	var err error
 	for err == nil && part.Len() > 0 {
-		if err = upload.add(ctx, part.Bytes()); err == nil {
+		err = upload.add(ctx, part.Bytes())
+		if err == nil {
 			err = readPart(&part, body)
 		}
 	}

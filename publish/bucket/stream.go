@@ -96,7 +96,8 @@ func (b buffered) Inventory(ctx context.Context, prefix string) ([]Info, error) 
 	}
 	objects := make([]Info, len(keys))
 	for i, key := range keys {
-		if objects[i], err = b.Stat(ctx, key); err != nil {
+		objects[i], err = b.Stat(ctx, key)
+		if err != nil {
 			return nil, err
 		}
 	}

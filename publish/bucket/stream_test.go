@@ -96,7 +96,8 @@ func TestTransfersGoOnFromWhereTheyBroke(t *testing.T) {
 			buckettest.Refuse(w, http.StatusServiceUnavailable, "SlowDown", "")
 		case query.Has("uploadId") && r.Method == http.MethodPost:
 			answer := httptest.NewRecorder()
-			if store.ServeHTTP(answer, r); answer.Code == http.StatusOK {
+			store.ServeHTTP(answer, r)
+			if answer.Code == http.StatusOK {
 				buckettest.Refuse(w, http.StatusGatewayTimeout, "Timeout", "")
 			} else {
 				buckettest.Refuse(w, http.StatusNotFound, "NoSuchUpload", "")

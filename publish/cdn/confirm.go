@@ -35,7 +35,8 @@ func Confirm(ctx context.Context, baseURL string, id release.Hash, manifest *rel
 	for pause := every; ; pause = min(pause+pause/2, longest) {
 		got, err := send(ctx, http.MethodGet, address, http.Header{"Accept": {"application/json"}}, nil)
 		if err == nil {
-			if seen = got.mismatch(address, id, proof.Blob); seen.IsZero() {
+			seen = got.mismatch(address, id, proof.Blob)
+			if seen.IsZero() {
 				return nil
 			}
 		} else if ctx.Err() == nil {

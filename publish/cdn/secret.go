@@ -36,7 +36,8 @@ func ReadSecret(getenv func(string) string, name string) (Secret, error) {
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
 			return Secret{}, fmt.Errorf("read the file that %s_FILE names: %w; check its path and permissions", name, failure.Err)
 		}
-		if value = strings.TrimSpace(string(data)); value == "" {
+		value = strings.TrimSpace(string(data))
+		if value == "" {
 			return Secret{}, fmt.Errorf("the file that %s_FILE names is empty: put the secret in it", name)
 		}
 	}

@@ -38,7 +38,8 @@ func (c *Collector) storeBatch(ctx context.Context, batch []bucket.Info) ([]stri
 	for i, object := range batch {
 		fault := faults[i]
 		if fault == nil {
-			read, keys = append(read, arrivals[i]), append(keys, object.Key)
+			read = append(read, arrivals[i])
+			keys = append(keys, object.Key)
 		} else if errors.Is(fault, errUnreadable) {
 			fault = c.setAside(ctx, object)
 		}

@@ -86,7 +86,8 @@ func TestTwoCollectorsStoreEachObjectOnce(t *testing.T) {
 		})
 	}
 	both.Wait()
-	if s.wantInbox(); s.total() != 40 {
+	s.wantInbox()
+	if s.total() != 40 {
 		t.Errorf("counted %d", s.total())
 	}
 }
@@ -236,7 +237,8 @@ func TestARestoredBackupOpensWhatWaitsAndWhatAnotherDatabaseSetAside(t *testing.
 	s.dir = t.TempDir()
 	s.start()
 	s.ok(s.Collect(t.Context()))
-	if s.wantNames(); s.State().SetAside != 1 {
+	s.wantNames()
+	if s.State().SetAside != 1 {
 		t.Errorf("got %+v", s.State())
 	}
 	s.ok(s.Store.Close())

@@ -56,7 +56,8 @@ func TestAHundredThousandRequestsAreCountedExactly(t *testing.T) {
 		}
 		clients.Go(func() {
 			for i, request := range requests {
-				if s.read(request[0], request[1]); i%5000 == 0 {
+				s.read(request[0], request[1])
+				if i%5000 == 0 {
 					_, _ = s.edge.HandIn(t.Context()), s.Collect(t.Context())
 				}
 			}

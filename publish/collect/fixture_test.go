@@ -130,7 +130,8 @@ func (s *site) wantNames(want ...string) {
 	for _, enquiry := range s.enquiries() {
 		got = append(got, enquiry.Name)
 	}
-	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 		s.Errorf("got the enquiries %q, want %q", got, want)
 	}
 }

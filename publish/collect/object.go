@@ -47,7 +47,8 @@ func (c *Collector) read(ctx context.Context, object bucket.Info, key inbox.Key,
 		return arrival, err
 	}
 	if strings.HasPrefix(name, inbox.CountsPrefix) {
-		if arrival.Counts, err = inbox.ParseCounts(stored.Body); err != nil {
+		arrival.Counts, err = inbox.ParseCounts(stored.Body)
+		if err != nil {
 			return arrival, errUnreadable
 		}
 		return arrival, nil

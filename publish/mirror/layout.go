@@ -158,7 +158,8 @@ func (l *layout) fileFor(key string, response release.Response, at stage) file {
 	if response.Blob == "" {
 		f = generated(key, response.Body, bucket.Meta{})
 	}
-	f.stage, f.meta = at, bucket.Meta{ContentType: set["Content-Type"], CacheControl: set["Cache-Control"]}
+	f.stage = at
+	f.meta = bucket.Meta{ContentType: set["Content-Type"], CacheControl: set["Cache-Control"]}
 	return f
 }
 

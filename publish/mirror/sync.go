@@ -62,10 +62,12 @@ func Sync(ctx context.Context, source bucket.Bucket, manifest *release.Manifest,
 	if err := known.write(ctx, target); err != nil {
 		return Result{}, err
 	}
-	if err = c.execute(ctx, plan); err == nil {
+	err = c.execute(ctx, plan)
+	if err == nil {
 		err = stateOf(wanted).write(ctx, target)
 	}
-	result.Written, result.Deleted = int(c.written.Load()), int(c.deleted.Load())
+	result.Written = int(c.written.Load())
+	result.Deleted = int(c.deleted.Load())
 	return result, err
 }
 

@@ -55,7 +55,8 @@ func Unportable(m *release.Manifest) string {
 	found := ""
 	for _, route := range m.Routes {
 		if route.Status == http.StatusOK && deviceName.MatchString(route.Path) {
-			if found = route.Path; strings.HasSuffix(found, "/") {
+			found = route.Path
+			if strings.HasSuffix(found, "/") {
 				break
 			}
 		}

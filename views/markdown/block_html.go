@@ -101,7 +101,10 @@ func (w *walker) entries(d *directive) {
 			heading.SetAttributeString(numberAttribute, true)
 		}
 		if name == "faq" {
-			entry.before, entry.after, title.before, title.after = `<details class="fold">`, "</details>\n", "<summary>", "</summary>\n"
+			entry.before = `<details class="fold">`
+			entry.after = "</details>\n"
+			title.before = "<summary>"
+			title.after = "</summary>\n"
 			w.answers = append(w.answers, answer{plainText(heading, w.source), body})
 		}
 		title.AppendChild(title, heading)

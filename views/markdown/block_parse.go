@@ -57,7 +57,8 @@ func (directiveParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	node := &directive{line: segment}
 	if read, found := model.ReadDirective(string(line)); found {
 		node.Directive = read
-		if counts.all++; counts.all > model.MaxBlocks {
+		counts.all++
+		if counts.all > model.MaxBlocks {
 			panic(refusal{Message: model.Say("This text has too many blocks: the limit is %d. Split it over several pages.", model.MaxBlocks)})
 		}
 		if !atTop {

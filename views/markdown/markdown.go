@@ -146,12 +146,14 @@ func (w *walker) render() (Document, error) {
 	w.placeMarkup()
 	document := Document{Outline: w.outline, Mirror: mirror, Anchors: w.ids, HasCode: w.hasCode, Questions: w.questions()}
 	if hasActions {
-		if document.Actions, err = renderHTML(w.source, root.FirstChild()); err != nil {
+		document.Actions, err = renderHTML(w.source, root.FirstChild())
+		if err != nil {
 			return Document{}, err
 		}
 		root.RemoveChild(root, root.FirstChild())
 	}
-	if document.HTML, err = renderHTML(w.source, root); err != nil {
+	document.HTML, err = renderHTML(w.source, root)
+	if err != nil {
 		return Document{}, err
 	}
 	return document, nil
@@ -184,7 +186,8 @@ type walker struct {
 
 func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	if node.Type() == ast.TypeInline && node.HasChildren() {
-		if w.depth--; entering {
+		w.depth--
+		if entering {
 			w.depth += 2
 		}
 	}

@@ -139,7 +139,8 @@ var listLineCount = parser.NewContextKey()
 func (l limited) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
 	if node.Kind() == ast.KindList {
 		lines, _ := pc.Get(listLineCount).(int)
-		if pc.Set(listLineCount, lines+1); lines > model.MaxBodyBytes {
+		pc.Set(listLineCount, lines+1)
+		if lines > model.MaxBodyBytes {
 			affordable := model.MaxBodyBytes / bytes.Count(reader.Source(), []byte("\n"))
 			panic(refusal{Message: tooDeep(max(affordable, 1))})
 		}
@@ -161,7 +162,8 @@ func checkBrackets(line []byte) {
 			case ')':
 				depth = max(depth-1, 0)
 			case '(':
-				if depth++; depth > model.MaxNesting {
+				depth++
+				if depth > model.MaxNesting {
 					panic(refusal{model.Say("Brackets are nested more than %d deep here. Look for ones that are not closed.", model.MaxNesting), excerptOf(line)})
 				}
 			}
@@ -188,7 +190,8 @@ func checkTable(lines []text.Segment, source []byte, pc parser.Context) {
 		checkBrackets(line)
 		if i > 0 && len(bytes.Trim(line, "|-: \t\n")) == 0 && bytes.Contains(line, []byte("-")) {
 			columns := bytes.Count(bytes.Trim(line, "| \t\n"), []byte("|")) + 1
-			cells, tableAt = max(cells, columns*(len(lines)-i)), min(tableAt, i-1)
+			cells = max(cells, columns*(len(lines)-i))
+			tableAt = min(tableAt, i-1)
 		}
 	}
 	checkLength(lines[:tableAt], source, pc)
@@ -196,7 +199,8 @@ func checkTable(lines []text.Segment, source []byte, pc parser.Context) {
 		return
 	}
 	earlier, _ := pc.Get(cellCount).(int)
-	if pc.Set(cellCount, earlier+cells); earlier+cells > model.MaxTableCells {
+	pc.Set(cellCount, earlier+cells)
+	if earlier+cells > model.MaxTableCells {
 		panic(refusal{Message: model.Say("The tables have more than %d cells, counted as columns times rows. Make them smaller.", model.MaxTableCells)})
 	}
 }
@@ -204,7 +208,8 @@ func checkTable(lines []text.Segment, source []byte, pc parser.Context) {
 func checkLength(lines []text.Segment, source []byte, _ parser.Context) {
 	length := 0
 	for _, line := range lines {
-		if length += line.Len(); length > model.MaxParagraphBytes {
+		length += line.Len()
+		if length > model.MaxParagraphBytes {
 			panic(tooLong(source, lines[0].Start))
 		}
 	}

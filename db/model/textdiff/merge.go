@@ -37,7 +37,8 @@ func Merge(base, mine, theirs string) (withMine, withTheirs string) {
 		}
 		rewrites = rewrites[count:]
 	}
-	withMine, withTheirs = rewritten(lines, favouringMine), rewritten(lines, favouringTheirs)
+	withMine = rewritten(lines, favouringMine)
+	withTheirs = rewritten(lines, favouringTheirs)
 	// Of two footnotes with one label, the page would show the first in both places.
 	if max(doubledFootnotes(withMine), doubledFootnotes(withTheirs)) > max(doubledFootnotes(mine), doubledFootnotes(theirs)) {
 		return mine, theirs

@@ -30,7 +30,8 @@ func wordsOf(text string) []string {
 	var words []string
 	for text != "" {
 		word := firstWord(text)
-		words, text = append(words, word), text[len(word):]
+		words = append(words, word)
+		text = text[len(word):]
 	}
 	return words
 }

@@ -63,7 +63,8 @@ func (f Fingerprint) Matches(lang model.Lang, text string) bool { return f[lang]
 
 // sum ignores what saving a file may change: line endings, Unicode form and outer spaces.
 func sum(text string) string {
-	if text = (&model.Field{Type: model.Paragraph}).Tidy(text); text == "" {
+	text = (&model.Field{Type: model.Paragraph}).Tidy(text)
+	if text == "" {
 		return emptySum
 	}
 	hash := sha256.Sum256([]byte(text))
@@ -97,7 +98,8 @@ func parseFingerprint(written string) (f Fingerprint, valid bool) {
 	}
 	f = Fingerprint{}
 	for i, lang := range model.Languages() {
-		if f[lang] = strings.TrimPrefix(parts[i], string(lang)+":"); !sumPattern.MatchString(f[lang]) {
+		f[lang] = strings.TrimPrefix(parts[i], string(lang)+":")
+		if !sumPattern.MatchString(f[lang]) {
 			return nil, false
 		}
 	}

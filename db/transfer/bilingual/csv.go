@@ -111,7 +111,8 @@ func (r *csvRecords) next() ([]string, error) {
 	separator := string(r.reader.Comma)
 	// Quotes inside cells that are not quoted can mean only themselves.
 	if errors.Is(err, csv.ErrBareQuote) && !strings.Contains(separator+line, separator+`"`) {
-		cells, err = strings.Split(strings.TrimSuffix(line, "\n"), separator), nil
+		cells = strings.Split(strings.TrimSuffix(line, "\n"), separator)
+		err = nil
 	}
 	switch {
 	case errors.Is(err, io.EOF):

@@ -46,7 +46,8 @@ func split(unit Unit) []Unit {
 func partEnd(text string) int {
 	length := 0
 	for i, r := range text {
-		if length += utf16.RuneLen(r); length <= partLength {
+		length += utf16.RuneLen(r)
+		if length <= partLength {
 			continue
 		}
 		for _, seam := range []string{"\n\n", "\n", " "} {
@@ -74,7 +75,8 @@ func joinParts(rows []Unit) ([]Unit, error) {
 		number, _ := strconv.Atoi(match[2])
 		count, _ := strconv.Atoi(match[3])
 		if parts[key] == nil {
-			keys, parts[key] = append(keys, key), make([]Unit, count)
+			keys = append(keys, key)
+			parts[key] = make([]Unit, count)
 		}
 		if count != len(parts[key]) || number > count || parts[key][number-1].Key != "" {
 			return nil, row.Refuse(model.Say("The parts of %s are repeated or misnumbered. Keep one row for each part, as exported.", key))
@@ -107,7 +109,8 @@ func join(key string, parts []Unit) (Unit, error) {
 				mended.WriteString(lostSeam(part, parts[i+1], lang))
 			}
 		}
-		if unit.Text[lang] = asIs.String(); blank(asIs.String()) || unit.Exported.Matches(lang, asIs.String()) {
+		unit.Text[lang] = asIs.String()
+		if blank(asIs.String()) || unit.Exported.Matches(lang, asIs.String()) {
 			continue
 		}
 		unit.Text[lang] = mended.String()

@@ -129,7 +129,8 @@ func (r *tableReader) row(place model.Message, cells []string) error {
 		return nil // An empty row, or the header again.
 	}
 	var valid bool
-	if unit.Exported, valid = parseFingerprint(named[fingerprintColumn]); !valid {
+	unit.Exported, valid = parseFingerprint(named[fingerprintColumn])
+	if !valid {
 		return unit.Refuse(model.Say("The fingerprint cell is damaged, so this row's cells may have moved. Copy it from the exported file, or empty it."))
 	}
 	var err error

@@ -48,7 +48,10 @@ type xliffUnit struct {
 func WriteXLIFF(w io.Writer, units []Unit, target model.Lang) error {
 	document := xliffDocument{Version: xliffVersion}
 	file := &document.File
-	file.Original, file.Datatype, file.Source, file.Target = "imprint", "plaintext", target.Other(), target
+	file.Original = "imprint"
+	file.Datatype = "plaintext"
+	file.Source = target.Other()
+	file.Target = target
 	states := map[model.Translation]string{model.Current: stateTranslated, model.Stale: stateReview}
 	for _, unit := range units {
 		if unit.Text[file.Source] == "" {
@@ -58,7 +61,8 @@ func WriteXLIFF(w io.Writer, units []Unit, target model.Lang) error {
 			ID: unit.Key, Name: unit.Key, Fingerprint: fingerprintOf(unit.Text).String(),
 			Space: "preserve", Source: unit.Text[file.Source], Note: unit.Context,
 		}
-		written.Target.State, written.Target.Text = cmp.Or(states[unit.Status[target]], stateTranslate), unit.Text[target]
+		written.Target.State = cmp.Or(states[unit.Status[target]], stateTranslate)
+		written.Target.Text = unit.Text[target]
 		file.Body.Units = append(file.Body.Units, written)
 	}
 	if _, err := io.WriteString(w, xml.Header); err != nil {

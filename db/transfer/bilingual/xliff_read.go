@@ -73,7 +73,8 @@ func (r *xliffReader) element(token xml.Token) error {
 		return notXLIFF()
 	case name == "file":
 		source, target := attribute(element, "source-language"), attribute(element, "target-language")
-		if r.source = language(source); r.source == "" || target != "" && language(target) != r.source.Other() {
+		r.source = language(source)
+		if r.source == "" || target != "" && language(target) != r.source.Other() {
 			return at(r.place(), model.Say("This file translates from %q to %q, but the site's languages are en and pl.", source, target))
 		}
 	case name == "trans-unit" && r.source != "":

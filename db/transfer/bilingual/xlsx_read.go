@@ -118,16 +118,19 @@ func (r *workbookReader) sheet(name string) (err error) {
 	if rows.Error() != nil {
 		return notWorkbook()
 	}
-	r.units, r.hasHeader = sheet.units, r.hasHeader || sheet.header != nil
+	r.units = sheet.units
+	r.hasHeader = r.hasHeader || sheet.header != nil
 	return nil
 }
 
 func (r *workbookReader) count(cells []string) error {
-	if r.cells += max(len(cells), 1); r.cells > maxCells {
+	r.cells += max(len(cells), 1)
+	if r.cells > maxCells {
 		return tooManyCells()
 	}
 	for _, cell := range cells {
-		if r.bytes += len(cell); r.bytes > model.MaxImportBytes {
+		r.bytes += len(cell)
+		if r.bytes > model.MaxImportBytes {
 			return unpacksTooLarge()
 		}
 	}

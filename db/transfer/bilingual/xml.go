@@ -47,7 +47,8 @@ func (x *shallowXML) next() (xml.Token, error) {
 	token, err := x.decoder.Token()
 	switch token := token.(type) {
 	case xml.StartElement:
-		if x.depth++; x.depth > maxXMLDepth {
+		x.depth++
+		if x.depth > maxXMLDepth {
 			return nil, errTooDeep
 		}
 		x.spaces[x.depth] = cmp.Or(attributeIn(token, xmlNamespace, "space"), x.spaces[x.depth-1])

@@ -55,7 +55,8 @@ func Decode(data []byte) (Text, error) {
 func firstInvalidLine(data []byte) int {
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; !utf8.Valid(line) {
+		number++
+		if !utf8.Valid(line) {
 			break
 		}
 	}

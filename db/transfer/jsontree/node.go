@@ -154,7 +154,9 @@ func (n *Node) Nest(key string) {
 	for _, child := range member.Children {
 		child.parent = &member
 	}
-	n.Kind, n.Text, n.Children = Object, "", []*Node{&member}
+	n.Kind = Object
+	n.Text = ""
+	n.Children = []*Node{&member}
 }
 
 // Unfold reads each of an object's keys as a path, so that {"a.b": 1} becomes {"a": {"b": 1}}.
@@ -175,7 +177,9 @@ func (n *Node) Unfold() {
 			n.Children = append(n.Children, member)
 			continue
 		}
-		member.Key, member.parent, holder.Children = rest, holder, append(holder.Children, member)
+		member.Key = rest
+		member.parent = holder
+		holder.Children = append(holder.Children, member)
 		holder.Unfold()
 	}
 }

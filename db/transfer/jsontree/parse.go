@@ -45,7 +45,8 @@ func (p *parser) next(parent *Node) *Node {
 }
 
 func (p *parser) read(n *Node, depth int) error {
-	if p.values++; p.values > maxValues {
+	p.values++
+	if p.values > maxValues {
 		return n.At(model.Say("The file holds more than %d values, which is the limit. Split it into several files.", maxValues))
 	}
 	if depth > maxDepth {

@@ -21,11 +21,13 @@ func (p *planner) takeBuiltIns() {
 		switch {
 		case g.item.ID != "":
 		case isFree && !isMade && isMain:
-			g.item, p.memory.claimed[id] = model.NewItem(id), true
+			g.item = model.NewItem(id)
+			p.memory.claimed[id] = true
 		case id != "" && (isMade || isBare && isMain):
 			// With no text of its own, it only lends ours its addresses.
 			g.item, g.placed = model.NewItem(id), true
-			g.versions, g.stubs = nil, append(g.stubs, g.versions...)
+			g.stubs = append(g.stubs, g.versions...)
+			g.versions = nil
 			continue
 		case isMade && !p.hasPagesIn(v.Lists):
 			g.gone = true

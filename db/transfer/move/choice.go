@@ -50,7 +50,8 @@ func (s *Source) Sections() []Section {
 			if widest := entry.Sections[len(entry.Sections)-1]; widest != name && widest != source.TopSection && section.Entries == 0 {
 				section.Within = widest
 			}
-			if section.Entries++; isDated(entry) {
+			section.Entries++
+			if isDated(entry) {
 				section.Dated++
 			}
 		}

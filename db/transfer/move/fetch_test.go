@@ -42,7 +42,8 @@ func (h *oldHost) wantAsked(t *testing.T, want ...string) {
 	t.Helper()
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if slices.Sort(h.asked); !slices.Equal(h.asked, want) {
+	slices.Sort(h.asked)
+	if !slices.Equal(h.asked, want) {
 		t.Errorf("it was asked for %v, want %v", h.asked, want)
 	}
 	h.asked = nil

@@ -48,7 +48,8 @@ func fixture(t testing.TB, form string) files {
 	must(t, err)
 	all := files{}
 	for _, file := range archive.Files {
-		switch all[file.Name] = string(file.Data); all[file.Name] {
+		all[file.Name] = string(file.Data)
+		switch all[file.Name] {
 		case "PICTURE\n":
 			all[file.Name] = picture(file.Name)
 		case "PDF\n":
@@ -148,7 +149,8 @@ func (s *site) moveFrom(source *move.Source, as ...string) (err error) {
 	}
 	request.Moves, err = s.store.Moves(s.t.Context())
 	must(s.t, err)
-	if s.plan, err = source.Plan(s.t.Context(), request); err != nil {
+	s.plan, err = source.Plan(s.t.Context(), request)
+	if err != nil {
 		return err
 	}
 	_, err = s.store.MoveIn(s.t.Context(), model.CommandLine(), "site.zip", s.plan.Batch, s.plan.Move)

@@ -55,7 +55,8 @@ func (p *planner) recognise() {
 					continue
 				}
 				if was := p.memory.claim(keys(g), func(id model.ItemID) bool { return fits(g, id) }); was != nil {
-					g.item, g.gone = model.NewItem(was.Item.ID), p.deletedHere(was.Item.ID)
+					g.item = model.NewItem(was.Item.ID)
+					g.gone = p.deletedHere(was.Item.ID)
 				}
 			}
 		}

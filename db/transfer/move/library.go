@@ -127,7 +127,8 @@ func (p *planner) keep(stored map[string][]byte) (err error) {
 		if p.spooled[hash] != nil {
 			continue
 		}
-		if p.spooled[hash], err = p.spool.Add(bytes.NewReader(data)); err != nil {
+		p.spooled[hash], err = p.spool.Add(bytes.NewReader(data))
+		if err != nil {
 			delete(p.spooled, hash)
 			return err
 		}

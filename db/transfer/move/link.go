@@ -46,7 +46,8 @@ func (l linker) text() string {
 	}
 	text = body.Relink(text, func(link body.Link) body.Target {
 		target := l.target(link)
-		checked[target.Address], checked[model.EscapeURL(target.Address)] = true, true
+		checked[target.Address] = true
+		checked[model.EscapeURL(target.Address)] = true
 		return target
 	})
 	return body.Fit(text, func(address string) bool { return checked[address] }, l.from.note)
@@ -192,7 +193,8 @@ func (l linker) toFile(link body.Link, file *asset, fragment string) body.Target
 	case link.AroundImage && model.ReadFile(it).Embeds():
 		return body.Target{}
 	case link.IsImage && model.ReadFile(it).Embeds():
-		if target.Shown = true; strings.TrimSpace(link.Text) == "" {
+		target.Shown = true
+		if strings.TrimSpace(link.Text) == "" {
 			target.Words = cmp.Or(file.Alt, name)
 			message := model.Say("%s has no description. Write one between its square brackets.", name)
 			l.from.note(source.Note{Topic: model.TopicAlt, Typed: link.Address, Kept: target.Address, Message: message})

@@ -63,7 +63,8 @@ func (p *planner) counterpart(listing source.Listing) (to string, entries int) {
 	entries = len(here.Articles)
 	if listing.Section != "" {
 		var kind model.Kind
-		if kind, entries = p.articlesIn(listing.Section); kind.Dated() {
+		kind, entries = p.articlesIn(listing.Section)
+		if kind.Dated() {
 			list = here.Page(kind.ListPage())
 		} else if front := p.old.at(listing.Address).version; front != nil && !listing.Feed {
 			return p.pathOf(front.page, lang), entries

@@ -116,7 +116,8 @@ func (p *planner) settle(moved model.MovedItem, file string) error {
 		p.plan.Move.Items = append(p.plan.Move.Items, moved)
 	}
 	if result := p.result[id].Item; id.Kind().Many() {
-		if p.plan.Arrived[id.Kind()]++; result.Hidden() && id.Kind() != model.KindPerson {
+		p.plan.Arrived[id.Kind()]++
+		if result.Hidden() && id.Kind() != model.KindPerson {
 			p.plan.Hidden++
 		}
 	}

@@ -88,7 +88,8 @@ func (p *planner) indexOldSite() {
 	}
 	add(func(*version, bool) bool { return true })
 	for _, v := range p.versions {
-		if p.old.byKey[v.Key] = v; p.site.Upload == nil && p.old.byFile[v.File] == (place{}) {
+		p.old.byKey[v.Key] = v
+		if p.site.Upload == nil && p.old.byFile[v.File] == (place{}) {
 			p.old.byFile[v.File] = place{version: v}
 		}
 	}

@@ -88,7 +88,8 @@ func (p *planner) findGroups() {
 		showing[v.Image]++
 	}
 	for _, v := range p.versions {
-		switch v.groups = v.Groups; {
+		v.groups = v.Groups
+		switch {
 		case v.Home:
 			v.groups = append(slices.Clone(v.Groups), "home")
 		case v.Image != "" && v.Date != "" && showing[v.Image] == 2:
@@ -119,7 +120,8 @@ func (p *planner) join(english *version, group []*version) {
 func (p *planner) addPage(versions ...*version) *page {
 	g := &page{kind: model.KindPage, versions: versions}
 	for _, v := range versions {
-		if v.page = g; g.kind == model.KindPage || g.kind == model.KindPost && v.kind != model.KindPage {
+		v.page = g
+		if g.kind == model.KindPage || g.kind == model.KindPost && v.kind != model.KindPage {
 			g.kind = v.kind
 		}
 	}
@@ -127,7 +129,10 @@ func (p *planner) addPage(versions ...*version) *page {
 	return g
 }
 
-func (g *page) addStub(v *version) { v.page, g.stubs = g, append(g.stubs, v) }
+func (g *page) addStub(v *version) {
+	v.page = g
+	g.stubs = append(g.stubs, v)
+}
 
 func (p *planner) leaveThirdLanguage(v *version, groups map[string][]*version) {
 	for _, group := range v.groups {
@@ -159,7 +164,10 @@ func (g *page) rank() (r rank) {
 	}
 	if g.kind.Dated() {
 		r.date = v.Date
-	} else if r.order = v.Order; v.Order == 0 {
+		return r
+	}
+	r.order = v.Order
+	if v.Order == 0 {
 		r.unordered = 1
 	}
 	return r

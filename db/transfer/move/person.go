@@ -50,7 +50,8 @@ func (p *planner) findPeople() {
 				p.people[model.Fold(name)] = &person{name: name, first: v}
 			}
 			author := p.author(typed)
-			author.isPublic, author.articles = author.isPublic || v.isPublic(), author.articles+1
+			author.isPublic = author.isPublic || v.isPublic()
+			author.articles++
 		}
 	}
 }
@@ -79,7 +80,9 @@ func (p *planner) addPeople(taken holders) error {
 		default:
 			room--
 			it = model.NewItem(model.NewItemID(model.KindPerson))
-			it.Values["name"], it.Values["jobTitle.en"], it.Values["jobTitle.pl"] = author.name, "Author", "Autor"
+			it.Values["name"] = author.name
+			it.Values["jobTitle.en"] = "Author"
+			it.Values["jobTitle.pl"] = "Autor"
 			it.Values["id"] = p.freeHandle(model.KindPerson, slugOf(author.name, model.KindPerson), "")
 		}
 		author.id = it.ID

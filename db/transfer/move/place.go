@@ -75,10 +75,12 @@ func (p *planner) placePage(g *page, taken holders) {
 	g.placed = true
 	it, base := g.item, p.memory.base(g.item.ID)
 	if !it.ID.Fixed() {
-		if it.Values["id"] = base.Values["id"]; it.Values["id"] == "" {
+		it.Values["id"] = base.Values["id"]
+		if it.Values["id"] == "" {
 			it.Values["id"] = p.freeHandle(g.kind, g.first().slug(), "")
 		}
-		if g.parent = p.parentOf(g, taken); g.parent != nil {
+		g.parent = p.parentOf(g, taken)
+		if g.parent != nil {
 			it.Values["parent"] = string(g.parent.item.ID)
 		}
 	}

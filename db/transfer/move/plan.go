@@ -79,7 +79,8 @@ func (s *Source) Plan(ctx context.Context, request Request) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	if s.uploads.fetcher = nil; request.Fetch != nil {
+	s.uploads.fetcher = nil
+	if request.Fetch != nil {
 		s.uploads.fetcher = newFetcher(ctx, *request.Fetch)
 	}
 	p := &planner{

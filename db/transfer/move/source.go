@@ -101,7 +101,8 @@ func (s *Source) open(name, media string) error {
 		if err != nil {
 			return err
 		}
-		if err = s.read(tree); errors.Is(err, ErrNotASite) {
+		err = s.read(tree)
+		if errors.Is(err, ErrNotASite) {
 			return model.Say("This folder has no Hugo or Jekyll configuration, no Markdown and no WordPress export. Give the folder of the site's source, not of its built pages.")
 		}
 		return err
@@ -158,7 +159,8 @@ func (s *Source) read(tree *source.Tree) (err error) {
 		return notASite()
 	}
 	tree = tree.Sub(root)
-	if s.site, err = read(tree, s.now); err != nil {
+	s.site, err = read(tree, s.now)
+	if err != nil {
 		return err
 	}
 	if len(s.site.Entries) == 0 {

@@ -52,7 +52,8 @@ func (p *planner) convert() error {
 		v := &version{Entry: entry, notes: slices.Clone(entry.Notes)}
 		p.versions = append(p.versions, v)
 		var section string
-		switch v.kind, section = p.kindOf(entry); {
+		v.kind, section = p.kindOf(entry)
+		switch {
 		case v.kind == Skip:
 			skipped[section] = append(skipped[section], entry)
 		case isErrorPage(entry):
@@ -88,7 +89,8 @@ func isErrorPage(entry *source.Entry) bool {
 func (v *version) convert(siteTitle string) {
 	// Saving tidies a text, which could change its meaning after it has been checked.
 	v.text = model.KindPage.Field("body").Tidy(strings.TrimSpace(v.Body(v.note)))
-	v.title, v.description = model.OneLine(body.Words(v.Title)), body.Words(v.Description)
+	v.title = model.OneLine(body.Words(v.Title))
+	v.description = body.Words(v.Description)
 	if heading, level, rest := body.Heading(v.text); heading != "" && (v.title == "" && level == 1 || model.Fold(heading) == model.Fold(v.title)) {
 		v.title, v.text = cmp.Or(v.title, heading), rest
 	}
@@ -148,7 +150,8 @@ func (v *version) split() (further []*version) {
 		}
 		next := &version{Entry: entry, kind: v.kind, lang: v.lang, title: fmt.Sprintf("%s (%d)", source.Excerpt(v.title), i+2), text: text}
 		last.text += "\n\n" + markdown.LinkTo(next.title, byQuery)
-		further, last = append(further, next), next
+		further = append(further, next)
+		last = next
 	}
 	if len(further) > 0 {
 		v.note(source.Note{Topic: model.TopicText, Message: model.Say("It was over the limit of %d KB for a page, and goes on in further ones: %d.", model.MaxBodyBytes>>10, len(further))})

@@ -94,7 +94,8 @@ func (d *document) convertPair(opening placedTag, closing span, note source.Note
 	case strings.TrimSpace(inner) == "":
 		before, after = "", ""
 	case opening.name == "a" && address != "":
-		before, after = "[", "]("+model.EscapeURL(strings.TrimSpace(address))+")"
+		before = "["
+		after = "](" + model.EscapeURL(strings.TrimSpace(address)) + ")"
 	case opening.name == "q":
 		before, after = "“", "”"
 	}

@@ -97,7 +97,8 @@ func asCode(address string) string {
 }
 
 func quoted(title string) string {
-	if title = model.OneLine(title); title == "" {
+	title = model.OneLine(title)
+	if title == "" {
 		return ""
 	}
 	if html.UnescapeString(title) != title {

@@ -21,7 +21,8 @@ func Split(text string) []string {
 		if reopen != "" {
 			part += "\n" + strings.TrimRight(reopen, "\n")
 		}
-		parts, text = append(parts, part), reopen+text[cut:]
+		parts = append(parts, part)
+		text = reopen + text[cut:]
 	}
 	return append(parts, text)
 }

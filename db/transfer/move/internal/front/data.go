@@ -196,7 +196,8 @@ type yamlReader struct{ budget int }
 
 func (r *yamlReader) read(node *yaml.Node, depth int) any {
 	const deepest = 100
-	if r.budget--; r.budget < 0 || depth > deepest {
+	r.budget--
+	if r.budget < 0 || depth > deepest {
 		r.budget = -1
 		return nil
 	}

@@ -27,14 +27,17 @@ func ParseTime(typed string, zone *time.Location) (time.Time, bool) {
 		time.RFC1123Z, time.RFC1123, time.RubyDate, time.UnixDate, time.ANSIC,
 	}
 	if part := isoDate.FindStringSubmatch(typed); part != nil {
-		typed, layouts = strings.Join(part[1:4], "-"), []string{"2006-1-2"}
+		typed = strings.Join(part[1:4], "-")
+		layouts = []string{"2006-1-2"}
 		if part[4] != "" {
-			typed, layouts[0] = typed+" "+part[4]+(part[5] + ":00")[:3], "2006-1-2 15:04:05"
+			typed += " " + part[4] + (part[5] + ":00")[:3]
+			layouts[0] = "2006-1-2 15:04:05"
 		}
 		if part[8] != "" {
 			zone = time.UTC
 		} else if part[6] != "" {
-			typed, layouts[0] = typed+part[6]+(part[7] + "00")[:2], layouts[0]+"-0700"
+			typed += part[6] + (part[7] + "00")[:2]
+			layouts[0] += "-0700"
 		}
 	}
 	for _, layout := range layouts {

@@ -72,7 +72,8 @@ func Read(site *source.Site, tree *source.Tree, name string) (*Document, error) 
 	switch {
 	case jsonPattern.MatchString(text):
 		decoder := json.NewDecoder(strings.NewReader(text))
-		if document.Fault = decoder.Decode(new(json.RawMessage)); document.Fault == nil {
+		document.Fault = decoder.Decode(new(json.RawMessage))
+		if document.Fault == nil {
 			document.split(".json", text[:decoder.InputOffset()], int(decoder.InputOffset()))
 		}
 	case document.Matter == nil && unclosedPattern.MatchString(text):
@@ -87,7 +88,9 @@ func (d *Document) split(ending, matter string, end int) {
 	if err == nil && value != nil && !isTable { // Only text between two rules.
 		return
 	}
-	d.Matter, d.Fault, d.Body = data.Over(nil), err, d.Text[end:]
+	d.Matter = data.Over(nil)
+	d.Fault = err
+	d.Body = d.Text[end:]
 	if err != nil {
 		for _, line := range simpleLine.FindAllStringSubmatch(matter, -1) {
 			d.Matter[line[1]] = line[2]

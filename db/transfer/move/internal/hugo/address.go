@@ -88,7 +88,9 @@ func (r *reader) expandPattern(pattern string, p *page) string {
 		"filename": name, "contentbasename": name, "slugorfilename": cmp.Or(slug, name), "slugorcontentbasename": cmp.Or(slug, name),
 	}
 	if _, rest := front.SplitName(name); slug == "" && strings.Contains(strings.Join(r.config.Texts("frontmatter.date"), " "), ":filename") && rest != name {
-		values["slug"], values["slugorfilename"], values["slugorcontentbasename"] = rest, rest, rest
+		values["slug"] = rest
+		values["slugorfilename"] = rest
+		values["slugorcontentbasename"] = rest
 	}
 	return tokenPattern.ReplaceAllStringFunc(pattern, func(token string) string {
 		part := tokenPattern.FindStringSubmatch(token)

@@ -28,7 +28,8 @@ func (r *reader) addResource(each resource) {
 			continue
 		}
 		// A draft's address may have its title in it.
-		if file.Owners = append(file.Owners, owner.entry.Key); owner.entry.Hidden.IsZero() {
+		file.Owners = append(file.Owners, owner.entry.Key)
+		if owner.entry.Hidden.IsZero() {
 			base := strings.TrimSuffix(owner.entry.Addresses[0], ".html")
 			file.Addresses = append(file.Addresses, path.Join(base, strings.TrimPrefix(each.within, strings.TrimSuffix(folder, "/"))))
 		}
@@ -70,7 +71,8 @@ func (r *reader) readStatic() {
 			continue
 		}
 		file := r.tree.File(name)
-		file.Addresses, file.OnlyIfUsed = []string{r.site.Address(mounts[at].target, within)}, at == len(mounts)-1
+		file.Addresses = []string{r.site.Address(mounts[at].target, within)}
+		file.OnlyIfUsed = at == len(mounts)-1
 		file.Public = !file.OnlyIfUsed && !r.ignores(name)
 		r.site.Files = append(r.site.Files, file)
 	}

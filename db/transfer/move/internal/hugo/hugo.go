@@ -195,7 +195,8 @@ func (r *reader) addSections() {
 		title := strings.ToUpper(top[1:2]) + strings.ReplaceAll(top[2:], "-", " ")
 		document := &front.Document{Name: name, Matter: front.Data{"title": strings.ToValidUTF8(title, "")}}
 		made := &page{Document: document, language: p.language, folder: top, stem: "_index", unmarked: top[1:] + "/_index.md"}
-		r.pages, r.folders[top] = append(r.pages, made), append(r.folders[top], made)
+		r.pages = append(r.pages, made)
+		r.folders[top] = append(r.folders[top], made)
 	}
 }
 

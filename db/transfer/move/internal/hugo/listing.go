@@ -18,7 +18,8 @@ func (r *reader) addListings() {
 			return
 		}
 		seen[listing.Address] = true
-		listing.Language, listing.PerPage = r.code(lang), cmp.Or(lang.config.Number("pagination.pagersize", "paginate"), 10)
+		listing.Language = r.code(lang)
+		listing.PerPage = cmp.Or(lang.config.Number("pagination.pagersize", "paginate"), 10)
 		r.site.Listings = append(r.site.Listings, listing)
 		if !r.disables("rss") {
 			listing.Address += cmp.Or(lang.config.Text("outputformats.rss.basename"), "index") + ".xml"

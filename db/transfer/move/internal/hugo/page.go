@@ -31,7 +31,8 @@ func (r *reader) fill(p *page, authors front.Data) {
 		entry.Made, entry.Line = true, 0
 	}
 	r.place(p)
-	if entry.Slug = cmp.Or(entry.Slug, p.name()); p.isBranch() && path.Dir(p.unmarked) == "." {
+	entry.Slug = cmp.Or(entry.Slug, p.name())
+	if p.isBranch() && path.Dir(p.unmarked) == "." {
 		entry.Home, entry.Slug = true, ""
 	}
 	entry.Addresses = r.addresses(p)

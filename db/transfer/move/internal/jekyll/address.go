@@ -98,7 +98,8 @@ func (r *reader) expandPattern(pattern string, p *page, at time.Time) string {
 	var categories, slugs []string
 	for _, category := range p.categories {
 		if lower := strings.ToLower(category); !slices.Contains(categories, lower) {
-			categories, slugs = append(categories, lower), append(slugs, slugify(category))
+			categories = append(categories, lower)
+			slugs = append(slugs, slugify(category))
 		}
 	}
 	_, week := at.ISOWeek()

@@ -57,7 +57,8 @@ func Read(tree *source.Tree, now time.Time) (*source.Site, error) {
 
 func (r *reader) readConfig(now time.Time) (err error) {
 	if at := slices.IndexFunc(configNames, r.tree.Has); at >= 0 {
-		if r.config, err = front.ReadConfig(r.tree, configNames[at]); err != nil {
+		r.config, err = front.ReadConfig(r.tree, configNames[at])
+		if err != nil {
 			return err
 		}
 	}

@@ -46,7 +46,8 @@ func (r *reader) addEntries() {
 			p.at = r.clock.Now
 		}
 		r.fill(p, languages)
-		r.addresses[p.Name], r.addresses[front.Stem(p.Name)] = p.entry.Addresses[0], p.entry.Addresses[0]
+		r.addresses[p.Name] = p.entry.Addresses[0]
+		r.addresses[front.Stem(p.Name)] = p.entry.Addresses[0]
 		if target := p.Matter.Text("redirect_to"); target != "" && p.entry.Hidden.IsZero() {
 			for _, from := range p.entry.Addresses {
 				r.site.Redirects = append(r.site.Redirects, source.Redirect{From: from, To: target, File: p.Name, Line: p.entry.LineOf("redirect_to")})
@@ -109,7 +110,8 @@ func (r *reader) fill(p *page, languages source.Languages) {
 		entry.Language = marked
 	}
 	if p.language != "" {
-		entry.Language, entry.Key = cmp.Or(source.LanguageOf(p.language), p.language), entry.Key+" "+p.language
+		entry.Language = cmp.Or(source.LanguageOf(p.language), p.language)
+		entry.Key += " " + p.language
 	}
 	// That is how the Polyglot plug-in knows a translation.
 	if permalink := p.Matter.Text("permalink"); permalink != "" && !strings.Contains(permalink, ":") {
@@ -143,17 +145,20 @@ func (r *reader) place(p *page, unmarked string) {
 	case p.isPost():
 		for _, category := range p.categories {
 			if source.LanguageOf(category) == "" {
-				entry.Sections, entry.Tags = append(entry.Sections, strings.ToLower(category)), append(entry.Tags, category)
+				entry.Sections = append(entry.Sections, strings.ToLower(category))
+				entry.Tags = append(entry.Tags, category)
 			}
 		}
 		if _, within, _ := strings.Cut(unmarked, "_posts/"); path.Dir(within) != "." && strings.Trim(path.Dir(within), "0123456789/") != "" {
 			entry.Sections = append(entry.Sections, path.Dir(within))
 		}
-		entry.Sections, entry.Dated = append(entry.Sections, "posts"), true
+		entry.Sections = append(entry.Sections, "posts")
+		entry.Dated = true
 		// Some sites keep their pages among the posts, where a name must have a date.
 		entry.Undated = strings.TrimSuffix(p.Matter.Text("type", "layout"), "s") == "page"
 	case p.collection != "":
-		entry.Sections, entry.Undated = []string{p.collection}, p.collection == "pages"
+		entry.Sections = []string{p.collection}
+		entry.Undated = p.collection == "pages"
 	default:
 		for folder := path.Dir(unmarked); folder != "." && folder != source.TopSection; folder = path.Dir(folder) {
 			if front.Stem(unmarked) != "index" || folder != path.Dir(unmarked) {

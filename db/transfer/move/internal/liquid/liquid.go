@@ -73,12 +73,14 @@ func (r *run) lost(n *node) {
 }
 
 func (r *run) write(w shortcode.Writer, nodes []*node) {
-	if r.depth++; r.depth > deepest {
+	r.depth++
+	if r.depth > deepest {
 		r.steps = mostSteps + 1
 	}
 	defer func() { r.depth-- }()
 	for _, n := range nodes {
-		if r.steps++; r.exhausted() {
+		r.steps++
+		if r.exhausted() {
 			return
 		}
 		before := w.Len()
@@ -159,7 +161,8 @@ func (r *run) includeFile(w shortcode.Writer, n *node) {
 		given[key] = value
 	}
 	outerGiven, outerTag := r.Variables["include"], r.include
-	if r.Variables["include"] = given; outerTag == "" {
+	r.Variables["include"] = given
+	if outerTag == "" {
 		r.include = n.typed
 	}
 	r.steps += len(text) / 100

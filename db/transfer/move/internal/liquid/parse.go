@@ -42,7 +42,8 @@ func parse(text string, code body.Code) []*node {
 		match := tokenPattern.FindStringSubmatchIndex(text[at:])
 		if match == nil {
 			match = make([]int, 16)
-			match[0], match[1] = len(text)-at, len(text)-at
+			match[0] = len(text) - at
+			match[1] = len(text) - at
 		}
 		part := func(i int) string { return text[at+max(match[2*i], 0) : at+max(match[2*i+1], 0)] }
 		start, before := at+match[0], text[at:at+match[0]]
@@ -95,7 +96,9 @@ func closeBlock(nodes []*node, open map[string][]int, name, text string) []*node
 		open[name] = open[name][:len(open[name])-1]
 		if at < len(nodes) && nodes[at].name == name && !nodes[at].paired {
 			block := nodes[at]
-			block.paired, block.raw, block.children = true, text[block.end:], append([]*node(nil), nodes[at+1:]...)
+			block.paired = true
+			block.raw = text[block.end:]
+			block.children = append([]*node(nil), nodes[at+1:]...)
 			return nodes[:at+1]
 		}
 	}

@@ -31,7 +31,8 @@ func (e Expander) Expand(tags []Tag) string {
 		switch {
 		case tag.Closes && len(waiting) > 0:
 			opener := waiting[len(waiting)-1]
-			tags[opener].closer, open[tag.Name] = i-opener, waiting[:len(waiting)-1]
+			tags[opener].closer = i - opener
+			open[tag.Name] = waiting[:len(waiting)-1]
 		case !tag.Closes && !tag.Alone:
 			open[tag.Name] = append(waiting, i)
 		}

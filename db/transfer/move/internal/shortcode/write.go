@@ -128,7 +128,8 @@ func (w Writer) embed(c Call) bool {
 	if c.Name != "gist" && len(c.Positional) > 1 {
 		id = c.Positional[0]
 	}
-	if id = strings.TrimPrefix(id, "="); !strings.Contains(id, "://") {
+	id = strings.TrimPrefix(id, "=")
+	if !strings.Contains(id, "://") {
 		id = pages[c.Name] + id
 	}
 	note := source.Note{Topic: model.TopicEmbed, Typed: c.Typed, Kept: id, Message: body.SayEmbedded(id)}

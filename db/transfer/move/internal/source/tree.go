@@ -148,7 +148,8 @@ func (t *Tree) Text(name string) (string, error) {
 	if err != nil {
 		return "", model.Caused(err, model.Say("This file could not be read."))
 	}
-	if *t.textBytes += len(data); *t.textBytes > model.MaxImportBytes {
+	*t.textBytes += len(data)
+	if *t.textBytes > model.MaxImportBytes {
 		return "", errors.Join(model.Say("The source has more than %d MB of text. Move it in parts.", model.MaxImportBytes>>20), ErrTooMuchText)
 	}
 	if len(data) > MaxTextBytes {

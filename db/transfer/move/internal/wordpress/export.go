@@ -157,7 +157,8 @@ func (e *export) read(tree *source.Tree, name string) error {
 		return charset.NewReaderLabel(label, input)
 	}
 	err = e.readChannel(decoder, name)
-	if e.size = model.MaxImportBytes - int(limited.N); limited.N == 0 {
+	e.size = model.MaxImportBytes - int(limited.N)
+	if limited.N == 0 {
 		return model.Say("The export is over the limit of %d MB. Export it in parts, by date.", model.MaxImportBytes>>20)
 	}
 	return model.Caused(err, model.Say("%s is cut off or damaged. Export it again, under Tools in WordPress.", name))
@@ -198,7 +199,8 @@ func (e *export) readElement(decoder *xml.Decoder, start xml.StartElement, name 
 	case "category", "tag":
 		var c category
 		err = decoder.DecodeElement(&c, &start)
-		e.parents[c.Slug], e.terms[c.ID] = c.Parent, c.Slug+c.Tag
+		e.parents[c.Slug] = c.Parent
+		e.terms[c.ID] = c.Slug + c.Tag
 		return err
 	}
 	field := map[string]*string{"title": &e.title, "link": &e.link, "base_blog_url": &e.blogURL, "language": &e.language}[start.Name.Local]

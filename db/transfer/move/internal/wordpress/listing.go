@@ -22,7 +22,8 @@ func (r *reader) addListings() {
 	seen := map[string]bool{}
 	add := func(listing source.Listing, within string, feeds ...string) {
 		within, _ = url.PathUnescape(within) // Then it is the home page, which has been added.
-		if listing.Address = r.site.Address(within + "/"); seen[listing.Address] {
+		listing.Address = r.site.Address(within + "/")
+		if seen[listing.Address] {
 			return
 		}
 		seen[listing.Address] = true

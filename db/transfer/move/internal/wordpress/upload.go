@@ -29,7 +29,8 @@ func (r *reader) addAttachment(it *item) {
 		return
 	}
 	file := r.newFile(address)
-	file.Public, file.Alt = it.Status != "private" && it.Status != "trash" && !guardedPath.MatchString(address.Path), body.Words(it.meta("_wp_attachment_image_alt"))
+	file.Public = it.Status != "private" && it.Status != "trash" && !guardedPath.MatchString(address.Path)
+	file.Alt = body.Words(it.meta("_wp_attachment_image_alt"))
 	file.Title = body.Words(it.Title)
 	if r.byID[it.Parent] != nil {
 		file.Owners = []string{it.Parent}

@@ -133,7 +133,8 @@ func (r *reader) entry(it *item) *source.Entry {
 	entry.Sections = append(entry.Sections, section)
 	// WordPress has no address of its own for a type that only its plug-in shows.
 	if it.Status == "publish" && strings.Contains(it.Link, "post_type=") {
-		r.site.Private[section], entry.Hidden = true, source.Unpublished()
+		r.site.Private[section] = true
+		entry.Hidden = source.Unpublished()
 	}
 	within := strings.Trim(strings.TrimPrefix(entry.Addresses[0], r.site.URL.Path), "/")
 	entry.Home = it.Type == "page" && (within == "" || within == entry.Language)
@@ -158,7 +159,8 @@ func (r *reader) whyHidden(it *item) model.Message {
 func (r *reader) authorName(login string) string {
 	a := r.authors[login]
 	for _, name := range []string{a.Name, a.First + " " + a.Last, login} {
-		if name = strings.TrimSpace(name); name != "" && !strings.Contains(name, "@") {
+		name = strings.TrimSpace(name)
+		if name != "" && !strings.Contains(name, "@") {
 			return name
 		}
 	}
