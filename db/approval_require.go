@@ -23,7 +23,8 @@ func (s *Store) RequireApproval(ctx context.Context, actor model.Actor, required
 		if required && people < 2 {
 			return model.Say("Nobody could approve your work, so nothing could be published. Invite a colleague first.")
 		}
-		if err := errors.Join(tx.setOption(approvalRequired, value), tx.setOption(readinessStamp, rand.Text())); err != nil {
+		err := errors.Join(tx.setOption(approvalRequired, value), tx.setOption(readinessStamp, rand.Text()))
+		if err != nil {
 			return err
 		}
 		return tx.auditSaying(actor, model.ApprovalRuleChanged, "*", detail)

@@ -26,12 +26,15 @@ func (tx *tx) holdAttachments(actor model.Actor, id model.ItemID) error {
 		return err
 	}
 	library, libraryErr := tx.changedLibrary()
-	owners, ownersErr := tx.snapshotWhere(`SELECT revision_id FROM items WHERE ? IN ('', id) AND `+keepsAttachments, owner)
+	owners, ownersErr := tx.snapshotWhere(`SELECT revision_id FROM items WHERE ? IN ('', id) AND `+keepsAttachments,
+		owner)
 	if err := errors.Join(libraryErr, ownersErr); err != nil {
 		return err
 	}
 	used := library.LibraryUsedBy(itemsIn(owners)...)
-	return tx.holdWithItem(actor, slices.DeleteFunc(used, func(other model.ItemID) bool { return attachment != "" && other != attachment }))
+	return tx.holdWithItem(actor, slices.DeleteFunc(used, func(other model.ItemID) bool {
+		return attachment != "" && other != attachment
+	}))
 }
 
 // These are conditions on a row of items.
@@ -39,7 +42,8 @@ const (
 	// goesOutAlone is true of an image or a file whose draft a publish could make public with no page to
 	// bring it: one that replaces a live one, or is marked to be published anyway.
 	goesOutAlone = `NOT deleted AND revision_id != ifnull(live_revision_id, 0)
-		AND (live_revision_id IS NOT NULL OR EXISTS (SELECT 1 FROM plain_values WHERE item_id = items.id AND field = 'always'))`
+		AND (live_revision_id IS NOT NULL
+			OR EXISTS (SELECT 1 FROM plain_values WHERE item_id = items.id AND field = 'always'))`
 	// keepsAttachments is true of an item that has an embargo, ended or not, and is held or hidden.
 	keepsAttachments = `EXISTS (SELECT 1 FROM plain_values WHERE item_id = items.id AND field = 'embargo')
 		AND (EXISTS (SELECT 1 FROM holds WHERE item_id = items.id AND NOT lifted)
@@ -47,7 +51,8 @@ const (
 )
 
 func (tx *tx) changedLibrary() (model.Snapshot, error) {
-	return tx.snapshotWhere(`SELECT revision_id FROM items JOIN json_each(?) kind ON items.id GLOB kind.value || '-*' WHERE `+goesOutAlone,
+	return tx.snapshotWhere(`SELECT revision_id FROM items JOIN json_each(?) kind ON items.id GLOB kind.value || '-*'
+		WHERE `+goesOutAlone,
 		toJSON(model.KindsWhere(model.Kind.InLibrary)))
 }
 
@@ -64,10 +69,11 @@ func (tx *tx) holdWithItem(actor model.Actor, attachments []model.ItemID) error 
 	return nil
 }
 
-// readyAttachments follows items being marked ready. What another item also keeps stays held, as does what is scheduled.
+// readyAttachments follows items being marked ready.
+// What another item also keeps stays held, as does what is scheduled.
 func (tx *tx) readyAttachments(actor model.Actor, ready []model.ItemID) error {
 	held, err := tx.snapshotWhere(`SELECT revision_id FROM holds JOIN items ON items.id = item_id WHERE reason = ?
-		AND item_id NOT IN (SELECT c.value ->> 'item' FROM schedules s, json_each(s.changes) c WHERE s.state = ?)`, model.HeldWithItem, model.Waiting)
+		AND `+inNoSchedule, model.HeldWithItem)
 	if err != nil || len(held) == 0 {
 		return err
 	}
@@ -141,7 +147,8 @@ func (tx *tx) attachmentsAmong(staying, leaving []model.Change) ([]model.ItemID,
 	})
 	// What the rest cannot go out without stays: a new file that it links to, or one that another embargo covers.
 	needed := rest.LibraryUsedBy(itemsIn(rest)...)
-	covered := rest.LibraryUsedBy(slices.DeleteFunc(itemsIn(rest), func(it model.Item) bool { return !it.HasEmbargo() })...)
+	embargoed := slices.DeleteFunc(itemsIn(rest), func(it model.Item) bool { return !it.HasEmbargo() })
+	covered := rest.LibraryUsedBy(embargoed...)
 	return slices.DeleteFunc(rest.LibraryUsedBy(owners...), func(id model.ItemID) bool {
 		isNew := slices.Contains(staying, model.Change{Item: id, To: rest[id].ID})
 		return isNew && slices.Contains(needed, id) || slices.Contains(covered, id)

@@ -14,7 +14,9 @@ func (s *Store) Audit(ctx context.Context, actor model.Actor, action model.Actio
 }
 
 // AuditSaying is Audit with a detail that can be translated.
-func (s *Store) AuditSaying(ctx context.Context, actor model.Actor, action model.Action, subject string, detail model.Message) error {
+func (s *Store) AuditSaying(
+	ctx context.Context, actor model.Actor, action model.Action, subject string, detail model.Message,
+) error {
 	return s.write(ctx, func(tx *tx) error { return tx.auditSaying(actor, action, subject, detail) })
 }
 
@@ -24,12 +26,14 @@ func (tx *tx) auditSaying(actor model.Actor, action model.Action, subject string
 
 // auditWith logs a detail for programs, and the same in words for staff.
 func (tx *tx) auditWith(actor model.Actor, action model.Action, subject, detail string, said model.Message) error {
-	return tx.exec(`INSERT INTO audit_log (at, actor, via, address, action, subject, detail, said) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+	return tx.exec(`INSERT INTO audit_log (at, actor, via, address, action, subject, detail, said)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
 		tx.now.UnixMilli(), actor.Name, actor.Via, actor.Address, action, subject, detail, toJSON(said))
 }
 
 func (tx *tx) audit(actor model.Actor, action model.Action, subject, detail string) error {
-	return tx.exec(`INSERT INTO audit_log (at, actor, via, address, action, subject, detail) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+	return tx.exec(`INSERT INTO audit_log (at, actor, via, address, action, subject, detail)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		tx.now.UnixMilli(), actor.Name, actor.Via, actor.Address, action, subject, detail)
 }
 
@@ -77,20 +81,25 @@ func (s *Store) Events(ctx context.Context, f EventFilter) ([]model.Event, error
 
 func (tx *tx) eventsBefore(id int64, f EventFilter, limit int) ([]model.Event, error) {
 	return all(tx, func(e *model.Event) []any {
-		return []any{&e.ID, millis{&e.At}, &e.Actor, &e.Via, &e.Address, &e.Action, &e.Subject, &e.Detail, fromJSON{&e.Said}}
+		return []any{
+			&e.ID, millis{&e.At}, &e.Actor, &e.Via, &e.Address, &e.Action, &e.Subject, &e.Detail,
+			fromJSON{&e.Said},
+		}
 	}, `SELECT id, at, actor, via, address, action, subject, detail, said FROM audit_log
 		WHERE id < ?7 AND (?1 OR substr(action, 1, instr(action, '.') - 1) IN (SELECT value FROM json_each(?2)))
 			AND action NOT IN (SELECT value FROM json_each(?9) WHERE value NOT NULL)
 			AND instr(lower(actor || ' ' || subject), lower(?3)) AND at >= ?4 AND (?5 OR at < ?6)
 		ORDER BY id DESC LIMIT ?8`,
-		len(f.Groups) == 0, toJSON(f.Groups), f.Text, f.From.UnixMilli(), f.Until.IsZero(), f.Until.UnixMilli(), id, limit, toJSON(f.Without))
+		len(f.Groups) == 0, toJSON(f.Groups), f.Text,
+		f.From.UnixMilli(), f.Until.IsZero(), f.Until.UnixMilli(), id, limit, toJSON(f.Without))
 }
 
 // auditEdit logs the first save of a person's burst in an item, whatever else is edited in between.
 // A release, or anything but an edit of the item, ends the burst.
 func (tx *tx) auditEdit(actor model.Actor, it model.Item) error {
 	inBurst, err := one(tx, scalar[bool], `SELECT EXISTS (
-		SELECT 1 FROM (SELECT id, at FROM audit_log WHERE detail = ?1 AND actor = ?2 AND via = ?5 AND action = ?3 ORDER BY id DESC LIMIT 1) AS edit
+		SELECT 1 FROM (SELECT id, at FROM audit_log
+			WHERE detail = ?1 AND actor = ?2 AND via = ?5 AND action = ?3 ORDER BY id DESC LIMIT 1) AS edit
 		WHERE edit.at > ?4 AND NOT EXISTS (
 			SELECT 1 FROM audit_log WHERE id > edit.id AND (action GLOB 'release.*' OR detail = ?1 AND action != ?3)))`,
 		it.ID, actor.Name, model.Edited, tx.now.Add(-burstGap).UnixMilli(), actor.Via)

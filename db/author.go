@@ -16,7 +16,8 @@ const savesInChanges = `WITH
 		WHERE item_id = item AND id > live AND id < draft AND action = '` + string(model.Discarded) + `'
 			AND digest = ifnull((SELECT digest FROM revisions WHERE id = live), '')
 			AND NOT EXISTS (SELECT 1 FROM revisions WHERE item_id = item AND id > discard.id AND id <= draft
-				AND action IN ('` + string(model.Restored) + `', '` + string(model.ImportUndone) + `'))), live) AS since FROM changes),
+				AND action IN ('` + string(model.Restored) + `', '` + string(model.ImportUndone) + `'))), live) AS since
+		FROM changes),
 	saves AS (SELECT revisions.* FROM spans CROSS JOIN revisions ON item_id = item AND id > since AND id <= draft) `
 
 // Writers lists, for each change, who saved it and through which token.
@@ -25,7 +26,8 @@ func (s *Store) Writers(ctx context.Context, changes []model.Change) (map[model.
 		writers := map[model.ItemID][]model.Author{}
 		var item model.ItemID
 		var writer model.Author
-		return writers, tx.each([]any{&item, &writer.Name, &writer.Via}, func() { writers[item] = append(writers[item], writer) },
+		return writers, tx.each([]any{&item, &writer.Name, &writer.Via},
+			func() { writers[item] = append(writers[item], writer) },
 			savesInChanges+`SELECT DISTINCT item_id, author, via FROM saves`, toJSON(changes))
 	})
 }
@@ -67,6 +69,7 @@ func (tx *tx) partsOf(user model.Actor, changes []model.Change) (map[model.ItemI
 	return parts, tx.each([]any{&item, &part}, func() { parts[item] = part },
 		savesInChanges+`SELECT item_id, max(own) + min(own) FROM (
 			SELECT item_id, ifnull(user_id = ?2, author = ?3) AS own FROM saves
-			WHERE digest IS NOT (SELECT digest FROM revisions WHERE item_id = saves.item_id AND id < saves.id ORDER BY id DESC LIMIT 1))
+			WHERE digest IS NOT (SELECT digest FROM revisions
+			WHERE item_id = saves.item_id AND id < saves.id ORDER BY id DESC LIMIT 1))
 		GROUP BY item_id`, toJSON(changes), user.UserID, user.Name)
 }

@@ -19,7 +19,9 @@ func (s *Store) Apply(ctx context.Context, actor model.Actor, action model.Actio
 }
 
 // apply returns the changes that it made. It labels their revisions with action, and logs each as logged.
-func (tx *tx) apply(actor model.Actor, action model.Action, batch model.Batch, logged model.Action) ([]model.Change, error) {
+func (tx *tx) apply(
+	actor model.Actor, action model.Action, batch model.Batch, logged model.Action,
+) ([]model.Change, error) {
 	var changes []model.Change
 	var takenBack []model.ItemID
 	for _, edit := range batch.Edits {

@@ -7,7 +7,8 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// chainLength is how many revisions are unpacked, at most, to read one. It also bounds what one damaged row takes with it.
+// chainLength is how many revisions are unpacked, at most, to read one.
+// It also bounds what one damaged row takes with it.
 const chainLength = 64
 
 // chainLink is a revision as it is packed.
@@ -24,7 +25,9 @@ func (tx *tx) storeDocument(id, previous model.RevisionID, document string) erro
 		document []byte
 	}
 	bases, err := all(tx, func(b *base) []any { return []any{&b.id, &b.depth, &b.document} },
-		`SELECT id, depth + 1, document FROM packed_revisions JOIN plain_revisions USING (id) WHERE id = ? AND depth + 1 < ?`, previous, chainLength)
+		`SELECT id, depth + 1, document FROM packed_revisions JOIN plain_revisions USING (id)
+		WHERE id = ? AND depth + 1 < ?`,
+		previous, chainLength)
 	if err != nil {
 		return err
 	}
@@ -36,7 +39,8 @@ func (tx *tx) storeDocument(id, previous model.RevisionID, document string) erro
 	if err != nil {
 		return err
 	}
-	if err := tx.exec(`INSERT INTO packed_revisions VALUES (?, ?, ?, ?)`, id, nullable(on.id), on.depth, packed); err != nil {
+	err = tx.exec(`INSERT INTO packed_revisions VALUES (?, ?, ?, ?)`, id, nullable(on.id), on.depth, packed)
+	if err != nil {
 		return err
 	}
 	return tx.exec(`INSERT INTO plain_revisions VALUES (?, ?)`, id, document)
@@ -103,6 +107,7 @@ func (tx *tx) chainDamage() ([]string, error) {
 		}
 		previous, previousID = unpacked, link.id
 	}, `SELECT r.id, ifnull(base_id, 0), packed, digest, document
-		FROM revisions r LEFT JOIN packed_revisions USING (id) LEFT JOIN plain_revisions USING (id) ORDER BY item_id, r.id`)
+		FROM revisions r LEFT JOIN packed_revisions USING (id) LEFT JOIN plain_revisions USING (id)
+		ORDER BY item_id, r.id`)
 	return damage, err
 }

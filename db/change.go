@@ -20,6 +20,11 @@ func itemsOf(changes []model.Change) []model.ItemID {
 
 // draftIsLive is a condition on a row of a table that has an item_id.
 func draftIsLive(table string) string {
-	return `EXISTS (SELECT 1 FROM items i JOIN revisions draft ON draft.id = i.revision_id LEFT JOIN revisions live ON live.id = i.live_revision_id
+	return `EXISTS (SELECT 1 FROM items i JOIN revisions draft ON draft.id = i.revision_id
+		LEFT JOIN revisions live ON live.id = i.live_revision_id
 		WHERE i.id = ` + table + `.item_id AND draft.digest = ifnull(live.digest, ''))`
 }
+
+// inNoSchedule is another such condition.
+const inNoSchedule = `item_id NOT IN (SELECT c.value ->> 'item' FROM schedules s, json_each(s.changes) c
+	WHERE s.state = '` + string(model.Waiting) + `')`

@@ -44,7 +44,9 @@ func (tx *tx) markReady(actor model.Actor, seen model.Change) error {
 		return err
 	}
 	// An owner cannot approve their token's work, so this is their answer to its request.
-	if err := tx.exec(`DELETE FROM review_requests WHERE item_id = ?1 AND reviewer_id = ?2 AND asker_id = ?2`, seen.Item, actor.UserID); err != nil {
+	err := tx.exec(`DELETE FROM review_requests WHERE item_id = ?1 AND reviewer_id = ?2 AND asker_id = ?2`,
+		seen.Item, actor.UserID)
+	if err != nil {
 		return err
 	}
 	lifted, err := all(tx, scalar[bool], `DELETE FROM holds WHERE item_id = ? RETURNING lifted`, seen.Item)

@@ -38,7 +38,8 @@ func (tx *tx) holdRefused(actor model.Actor, id model.ItemID) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.unschedule(actor, func(_ model.Schedule, c model.Change) bool { return c.Item == id && c.To >= first }); err != nil {
+	hasThisText := func(_ model.Schedule, c model.Change) bool { return c.Item == id && c.To >= first }
+	if err := tx.unschedule(actor, hasThisText); err != nil {
 		return err
 	}
 	return tx.hold(actor, id, model.HeldForReview)

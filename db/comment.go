@@ -12,7 +12,8 @@ func (s *Store) AddComment(ctx context.Context, actor model.Actor, comment model
 	comment.Author, comment.Share = actor.Name, 0
 	return s.write(ctx, func(tx *tx) error {
 		if comment.ReplyTo != 0 {
-			err := tx.execOne(`UPDATE comments SET resolved_by = '' WHERE id = ? AND item_id = ? AND reply_to IS NULL`, comment.ReplyTo, comment.Item)
+			err := tx.execOne(`UPDATE comments SET resolved_by = '' WHERE id = ? AND item_id = ? AND reply_to IS NULL`,
+				comment.ReplyTo, comment.Item)
 			if err != nil {
 				return err
 			}
@@ -33,7 +34,8 @@ func (s *Store) AddReadersComment(ctx context.Context, share model.Share, commen
 	comment.Author = name
 	comment.ReplyTo = 0
 	return s.write(ctx, func(tx *tx) error {
-		count, err := one(tx, scalar[int], `SELECT count(*) FROM comments WHERE item_id = ? AND share_id = ?`, share.Item, share.ID)
+		count, err := one(tx, scalar[int], `SELECT count(*) FROM comments WHERE item_id = ? AND share_id = ?`,
+			share.Item, share.ID)
 		if err != nil {
 			return err
 		}
@@ -41,7 +43,8 @@ func (s *Store) AddReadersComment(ctx context.Context, share model.Share, commen
 			return model.Say("This link has taken as many comments as it can (%d). Ask for a new link.", model.MaxShareComments)
 		}
 		// The name that a reader types could be anyone's, so the log has the link's.
-		added, err := tx.addComment(model.Actor{Name: model.ShareReader, Via: share.Recipient, Address: address}, comment)
+		reader := model.Actor{Name: model.ShareReader, Via: share.Recipient, Address: address}
+		added, err := tx.addComment(reader, comment)
 		if err != nil || !added {
 			return err
 		}
@@ -55,10 +58,13 @@ func (tx *tx) addComment(actor model.Actor, comment model.Comment) (added bool, 
 	if err != nil {
 		return false, err
 	}
-	err = tx.execOne(`INSERT INTO comments (item_id, reply_to, path, passage, text, author, share_id, at) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
-		WHERE NOT EXISTS (SELECT 1 FROM comments WHERE (item_id, reply_to, path, passage, text, author, share_id) IS (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-			AND resolved_by = '' AND at > ?9)`,
-		c.Item, nullable(c.ReplyTo), c.Path, c.Passage, c.Text, c.Author, nullable(c.Share), tx.now.UnixMilli(), tx.now.Add(-burstGap).UnixMilli())
+	err = tx.execOne(`INSERT INTO comments (item_id, reply_to, path, passage, text, author, share_id, at)
+		SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
+		WHERE NOT EXISTS (SELECT 1 FROM comments
+			WHERE (item_id, reply_to, path, passage, text, author, share_id) IS (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+				AND resolved_by = '' AND at > ?9)`,
+		c.Item, nullable(c.ReplyTo), c.Path, c.Passage, c.Text, c.Author, nullable(c.Share),
+		tx.now.UnixMilli(), tx.now.Add(-burstGap).UnixMilli())
 	if errors.Is(err, ErrNotFound) {
 		return false, nil
 	} else if err != nil {
@@ -81,14 +87,17 @@ func (s *Store) ResolveComment(ctx context.Context, actor model.Actor, r Resolvi
 		if r.Reopen {
 			return tx.execOne(`UPDATE comments SET resolved_by = '' WHERE id = ? AND item_id = ?`, r.Thread, r.Item)
 		}
-		unseen, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM comments WHERE item_id = ? AND reply_to = ? AND id > ?)`, r.Item, r.Thread, r.Last)
+		unseen, err := one(tx, scalar[bool],
+			`SELECT EXISTS (SELECT 1 FROM comments WHERE item_id = ? AND reply_to = ? AND id > ?)`,
+			r.Item, r.Thread, r.Last)
 		if err != nil {
 			return err
 		}
 		if unseen {
 			return model.Say("That comment has a new reply, so it stays open. Read the reply first.")
 		}
-		return tx.execOne(`UPDATE comments SET resolved_by = iif(resolved_by = '', ?, resolved_by) WHERE id = ? AND item_id = ? AND reply_to IS NULL`,
+		return tx.execOne(`UPDATE comments SET resolved_by = iif(resolved_by = '', ?, resolved_by)
+			WHERE id = ? AND item_id = ? AND reply_to IS NULL`,
 			actor.Name, r.Thread, r.Item)
 	})
 }
@@ -100,8 +109,12 @@ func (s *Store) Comments(ctx context.Context, id model.ItemID) (model.Comments, 
 
 func (tx *tx) comments(id model.ItemID) (model.Comments, error) {
 	rows, err := all(tx, func(c *model.Comment) []any {
-		return []any{&c.ID, &c.Item, &c.ReplyTo, &c.Path, &c.Passage, &c.Text, &c.Author, &c.Share, &c.Recipient, millis{&c.At}, &c.ResolvedBy}
-	}, `SELECT c.id, c.item_id, ifnull(reply_to, 0), path, passage, text, author, ifnull(share_id, 0), ifnull(recipient, ''), at, resolved_by
+		return []any{
+			&c.ID, &c.Item, &c.ReplyTo, &c.Path, &c.Passage, &c.Text, &c.Author, &c.Share, &c.Recipient,
+			millis{&c.At}, &c.ResolvedBy,
+		}
+	}, `SELECT c.id, c.item_id, ifnull(reply_to, 0), path, passage, text, author,
+			ifnull(share_id, 0), ifnull(recipient, ''), at, resolved_by
 		FROM comments c LEFT JOIN shares ON shares.id = share_id WHERE c.item_id = ? ORDER BY c.id`, id)
 	var threads model.Comments
 	place := map[int64]int{}

@@ -8,7 +8,8 @@ import (
 // PointerInDoubt reports whether the last write that was intended has not been seen to land.
 func (s *Store) PointerInDoubt(ctx context.Context) (bool, error) {
 	return read(ctx, s, func(tx *tx) (bool, error) {
-		return one(tx, scalar[bool], `SELECT ifnull((SELECT landed_at IS NULL FROM pointer_writes ORDER BY id DESC LIMIT 1), 0)`)
+		return one(tx, scalar[bool],
+			`SELECT ifnull((SELECT landed_at IS NULL FROM pointer_writes ORDER BY id DESC LIMIT 1), 0)`)
 	})
 }
 

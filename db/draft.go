@@ -19,7 +19,10 @@ func (s *Store) Draft(ctx context.Context, id model.ItemID) (model.Revision, err
 func (tx *tx) draft(id model.ItemID) (model.Revision, error) {
 	draft, err := one(tx, func(r *model.Revision) []any {
 		return []any{&r.ID, &r.Deleted, &r.Digest, &r.Author, &r.Via, millis{&r.SavedAt}}
-	}, `SELECT r.id, i.deleted, r.digest, r.author, r.via, r.saved_at FROM items i JOIN revisions r ON r.id = i.revision_id WHERE i.id = ?`, id)
+	},
+		`SELECT r.id, i.deleted, r.digest, r.author, r.via, r.saved_at
+		FROM items i JOIN revisions r ON r.id = i.revision_id WHERE i.id = ?`,
+		id)
 	if errors.Is(err, ErrNotFound) && id.Fixed() {
 		return model.Revision{Item: model.NewItem(id)}, nil
 	} else if err != nil {
@@ -30,7 +33,9 @@ func (tx *tx) draft(id model.ItemID) (model.Revision, error) {
 }
 
 // Update edits a draft through a function, which gets a copy of it.
-func (s *Store) Update(ctx context.Context, actor model.Actor, id model.ItemID, change func(model.Item) (model.Item, error)) (saved model.Revision, err error) {
+func (s *Store) Update(
+	ctx context.Context, actor model.Actor, id model.ItemID, change func(model.Item) (model.Item, error),
+) (saved model.Revision, err error) {
 	err = s.write(ctx, func(tx *tx) error {
 		current, err := tx.draft(id)
 		if err != nil {
@@ -53,7 +58,9 @@ func (s *Store) Update(ctx context.Context, actor model.Actor, id model.ItemID, 
 }
 
 // revise is the one way that a draft changes, so roles and limits hold for every kind of write.
-func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revision, edit model.Edit) (model.Revision, error) {
+func (tx *tx) revise(
+	actor model.Actor, action model.Action, current model.Revision, edit model.Edit,
+) (model.Revision, error) {
 	it := edit.Item.Tidy()
 	if edit.Delete {
 		it = model.NewItem(it.ID)
@@ -84,8 +91,12 @@ func (tx *tx) revise(actor model.Actor, action model.Action, current model.Revis
 	if action == model.Edited && model.CutsMuch(current.Item, it) {
 		action = model.Cut
 	}
-	next := model.Revision{Item: it, Digest: it.Digest(), Deleted: edit.Delete, Author: actor.Name, Via: actor.Via, SavedAt: tx.now}
-	row, err := tx.insert(`INSERT INTO revisions (item_id, action, author, user_id, via, saved_at, digest) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+	next := model.Revision{
+		Item: it, Digest: it.Digest(), Deleted: edit.Delete, Author: actor.Name, Via: actor.Via,
+		SavedAt: tx.now,
+	}
+	row, err := tx.insert(`INSERT INTO revisions (item_id, action, author, user_id, via, saved_at, digest)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		it.ID, action, actor.Name, nullable(actor.UserID), actor.Via, tx.now.UnixMilli(), next.Digest)
 	if err != nil {
 		return current, err
@@ -125,6 +136,7 @@ func (tx *tx) named(draft model.Revision) (model.Item, error) {
 	if !draft.Deleted {
 		return draft.Item, nil
 	}
-	values, err := one(tx, func(v *map[string]string) []any { return []any{fromJSON{v}} }, `SELECT binned_as FROM items WHERE id = ?`, draft.Item.ID)
+	values, err := one(tx, func(v *map[string]string) []any { return []any{fromJSON{v}} },
+		`SELECT binned_as FROM items WHERE id = ?`, draft.Item.ID)
 	return model.Item{ID: draft.Item.ID, Values: values}, err
 }

@@ -65,6 +65,7 @@ func (tx *tx) unscheduleIfTooEarly(actor model.Actor, it model.Item) error {
 	return tx.unschedule(actor, func(schedule model.Schedule, change model.Change) bool {
 		// Taking a page off the site must not wait.
 		shows := change.Item == it.ID && !scheduled[change.To].Deleted && !scheduled[change.To].Item.Hidden()
-		return (shows || slices.Contains(attachments, change.Item)) && embargo.Outlasts(model.Embargo{Until: schedule.RunAt})
+		tooEarly := embargo.Outlasts(model.Embargo{Until: schedule.RunAt})
+		return (shows || slices.Contains(attachments, change.Item)) && tooEarly
 	})
 }

@@ -30,29 +30,34 @@ func (tx *tx) addEnquiry(e model.Enquiry) error {
 	document := documentOf(e.EnquiryText)
 	sum := sha256.Sum256([]byte(document))
 	digest, received := hex.EncodeToString(sum[:]), e.ReceivedAt.UnixMilli()
-	repeated, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM enquiries WHERE digest = ? AND abs(received_at - ?) < ?)`,
+	repeated, err := one(tx, scalar[bool],
+		`SELECT EXISTS (SELECT 1 FROM enquiries WHERE digest = ? AND abs(received_at - ?) < ?)`,
 		digest, received, sameEnquiryWithin.Milliseconds())
 	if err != nil || repeated {
 		return err
 	}
-	id, err := tx.insert(`INSERT INTO enquiries (received_at, collected_at, digest, promised_days, state) VALUES (?, ?, ?, ?, ?)`,
+	id, err := tx.insert(`INSERT INTO enquiries (received_at, collected_at, digest, promised_days, state)
+		VALUES (?, ?, ?, ?, ?)`,
 		received, max(received, tx.now.UnixMilli()), digest, e.PromisedDays, e.State)
 	if err != nil {
 		return err
 	}
-	err = tx.exec(`INSERT INTO enquiry_texts VALUES (?, zeroblob((SELECT page_size FROM pragma_page_size)), ?)`, id, document)
+	err = tx.exec(`INSERT INTO enquiry_texts VALUES (?, zeroblob((SELECT page_size FROM pragma_page_size)), ?)`,
+		id, document)
 	if err != nil || e.State == model.EnquirySpam {
 		return err
 	}
 	return tx.queueLetters(model.MailEnquiry)
 }
 
-const selectEnquiries = `SELECT e.id, received_at, state, version, promised_days, ifnull(u.id, 0), ifnull(u.name, ''), ifnull(u.email, ''),
+const selectEnquiries = `SELECT e.id, received_at, state, version, promised_days,
+	ifnull(u.id, 0), ifnull(u.name, ''), ifnull(u.email, ''),
 	(SELECT document FROM enquiry_texts WHERE enquiry_id = e.id) FROM enquiries e LEFT JOIN users u ON u.id = owner_id `
 
 func enquiryColumns(e *model.Enquiry) []any {
 	return []any{
-		&e.ID, millis{&e.ReceivedAt}, &e.State, &e.Version, &e.PromisedDays, &e.Owner.ID, &e.Owner.Name, &e.Owner.Email, fromJSON{&e.EnquiryText},
+		&e.ID, millis{&e.ReceivedAt}, &e.State, &e.Version, &e.PromisedDays, &e.Owner.ID, &e.Owner.Name,
+		&e.Owner.Email, fromJSON{&e.EnquiryText},
 	}
 }
 
@@ -73,7 +78,10 @@ type erasedEnquiry struct{ id int64 }
 
 func (e erasedEnquiry) Error() string { return e.Unwrap()[0].Error() }
 func (e erasedEnquiry) Unwrap() []error {
-	return []error{model.Say("There is no enquiry %s. It may have been erased.", model.EnquiryNumber(e.id)), ErrNotFound}
+	return []error{
+		model.Say("There is no enquiry %s. It may have been erased.", model.EnquiryNumber(e.id)),
+		ErrNotFound,
+	}
 }
 
 // EnquiryFilter picks enquiries. Its zero values pick everything.
@@ -87,7 +95,8 @@ type EnquiryFilter struct {
 // Enquiries lists them, newest first.
 func (s *Store) Enquiries(ctx context.Context, f EnquiryFilter) ([]model.Enquiry, error) {
 	return read(ctx, s, func(tx *tx) ([]model.Enquiry, error) {
-		ids, err := all(tx, scalar[int64], `SELECT id FROM enquiries WHERE ?1 IN ('', state) ORDER BY received_at DESC, id DESC`, f.State)
+		ids, err := all(tx, scalar[int64],
+			`SELECT id FROM enquiries WHERE ?1 IN ('', state) ORDER BY received_at DESC, id DESC`, f.State)
 		if err != nil {
 			return nil, err
 		}
@@ -123,7 +132,8 @@ func (s *Store) EnquiryCounts(ctx context.Context) (map[model.EnquiryState]int, 
 			count int
 		)
 		counts := map[model.EnquiryState]int{}
-		return counts, tx.each([]any{&state, &count}, func() { counts[state] = count }, `SELECT state, count(*) FROM enquiries GROUP BY state`)
+		return counts, tx.each([]any{&state, &count}, func() { counts[state] = count },
+			`SELECT state, count(*) FROM enquiries GROUP BY state`)
 	})
 }
 
@@ -135,7 +145,8 @@ func (s *Store) LateEnquiries(ctx context.Context, zone *time.Location) (int, er
 			if e.Late(tx.now, zone) {
 				late++
 			}
-		}, `SELECT received_at, state, promised_days FROM enquiries WHERE state IN (?, ?)`, model.EnquiryNew, model.EnquiryInHand)
+		}, `SELECT received_at, state, promised_days FROM enquiries WHERE state IN (?, ?)`,
+			model.EnquiryNew, model.EnquiryInHand)
 		return late, err
 	})
 }
@@ -148,7 +159,9 @@ type SeenEnquiry struct {
 
 // HandleEnquiries moves them all to a state, or none if a colleague has moved one since it was seen.
 // owner is whom they are in hand with. In the other states it is not used.
-func (s *Store) HandleEnquiries(ctx context.Context, actor model.Actor, seen []SeenEnquiry, state model.EnquiryState, owner int64) error {
+func (s *Store) HandleEnquiries(
+	ctx context.Context, actor model.Actor, seen []SeenEnquiry, state model.EnquiryState, owner int64,
+) error {
 	if err := actor.MayReadEnquiries(); err != nil {
 		return err
 	}
@@ -189,7 +202,9 @@ func (tx *tx) handleEnquiry(actor model.Actor, seen SeenEnquiry, state model.Enq
 	if enquiry.Version != seen.Version {
 		return changedEnquiry(seen.ID)
 	}
-	if err := tx.exec(`UPDATE enquiries SET state = ?, owner_id = ?, version = version + 1 WHERE id = ?`, state, nullable(owner), seen.ID); err != nil {
+	err = tx.exec(`UPDATE enquiries SET state = ?, owner_id = ?, version = version + 1 WHERE id = ?`,
+		state, nullable(owner), seen.ID)
+	if err != nil {
 		return err
 	}
 	if state == model.EnquiryInHand && owner != actor.UserID {

@@ -37,7 +37,8 @@ func (s *Store) EraseEnquiries(ctx context.Context, actor model.Actor, seen []Se
 	})
 }
 
-// EraseOldEnquiries removes those that are older than keep. One that has waited in the inbox for longer still gets a day.
+// EraseOldEnquiries removes those that are older than keep.
+// One that has waited in the inbox for longer still gets a day.
 func (s *Store) EraseOldEnquiries(ctx context.Context, keep time.Duration) error {
 	return s.erase(ctx, model.Clock(), model.EnquiryExpired, func(tx *tx) ([]int64, error) {
 		const day = 24 * time.Hour
@@ -49,11 +50,14 @@ func (s *Store) EraseOldEnquiries(ctx context.Context, keep time.Duration) error
 			return nil, err
 		}
 		return all(tx, scalar[int64], `SELECT id FROM enquiries WHERE collected_at <= ?
-			AND (received_at <= ? OR state = 'spam' AND version = 1 AND collected_at <= ?)`, ago(day), ago(keep), ago(model.SpamKeepDays*day))
+			AND (received_at <= ? OR state = 'spam' AND version = 1 AND collected_at <= ?)`,
+			ago(day), ago(keep), ago(model.SpamKeepDays*day))
 	})
 }
 
-func (s *Store) erase(ctx context.Context, actor model.Actor, action model.Action, pick func(*tx) ([]int64, error)) error {
+func (s *Store) erase(
+	ctx context.Context, actor model.Actor, action model.Action, pick func(*tx) ([]int64, error),
+) error {
 	err := s.write(ctx, func(tx *tx) error {
 		ids, err := pick(tx)
 		if err != nil || len(ids) == 0 {

@@ -25,7 +25,8 @@ func (s *Store) storeFiles(ctx context.Context, actor model.Actor, batch model.B
 		return err
 	}
 	missing, err := read(ctx, s, func(tx *tx) ([]string, error) {
-		return all(tx, scalar[string], `SELECT value FROM json_each(?) WHERE value NOT IN (SELECT hash FROM files)`, toJSON(hashes))
+		return all(tx, scalar[string], `SELECT value FROM json_each(?) WHERE value NOT IN (SELECT hash FROM files)`,
+			toJSON(hashes))
 	})
 	for _, hash := range missing {
 		if err := s.storeFile(ctx, hash, batch.OpenFile(hash)); err != nil {
@@ -48,7 +49,9 @@ func (s *Store) storeFile(ctx context.Context, hash string, source io.Reader) er
 			return err
 		}
 		if part.Len() == 0 {
-			return s.write(ctx, func(tx *tx) error { return tx.exec(`INSERT OR IGNORE INTO files VALUES (?, ?)`, hash, first) })
+			return s.write(ctx, func(tx *tx) error {
+				return tx.exec(`INSERT OR IGNORE INTO files VALUES (?, ?)`, hash, first)
+			})
 		}
 		err := s.write(ctx, func(tx *tx) error {
 			return tx.exec(`INSERT OR IGNORE INTO file_parts VALUES (?, ?, ?)`, hash, start, part.Bytes())

@@ -12,7 +12,8 @@ func (tx *tx) withNamesInUse(before, after model.Item) (model.Item, error) {
 	if len(before.Values) == 0 || slices.Equal(before.LibraryPaths(), after.LibraryPaths()) {
 		return after, nil
 	}
-	liveID, err := all(tx, scalar[model.RevisionID], `SELECT live_revision_id FROM items WHERE id = ? AND live_revision_id IS NOT NULL`, after.ID)
+	liveID, err := all(tx, scalar[model.RevisionID],
+		`SELECT live_revision_id FROM items WHERE id = ? AND live_revision_id IS NOT NULL`, after.ID)
 	if err != nil {
 		return after, err
 	}

@@ -13,7 +13,8 @@ func (s *Store) Saves(ctx context.Context, item model.ItemID, after model.Revisi
 		return all(tx, func(e *model.HistoryEntry) []any {
 			return []any{&e.Revision, &e.Action, &e.Author, &e.Via, millis{&e.At}, &e.Release}
 		}, `SELECT id, action, author, via, saved_at, ifnull((
-				SELECT min(number) FROM release_changes JOIN releases ON releases.id = release_id WHERE revision_id = revisions.id), 0)
+				SELECT min(number) FROM release_changes JOIN releases ON releases.id = release_id
+				WHERE revision_id = revisions.id), 0)
 			FROM revisions WHERE item_id = ? AND id > ? ORDER BY id`, item, after)
 	})
 	for i := range saves {
@@ -49,7 +50,8 @@ func sameBurst(earlier, later model.HistoryEntry) bool {
 // LastUndeleted returns an item's draft or, if it is in the bin, the revision before that.
 func (s *Store) LastUndeleted(ctx context.Context, item model.ItemID) (model.Revision, error) {
 	id, err := read(ctx, s, func(tx *tx) (model.RevisionID, error) {
-		return one(tx, scalar[model.RevisionID], `SELECT iif(deleted, (SELECT max(id) FROM revisions WHERE item_id = ?1 AND id < revision_id), revision_id)
+		return one(tx, scalar[model.RevisionID],
+			`SELECT iif(deleted, (SELECT max(id) FROM revisions WHERE item_id = ?1 AND id < revision_id), revision_id)
 			FROM items WHERE id = ?1`, item)
 	})
 	if err != nil {

@@ -9,7 +9,9 @@ func (tx *tx) followRevision(actor model.Actor, action model.Action, edit model.
 	if action == model.Created && actor.UserID != 0 && !id.Kind().InLibrary() {
 		return tx.putHold(actor, id, model.HeldAsNew)
 	}
-	err := tx.exec(`UPDATE items SET held_until = ?2 WHERE id = ?1 AND EXISTS (SELECT 1 FROM holds WHERE item_id = ?1 AND NOT lifted)`, id, replaced)
+	err := tx.exec(`UPDATE items SET held_until = ?2
+		WHERE id = ?1 AND EXISTS (SELECT 1 FROM holds WHERE item_id = ?1 AND NOT lifted)`,
+		id, replaced)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,8 @@ func (tx *tx) judgeRollbackHold(id model.ItemID) error {
 		undone      []model.RevisionID
 	}
 	hold, err := one(tx, func(r *row) []any { return []any{&r.draft, &r.live, fromJSON{&r.undone}} },
-		`SELECT revision_id, ifnull(live_revision_id, 0), undone FROM holds JOIN items ON items.id = item_id WHERE item_id = ? AND reason = ?`,
+		`SELECT revision_id, ifnull(live_revision_id, 0), undone FROM holds JOIN items ON items.id = item_id
+		WHERE item_id = ? AND reason = ?`,
 		id, model.HeldByRollback)
 	if errors.Is(err, ErrNotFound) {
 		return nil

@@ -7,7 +7,9 @@ import (
 )
 
 // Import is Apply for a batch that UndoImport can take back. It returns the number of items changed.
-func (s *Store) Import(ctx context.Context, actor model.Actor, source string, batch model.Batch) (changed int, err error) {
+func (s *Store) Import(
+	ctx context.Context, actor model.Actor, source string, batch model.Batch,
+) (changed int, err error) {
 	if err := s.storeFiles(ctx, actor, batch); err != nil {
 		return 0, err
 	}
@@ -27,7 +29,8 @@ func (tx *tx) applyImport(actor model.Actor, source string, batch model.Batch) (
 	if err := tx.holdWhatComesBack(actor, batch); err != nil {
 		return 0, 0, err
 	}
-	id, err = tx.insert(`INSERT INTO imports (source, author, via, imported_at, changes, bookmark) VALUES (?, ?, ?, ?, ?, ?)`,
+	id, err = tx.insert(`INSERT INTO imports (source, author, via, imported_at, changes, bookmark)
+		VALUES (?, ?, ?, ?, ?, ?)`,
 		source, actor.Name, actor.Via, tx.now.UnixMilli(), toJSON(changes), batch.Bookmark)
 	if err != nil {
 		return 0, 0, err
@@ -45,7 +48,8 @@ func (tx *tx) holdWhatComesBack(actor model.Actor, batch model.Batch) error {
 		func() { held[binned.Key()], binned.Values = wasHeld, nil },
 		`SELECT id, binned_as, EXISTS (SELECT 1 FROM holds WHERE item_id = i.id AND NOT lifted)
 			OR ifnull(held_until >= last AND NOT EXISTS (SELECT 1 FROM release_changes WHERE revision_id = last), 0)
-		FROM (SELECT *, (SELECT max(id) FROM revisions WHERE item_id = items.id AND id < items.revision_id) AS last FROM items WHERE deleted) i
+		FROM (SELECT *, (SELECT max(id) FROM revisions WHERE item_id = items.id AND id < items.revision_id) AS last
+			FROM items WHERE deleted) i
 		ORDER BY revision_id`)
 	if err != nil {
 		return err
@@ -66,7 +70,10 @@ const selectImports = `SELECT i.id, i.source, i.author, i.via, i.imported_at, i.
 	FROM imports i LEFT JOIN imports undo ON undo.undoes = i.id AND NOT undo.undone `
 
 func importColumns(i *model.Import) []any {
-	return []any{&i.ID, &i.Source, &i.Author, &i.Via, millis{&i.At}, fromJSON{&i.Changes}, &i.Undone, &i.Undoes, &i.Undo, &i.LeftAlone}
+	return []any{
+		&i.ID, &i.Source, &i.Author, &i.Via, millis{&i.At}, fromJSON{&i.Changes}, &i.Undone, &i.Undoes,
+		&i.Undo, &i.LeftAlone,
+	}
 }
 
 // Imports lists the latest imports, newest first.

@@ -8,7 +8,9 @@ import (
 )
 
 // Create starts an item from its title in one language.
-func (s *Store) Create(ctx context.Context, actor model.Actor, kind model.Kind, title string, lang model.Lang) (model.ItemID, error) {
+func (s *Store) Create(
+	ctx context.Context, actor model.Actor, kind model.Kind, title string, lang model.Lang,
+) (model.ItemID, error) {
 	title = strings.TrimSpace(title)
 	if title == "" {
 		return "", model.Say("Type a name first.")

@@ -20,7 +20,10 @@ func (s *Store) Revive(ctx context.Context, actor model.Actor, seen model.Seen) 
 	if seen.Stamp != "" && state.KeptBackSince(id, seen.Stamp) {
 		return state.SayKeptBack(id)
 	}
-	edit := model.Edit{From: cmp.Or(seen.To, state.Head(id)), Item: last.Item.Clone(), BringsBack: []model.RevisionID{last.ID}}
+	edit := model.Edit{
+		From: cmp.Or(seen.To, state.Head(id)), Item: last.Item.Clone(),
+		BringsBack: []model.RevisionID{last.ID},
+	}
 	edit.Item.SetHidden(false)
 	if err := s.Apply(ctx, actor, model.Restored, model.Batch{Edits: []model.Edit{edit}}); err != nil {
 		return err

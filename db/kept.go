@@ -18,16 +18,20 @@ func (s *Store) KeepText(ctx context.Context, text model.KeptText) (kept model.K
 	kept = text
 	identity := func(k *model.KeptText) []any { return []any{&k.ID, &k.Version} }
 	err = s.write(ctx, func(tx *tx) error {
-		stored, err := one(tx, identity, `UPDATE kept_texts SET form_id = ?3, version = version + 1, set_aside = 0, kept_at = ?6, fields = ?7
+		stored, err := one(tx, identity, `UPDATE kept_texts
+			SET form_id = ?3, version = version + 1, set_aside = 0, kept_at = ?6, fields = ?7
 			WHERE `+ofTheSameForm+` RETURNING id, version`, append(sameForm(text), tx.now.UnixMilli(), text.Fields)...)
 		if errors.Is(err, ErrNotFound) {
-			stored, err = one(tx, identity, `INSERT INTO kept_texts (user_id, item_id, form_id, kept_at, fields) VALUES (?, ?, ?, ?, ?) RETURNING id, version`,
+			stored, err = one(tx, identity,
+				`INSERT INTO kept_texts (user_id, item_id, form_id, kept_at, fields)
+				VALUES (?, ?, ?, ?, ?) RETURNING id, version`,
 				text.UserID, text.Item, text.FormID, tx.now.UnixMilli(), text.Fields)
 		}
 		if err != nil {
 			return err
 		}
-		tooMuch, err := one(tx, scalar[bool], `SELECT count(*) > ? OR sum(octet_length(fields)) > ? FROM kept_texts WHERE user_id = ?`,
+		tooMuch, err := one(tx, scalar[bool],
+			`SELECT count(*) > ? OR sum(octet_length(fields)) > ? FROM kept_texts WHERE user_id = ?`,
 			model.MaxKeptTexts, model.MaxKeptBytes, text.UserID)
 		if tooMuch {
 			return model.Say("Too much unsaved text is waiting for you. Save or drop some of it first.")
@@ -44,12 +48,15 @@ func (s *Store) KeepText(ctx context.Context, text model.KeptText) (kept model.K
 func (s *Store) ForgetKeptText(ctx context.Context, text model.KeptText) error {
 	// It follows every save, and there is hardly ever anything to write.
 	exists, err := read(ctx, s, func(tx *tx) (bool, error) {
-		return one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM kept_texts WHERE `+ofTheSameForm+`)`, sameForm(text)...)
+		return one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM kept_texts WHERE `+ofTheSameForm+`)`,
+			sameForm(text)...)
 	})
 	if err != nil || !exists {
 		return err
 	}
-	return s.write(ctx, func(tx *tx) error { return tx.exec(`DELETE FROM kept_texts WHERE `+ofTheSameForm, sameForm(text)...) })
+	return s.write(ctx, func(tx *tx) error {
+		return tx.exec(`DELETE FROM kept_texts WHERE `+ofTheSameForm, sameForm(text)...)
+	})
 }
 
 const keptColumnNames = `id, version, user_id, item_id, form_id, kept_at, set_aside`
@@ -61,7 +68,8 @@ func keptColumns(k *model.KeptText) []any {
 // KeptTexts lists what waits for a user, newest first and without its Fields.
 func (s *Store) KeptTexts(ctx context.Context, userID int64) ([]model.KeptText, error) {
 	return read(ctx, s, func(tx *tx) ([]model.KeptText, error) {
-		return all(tx, keptColumns, `SELECT `+keptColumnNames+` FROM kept_texts WHERE user_id = ? ORDER BY id DESC`, userID)
+		return all(tx, keptColumns, `SELECT `+keptColumnNames+` FROM kept_texts WHERE user_id = ? ORDER BY id DESC`,
+			userID)
 	})
 }
 
@@ -92,5 +100,7 @@ func (s *Store) SetReviewNote(ctx context.Context, userID int64, note string) er
 	if stored, err := s.ReviewNote(ctx, userID); err != nil || stored == note {
 		return err
 	}
-	return s.write(ctx, func(tx *tx) error { return tx.exec(`INSERT OR REPLACE INTO review_notes VALUES (?, ?)`, userID, note) })
+	return s.write(ctx, func(tx *tx) error {
+		return tx.exec(`INSERT OR REPLACE INTO review_notes VALUES (?, ?)`, userID, note)
+	})
 }

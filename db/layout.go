@@ -13,7 +13,8 @@ func (tx *tx) writeDraft(it model.Item) error {
 	entryRows := map[string]int64{}
 	for list := range it.Lists() {
 		for position, entry := range it.Entries(list.Key) {
-			row, err := tx.insert(`INSERT INTO entries (item_id, list, entry_id, position) VALUES (?, ?, ?, ?)`, it.ID, list.Key, entry, position)
+			row, err := tx.insert(`INSERT INTO entries (item_id, list, entry_id, position) VALUES (?, ?, ?, ?)`,
+				it.ID, list.Key, entry, position)
 			if err != nil {
 				return err
 			}
@@ -40,7 +41,8 @@ func (tx *tx) insertSlot(it model.Item, slot model.Slot, entry int64) error {
 	case slot.Lang == "":
 		return tx.exec(`INSERT INTO plain_values VALUES (?, ?, ?, ?)`, it.ID, nullable(entry), slot.Field.Key, text)
 	}
-	return tx.exec(`INSERT INTO translations VALUES (?, ?, ?, ?, ?, ?)`, it.ID, nullable(entry), slot.Field.Key, slot.Lang, text, nullable(source))
+	return tx.exec(`INSERT INTO translations VALUES (?, ?, ?, ?, ?, ?)`,
+		it.ID, nullable(entry), slot.Field.Key, slot.Lang, text, nullable(source))
 }
 
 // readDraft is the inverse of writeDraft.
@@ -55,7 +57,8 @@ func (tx *tx) readDraft(id model.ItemID) (model.Item, error) {
 			it.Stale[path] = source
 		}
 	}, `SELECT list, group_concat(entry_id, ' ' ORDER BY position), '' FROM entries WHERE item_id = ?1 GROUP BY list
-		UNION ALL SELECT concat_ws('.', e.list, e.entry_id, nullif(t.field, ''), t.language), t.text, ifnull(t.stale_against, '')
+UNION ALL SELECT concat_ws('.', e.list, e.entry_id, nullif(t.field, ''), t.language),
+			t.text, ifnull(t.stale_against, '')
 			FROM translations t LEFT JOIN entries e ON e.id = t.entry WHERE t.item_id = ?1
 		UNION ALL SELECT concat_ws('.', e.list, e.entry_id, nullif(v.field, '')), v.value, ''
 			FROM plain_values v LEFT JOIN entries e ON e.id = v.entry WHERE v.item_id = ?1`, id)

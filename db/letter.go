@@ -39,7 +39,8 @@ func (s *Store) QueueLetter(ctx context.Context, userID int64, topic model.MailT
 
 // queueLetter queues none while the server has no mail, so that switching it on sends no old news.
 func (tx *tx) queueLetter(userID int64, topic model.MailTopic) error {
-	return tx.exec(`INSERT INTO letters (user_id, topic, queued_at) SELECT ?, ?, ? FROM options WHERE name = ? AND value != ''`,
+	return tx.exec(`INSERT INTO letters (user_id, topic, queued_at) SELECT ?, ?, ? FROM options
+		WHERE name = ? AND value != ''`,
 		userID, topic, tx.now.UnixMilli(), HasMail)
 }
 
@@ -78,7 +79,8 @@ func (s *Store) Letters(ctx context.Context) ([]Letter, error) {
 // ForgetLetters takes a user's letters on a topic out of the queue, up to and with this one.
 func (s *Store) ForgetLetters(ctx context.Context, last Letter) error {
 	return s.write(ctx, func(tx *tx) error {
-		return tx.exec(`DELETE FROM letters WHERE user_id = ? AND topic = ? AND id <= ?`, last.UserID, last.Topic, last.ID)
+		return tx.exec(`DELETE FROM letters WHERE user_id = ? AND topic = ? AND id <= ?`,
+			last.UserID, last.Topic, last.ID)
 	})
 }
 

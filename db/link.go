@@ -20,10 +20,12 @@ func (s *Store) AddLink(ctx context.Context, issuer model.Actor, link Link) erro
 }
 
 func (tx *tx) addLink(issuer model.Actor, link Link) error {
-	if err := tx.exec(`DELETE FROM links WHERE user_id IS ? OR expires_at <= ?`, nullable(link.UserID), tx.now.UnixMilli()); err != nil {
+	err := tx.exec(`DELETE FROM links WHERE user_id IS ? OR expires_at <= ?`, nullable(link.UserID), tx.now.UnixMilli())
+	if err != nil {
 		return err
 	}
-	return tx.exec(`INSERT INTO links VALUES (?, ?, ?, ?)`, link.TokenHash, nullable(link.UserID), nullable(issuer.UserID), link.ExpiresAt.UnixMilli())
+	return tx.exec(`INSERT INTO links VALUES (?, ?, ?, ?)`,
+		link.TokenHash, nullable(link.UserID), nullable(issuer.UserID), link.ExpiresAt.UnixMilli())
 }
 
 // AddTwinLink gives a user's link a second token, with the same issuer and end. Using either spends both.
@@ -47,7 +49,8 @@ func (s *Store) LinkUser(ctx context.Context, tokenHash string) (model.User, err
 }
 
 func (tx *tx) linkUser(tokenHash string) (model.User, error) {
-	id, err := one(tx, scalar[int64], `SELECT ifnull(user_id, 0) FROM links WHERE token_hash = ? AND expires_at > ?`, tokenHash, tx.now.UnixMilli())
+	id, err := one(tx, scalar[int64], `SELECT ifnull(user_id, 0) FROM links WHERE token_hash = ? AND expires_at > ?`,
+		tokenHash, tx.now.UnixMilli())
 	if err != nil {
 		return model.User{}, err
 	}
@@ -63,7 +66,9 @@ func (tx *tx) linkUser(tokenHash string) (model.User, error) {
 
 // UseLink spends a link, giving its user the name, language and password hash of chosen.
 // The first admin also gets its address.
-func (s *Store) UseLink(ctx context.Context, tokenHash string, chosen model.User, address string) (user model.User, err error) {
+func (s *Store) UseLink(
+	ctx context.Context, tokenHash string, chosen model.User, address string,
+) (user model.User, err error) {
 	err = s.write(ctx, func(tx *tx) error {
 		user, err = tx.linkUser(tokenHash)
 		if err != nil {
@@ -77,7 +82,8 @@ func (s *Store) UseLink(ctx context.Context, tokenHash string, chosen model.User
 			user, err = tx.addUser(chosen.Actor(address), chosen)
 			return err
 		}
-		if err := tx.exec(`UPDATE users SET name = ?, language = ? WHERE id = ?`, chosen.Name, chosen.Language, user.ID); err != nil {
+		err = tx.exec(`UPDATE users SET name = ?, language = ? WHERE id = ?`, chosen.Name, chosen.Language, user.ID)
+		if err != nil {
 			return err
 		}
 		user.Name = chosen.Name

@@ -24,7 +24,8 @@ const (
 )
 
 func (s *Store) migrate(ctx context.Context) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, migrations.Files, goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, migrations.Files,
+		goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,8 @@ func (s *Store) nameSite(ctx context.Context) error {
 		return err
 	}
 	return s.write(ctx, func(tx *tx) error {
-		return tx.exec(`INSERT OR IGNORE INTO options VALUES (?, ?), (?, ?), (?, 'yes')`, SiteID, rand.Text(), CookieKey, rand.Text()+rand.Text(), DailyPrune)
+		return tx.exec(`INSERT OR IGNORE INTO options VALUES (?, ?), (?, ?), (?, 'yes')`,
+			SiteID, rand.Text(), CookieKey, rand.Text()+rand.Text(), DailyPrune)
 	})
 }
 
@@ -72,7 +74,8 @@ func (s *Store) upgrade(ctx context.Context, provider *goose.Provider) error {
 	if err != nil || current >= target {
 		return err
 	}
-	backup := filepath.Join(s.BackupDir(), "before-migration-"+s.now().UTC().Format(BackupTimeLayout)+".db"+CompressedSuffix)
+	name := "before-migration-" + s.now().UTC().Format(BackupTimeLayout) + ".db" + CompressedSuffix
+	backup := filepath.Join(s.BackupDir(), name)
 	// A start that was killed within this second may have taken it.
 	_, absent := os.Stat(backup)
 	taking := current > 0 && absent != nil
@@ -95,7 +98,10 @@ func (s *Store) vacuumIfDue(ctx context.Context) {
 	if due, _ := s.Option(ctx, vacuumDue); due == "" {
 		return
 	}
-	if _, err := s.writer.ExecContext(ctx, `VACUUM; DELETE FROM options WHERE name = 'vacuum_due'; PRAGMA wal_checkpoint(TRUNCATE)`); err != nil {
+	_, err := s.writer.ExecContext(ctx, `VACUUM;
+		DELETE FROM options WHERE name = 'vacuum_due';
+		PRAGMA wal_checkpoint(TRUNCATE)`)
+	if err != nil {
 		s.notify(fmt.Sprintf("The database could not be shrunk, and the next start tries again. Check that there is room on the disk. (%v)", err))
 	}
 }

@@ -11,7 +11,9 @@ import (
 )
 
 // MoveIn is Import for an old site. The move holds only the items that differ from those that Moves gave.
-func (s *Store) MoveIn(ctx context.Context, actor model.Actor, source string, batch model.Batch, move model.Move) (changed int, err error) {
+func (s *Store) MoveIn(
+	ctx context.Context, actor model.Actor, source string, batch model.Batch, move model.Move,
+) (changed int, err error) {
 	if err := s.storeFiles(ctx, actor, batch); err != nil {
 		return 0, err
 	}
@@ -32,7 +34,8 @@ func (s *Store) MoveIn(ctx context.Context, actor model.Actor, source string, ba
 	return changed, err
 }
 
-const selectLatestMove = `SELECT ifnull(max(m.import_id), 0) FROM moves m JOIN imports i ON i.id = m.import_id WHERE NOT i.undone`
+const selectLatestMove = `SELECT ifnull(max(m.import_id), 0) FROM moves m JOIN imports i ON i.id = m.import_id
+	WHERE NOT i.undone`
 
 // LatestMove is the import of the last move that has not been undone, or zero.
 func (s *Store) LatestMove(ctx context.Context) (int64, error) {
@@ -47,7 +50,8 @@ func (tx *tx) storeMove(id int64, move model.Move) error {
 	if err != nil {
 		return err
 	}
-	err = tx.exec(`INSERT INTO moves VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET about = ?3, to_dos = ?4`, id, move.Site, toJSON(move), toDos)
+	err = tx.exec(`INSERT INTO moves VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET about = ?3, to_dos = ?4`,
+		id, move.Site, toJSON(move), toDos)
 	if err != nil {
 		return err
 	}
@@ -56,7 +60,8 @@ func (tx *tx) storeMove(id int64, move model.Move) error {
 		if err != nil {
 			return err
 		}
-		if err := tx.exec(`INSERT OR REPLACE INTO moved_items VALUES (?, ?, ?)`, id, moved.Item.ID, document); err != nil {
+		err = tx.exec(`INSERT OR REPLACE INTO moved_items VALUES (?, ?, ?)`, id, moved.Item.ID, document)
+		if err != nil {
 			return err
 		}
 	}
@@ -68,7 +73,8 @@ func (tx *tx) storeMove(id int64, move model.Move) error {
 func (s *Store) Moves(ctx context.Context) ([]model.Move, error) {
 	return read(ctx, s, func(tx *tx) ([]model.Move, error) {
 		moves, err := all(tx, func(m *model.Move) []any { return []any{&m.Site, fromJSON{m}} },
-			`SELECT site, about FROM moves WHERE import_id IN (SELECT max(import_id) FROM moves GROUP BY site) ORDER BY import_id DESC`)
+			`SELECT site, about FROM moves
+			WHERE import_id IN (SELECT max(import_id) FROM moves GROUP BY site) ORDER BY import_id DESC`)
 		for i := range moves {
 			moves[i].Items, err = tx.movedItems(moves[i].Site)
 			if err != nil {
@@ -86,7 +92,8 @@ func (tx *tx) movedItems(site int64) ([]model.MovedItem, error) {
 	)
 	latest := map[model.ItemID][]byte{}
 	err := tx.each([]any{&id, &document}, func() { latest[id] = document },
-		`SELECT d.item_id, d.document FROM moved_items d JOIN moves m USING (import_id) JOIN imports i ON i.id = m.import_id
+		`SELECT d.item_id, d.document
+		FROM moved_items d JOIN moves m USING (import_id) JOIN imports i ON i.id = m.import_id
 		LEFT JOIN items ON items.id = d.item_id
 		WHERE m.site = ? AND (NOT i.undone OR NOT items.deleted AND d.item_id NOT IN (SELECT value FROM json_each(?)))
 		ORDER BY i.undone DESC, m.import_id`, site, toJSON(model.FixedIDs()))

@@ -9,7 +9,8 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// Bookmark names the moment of a state in this database's history, for DraftsAt. No other database takes it for its own.
+// Bookmark names the moment of a state in this database's history, for DraftsAt.
+// No other database takes it for its own.
 func (s *Store) Bookmark(ctx context.Context, state *model.State) (string, error) {
 	var newest model.RevisionID
 	for id := range state.Drafts {
@@ -38,7 +39,8 @@ func (s *Store) DraftsAt(ctx context.Context, bookmark string) (model.Snapshot, 
 		if own, err := tx.bookmark(newest); err != nil || own != bookmark {
 			return nil, err
 		}
-		ids, idsErr := all(tx, scalar[model.RevisionID], `SELECT max(id) FROM revisions WHERE id <= ? GROUP BY item_id`, newest)
+		ids, idsErr := all(tx, scalar[model.RevisionID], `SELECT max(id) FROM revisions WHERE id <= ? GROUP BY item_id`,
+			newest)
 		revisions, loadErr := s.cache.load(tx, ids)
 		drafts := make(model.Snapshot, len(ids))
 		for _, revision := range revisions {
@@ -50,7 +52,8 @@ func (s *Store) DraftsAt(ctx context.Context, bookmark string) (model.Snapshot, 
 
 func (tx *tx) replayImports(bookmark string, drafts model.Snapshot) error {
 	changes, err := all(tx, func(c *model.Change) []any { return []any{fromJSON{c}} },
-		`SELECT c.value FROM imports i, json_each(i.changes) c WHERE i.bookmark = ? AND NOT i.undone ORDER BY i.id`, bookmark)
+		`SELECT c.value FROM imports i, json_each(i.changes) c WHERE i.bookmark = ? AND NOT i.undone ORDER BY i.id`,
+		bookmark)
 	for _, change := range changes {
 		before, after, err := tx.endsOf(change)
 		if err != nil {
@@ -79,7 +82,8 @@ func (s *Store) EarlierDrafts(ctx context.Context, edits []model.Edit) (model.Sn
 			if edit.Delete || edit.From == 0 {
 				continue
 			}
-			found, err := all(tx, scalar[model.RevisionID], `SELECT id FROM revisions WHERE item_id = ?1 AND id < ?2 AND digest = ?3
+			found, err := all(tx, scalar[model.RevisionID], `SELECT id FROM revisions
+				WHERE item_id = ?1 AND id < ?2 AND digest = ?3
 				AND (SELECT action FROM revisions WHERE id = ?2) != ?4 ORDER BY id DESC LIMIT 1`,
 				edit.Item.ID, edit.From, edit.Item.Digest(), model.ImportUndone)
 			if err != nil {

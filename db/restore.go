@@ -64,7 +64,8 @@ func Restore(ctx context.Context, dir, backup string, now time.Time) (kept strin
 		if err := verifyFile(ctx, partial); err != nil {
 			return refuse(err)
 		}
-		if err := withFile(ctx, partial, "", now, func(tx *tx) error { return tx.startOver(filepath.Base(backup)) }); err != nil {
+		startOver := func(tx *tx) error { return tx.startOver(filepath.Base(backup)) }
+		if err := withFile(ctx, partial, "", now, startOver); err != nil {
 			return err
 		}
 		kept, err = setAside(path, now)

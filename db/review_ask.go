@@ -9,7 +9,9 @@ import (
 
 // AskForReview asks a colleague to look at an item's change, which stays back meanwhile.
 // Asking again before the answer only replaces the note. A token may ask its own owner.
-func (s *Store) AskForReview(ctx context.Context, actor model.Actor, id model.ItemID, reviewerID int64, note string) error {
+func (s *Store) AskForReview(
+	ctx context.Context, actor model.Actor, id model.ItemID, reviewerID int64, note string,
+) error {
 	note, err := model.ReadNote(note)
 	if err != nil {
 		return err
@@ -33,12 +35,14 @@ func (s *Store) AskForReview(ctx context.Context, actor model.Actor, id model.It
 				return err
 			}
 		}
-		err = tx.execOne(`UPDATE review_requests SET note = iif(?1 = '', note, ?1) WHERE item_id = ?2 AND reviewer_id = ?3 AND asker_id = ?4 AND NOT answered`,
+		err = tx.execOne(`UPDATE review_requests SET note = iif(?1 = '', note, ?1)
+			WHERE item_id = ?2 AND reviewer_id = ?3 AND asker_id = ?4 AND NOT answered`,
 			note, id, reviewerID, actor.UserID)
 		if !errors.Is(err, ErrNotFound) {
 			return err
 		}
-		err = tx.exec(`INSERT OR REPLACE INTO review_requests (item_id, reviewer_id, asker_id, via, note, asked_at) VALUES (?, ?, ?, ?, ?, ?)`,
+		err = tx.exec(`INSERT OR REPLACE INTO review_requests (item_id, reviewer_id, asker_id, via, note, asked_at)
+			VALUES (?, ?, ?, ?, ?, ?)`,
 			id, reviewerID, actor.UserID, actor.Via, note, tx.now.UnixMilli())
 		if err != nil {
 			return err

@@ -16,7 +16,8 @@ func (s *Store) Schedules(ctx context.Context) ([]model.Schedule, error) {
 				fromJSON{&s.Changes}, fromJSON{&s.Fault}, millis{&s.FailingSince},
 			}
 		}, `SELECT s.id, s.run_at, s.state, u.id, u.email, u.role, s.note, s.changes, s.fault, s.failing_since
-			FROM schedules s JOIN users u ON u.id = s.user_id WHERE s.state NOT IN (?, ?) ORDER BY s.run_at, s.id`, model.Done, model.Cancelled)
+			FROM schedules s JOIN users u ON u.id = s.user_id WHERE s.state NOT IN (?, ?) ORDER BY s.run_at, s.id`,
+			model.Done, model.Cancelled)
 	})
 }
 

@@ -19,7 +19,8 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 		}
 		changes := toJSON(schedule.Changes)
 		// A double click sends the same schedule twice.
-		exists, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM schedules WHERE run_at = ? AND state = ? AND changes = ?)`,
+		exists, err := one(tx, scalar[bool],
+			`SELECT EXISTS (SELECT 1 FROM schedules WHERE run_at = ? AND state = ? AND changes = ?)`,
 			schedule.RunAt.UnixMilli(), model.Waiting, changes)
 		if err != nil || exists {
 			return err
@@ -39,7 +40,8 @@ func (s *Store) AddSchedule(ctx context.Context, schedule model.Schedule) error 
 		}
 		err = tx.makeWay(schedule.Author, state, func(other model.Schedule, change model.Change) bool {
 			revision, shared := reviewed[change.Item]
-			return shared && model.ScheduledChange{Change: change, RunAt: other.RunAt}.GivesWayTo(revision, schedule.RunAt)
+			scheduled := model.ScheduledChange{Change: change, RunAt: other.RunAt}
+			return shared && scheduled.GivesWayTo(revision, schedule.RunAt)
 		})
 		if err != nil {
 			return err

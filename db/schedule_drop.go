@@ -28,7 +28,8 @@ func (tx *tx) dropScheduled(drop func(model.Schedule, model.Change) bool) (dropp
 		if len(kept) == 0 {
 			state = model.Cancelled
 		}
-		if err := tx.exec(`UPDATE schedules SET changes = ?, state = ? WHERE id = ?`, toJSON(kept), state, schedule.ID); err != nil {
+		err := tx.exec(`UPDATE schedules SET changes = ?, state = ? WHERE id = ?`, toJSON(kept), state, schedule.ID)
+		if err != nil {
 			return nil, err
 		}
 	}

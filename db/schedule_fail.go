@@ -9,14 +9,16 @@ import (
 // FailSchedule records why a waiting schedule did not publish.
 func (s *Store) FailSchedule(ctx context.Context, id int64, fault model.Message) error {
 	return s.write(ctx, func(tx *tx) error {
-		return tx.exec(`UPDATE schedules SET state = ?, fault = ? WHERE id = ? AND state = ?`, model.Failed, toJSON(fault), id, model.Waiting)
+		return tx.exec(`UPDATE schedules SET state = ?, fault = ? WHERE id = ? AND state = ?`,
+			model.Failed, toJSON(fault), id, model.Waiting)
 	})
 }
 
 // DelaySchedule is FailSchedule for a cause that may pass. The schedule goes on waiting.
 func (s *Store) DelaySchedule(ctx context.Context, id int64, fault model.Message) error {
 	return s.write(ctx, func(tx *tx) error {
-		return tx.exec(`UPDATE schedules SET fault = ?, failing_since = ifnull(failing_since, ?) WHERE id = ? AND state = ?`,
+		return tx.exec(`UPDATE schedules SET fault = ?, failing_since = ifnull(failing_since, ?)
+			WHERE id = ? AND state = ?`,
 			toJSON(fault), tx.now.UnixMilli(), id, model.Waiting)
 	})
 }

@@ -10,7 +10,8 @@ import (
 // finishSchedule follows a schedule's publish. A later schedule of the same item starts from what this one made live.
 func (tx *tx) finishSchedule(id int64) error {
 	published, err := all(tx, func(c *model.Change) []any { return []any{&c.Item, &c.To} },
-		`SELECT i.id, ifnull(i.live_revision_id, 0) FROM schedules s, json_each(s.changes) c JOIN items i ON i.id = c.value ->> 'item'
+		`SELECT i.id, ifnull(i.live_revision_id, 0)
+		FROM schedules s, json_each(s.changes) c JOIN items i ON i.id = c.value ->> 'item'
 		WHERE s.id = ?`, id)
 	if err != nil {
 		return err
@@ -34,7 +35,8 @@ func (tx *tx) finishSchedule(id int64) error {
 				delete(finished, change.Item)
 			}
 		}
-		if err := tx.exec(`UPDATE schedules SET changes = ? WHERE id = ?`, toJSON(later.Changes), later.ID); err != nil {
+		err := tx.exec(`UPDATE schedules SET changes = ? WHERE id = ?`, toJSON(later.Changes), later.ID)
+		if err != nil {
 			return err
 		}
 	}

@@ -7,14 +7,18 @@ import (
 )
 
 // changeFactors runs a change to the actor's second factors, and logs it.
-func (s *Store) changeFactors(ctx context.Context, actor model.Actor, detail model.Message, change func(*tx) error) error {
+func (s *Store) changeFactors(
+	ctx context.Context, actor model.Actor, detail model.Message, change func(*tx) error,
+) error {
 	return s.write(ctx, func(tx *tx) error {
 		if err := change(tx); err != nil {
 			return err
 		}
 		// With no second factor left there is nothing to recover.
 		err := tx.exec(`DELETE FROM recovery_codes WHERE user_id = ?1
-			AND (SELECT totp_secret FROM users WHERE id = ?1) = '' AND NOT EXISTS (SELECT 1 FROM passkeys WHERE user_id = ?1)`, actor.UserID)
+			AND (SELECT totp_secret FROM users WHERE id = ?1) = ''
+			AND NOT EXISTS (SELECT 1 FROM passkeys WHERE user_id = ?1)`,
+			actor.UserID)
 		if err != nil {
 			return err
 		}
@@ -61,7 +65,8 @@ func (s *Store) SpendRecoveryCode(ctx context.Context, actor model.Actor, hash s
 // Passkeys lists a user's passkeys, oldest first.
 func (s *Store) Passkeys(ctx context.Context, userID int64) ([]model.Passkey, error) {
 	return read(ctx, s, func(tx *tx) ([]model.Passkey, error) {
-		return all(tx, func(p *model.Passkey) []any { return []any{&p.ID, &p.Name, &p.Credential, millis{&p.CreatedAt}} },
+		columns := func(p *model.Passkey) []any { return []any{&p.ID, &p.Name, &p.Credential, millis{&p.CreatedAt}} }
+		return all(tx, columns,
 			`SELECT id, name, credential, created_at FROM passkeys WHERE user_id = ? ORDER BY id`, userID)
 	})
 }

@@ -55,12 +55,16 @@ func (tx *tx) checkSeen(state *model.State, ticked []model.Seen) error {
 func (tx *tx) takenBack(state *model.State, change model.Change) (bool, error) {
 	id := change.Item
 	revisions, revisionsErr := tx.revisions([]model.RevisionID{change.To})
-	since, sinceErr := all(tx, scalar[model.Action], `SELECT DISTINCT action FROM revisions WHERE item_id = ? AND id > ?`, id, change.To)
+	since, sinceErr := all(tx, scalar[model.Action],
+		`SELECT DISTINCT action FROM revisions WHERE item_id = ? AND id > ?`, id, change.To)
 	// It is not live now, so it has been replaced or rolled back.
-	wasLive, liveErr := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM revisions r JOIN release_changes ON revision_id = r.id
+	wasLive, liveErr := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1
+		FROM revisions r JOIN release_changes ON revision_id = r.id
 		WHERE r.item_id = ? AND r.id >= ?)`, id, change.To)
 	ticked := revisions[change.To]
-	replaced := slices.ContainsFunc(since, func(action model.Action) bool { return !action.IsEdit() && action != model.Imported })
+	replaced := slices.ContainsFunc(since, func(action model.Action) bool {
+		return !action.IsEdit() && action != model.Imported
+	})
 	flipped := ticked.Deleted != (state.Bin[id] != 0) || ticked.Item.Hidden() != state.Drafts[id].Item.Hidden()
 	return wasLive || replaced || flipped || !state.Pending(id), errors.Join(revisionsErr, sinceErr, liveErr)
 }
@@ -74,7 +78,8 @@ func (m MovedOn) Unwrap() error { return m.Message }
 // refuseIfMovedOn goes by the text, so that confirming a translation stops nobody.
 func (tx *tx) refuseIfMovedOn(actor model.Actor, seen model.Change) error {
 	draft, draftErr := tx.draft(seen.Item)
-	digest, digestErr := one(tx, scalar[string], `SELECT ifnull((SELECT digest FROM revisions WHERE id = ?), '')`, seen.To)
+	digest, digestErr := one(tx, scalar[string], `SELECT ifnull((SELECT digest FROM revisions WHERE id = ?), '')`,
+		seen.To)
 	if err := errors.Join(draftErr, digestErr); err != nil || draft.Digest == digest {
 		return err
 	}
@@ -85,7 +90,9 @@ func (tx *tx) movedOn(actor model.Actor, draft model.Revision, seen model.Revisi
 	it, nameErr := tx.named(draft)
 	// The actor's own form may have saved since, so a colleague is the likelier cause.
 	author, authorErr := one(tx, func(a *model.Author) []any { return []any{&a.Name, &a.Via} },
-		`SELECT author, via FROM revisions WHERE item_id = ? AND id > ? AND (author, via) != (?, ?) ORDER BY id DESC LIMIT 1`, it.ID, seen, actor.Name, actor.Via)
+		`SELECT author, via FROM revisions
+		WHERE item_id = ? AND id > ? AND (author, via) != (?, ?) ORDER BY id DESC LIMIT 1`,
+		it.ID, seen, actor.Name, actor.Via)
 	if errors.Is(authorErr, ErrNotFound) {
 		author = model.Author{Name: draft.Author, Via: draft.Via}
 		authorErr = nil

@@ -16,7 +16,10 @@ const selectShares = `SELECT s.id, s.item_id, s.user_id, u.email, s.recipient, s
 const lastRevision = `(SELECT ifnull(max(id), 0) FROM revisions)`
 
 func shareColumns(s *model.Share) []any {
-	return []any{&s.ID, &s.Item, &s.UserID, &s.Sharer, &s.Recipient, millis{&s.CreatedAt}, millis{&s.ExpiresAt}, &s.Seen}
+	return []any{
+		&s.ID, &s.Item, &s.UserID, &s.Sharer, &s.Recipient, millis{&s.CreatedAt}, millis{&s.ExpiresAt},
+		&s.Seen,
+	}
 }
 
 // AddShare stores a link to the draft of an item that is a page. It reads the share's Item, Recipient and Seen.
@@ -25,7 +28,8 @@ func (s *Store) AddShare(ctx context.Context, actor model.Actor, share model.Sha
 	if err := actor.MayVouch(); err != nil {
 		return err
 	}
-	recipient, err := model.ReadName(share.Recipient, model.Say("Say whom the link is for, so that you can tell it from others."))
+	ifEmpty := model.Say("Say whom the link is for, so that you can tell it from others.")
+	recipient, err := model.ReadName(share.Recipient, ifEmpty)
 	if err != nil {
 		return err
 	}
@@ -83,7 +87,9 @@ func (tx *tx) endShares(id model.ItemID) error {
 }
 
 // AdvanceShare lets a link show what tokens have saved, up to a revision that the actor has seen.
-func (s *Store) AdvanceShare(ctx context.Context, actor model.Actor, item model.ItemID, id int64, seen model.RevisionID) error {
+func (s *Store) AdvanceShare(
+	ctx context.Context, actor model.Actor, item model.ItemID, id int64, seen model.RevisionID,
+) error {
 	if err := actor.MayVouch(); err != nil {
 		return err
 	}
@@ -101,7 +107,9 @@ func (s *Store) AdvanceShare(ctx context.Context, actor model.Actor, item model.
 
 // SharedDrafts is a state's drafts, with a link's item and its files as they were before a token last wrote unseen.
 // Its reader's comments reach assistants, and must not be able to talk one into copying another draft there.
-func (s *Store) SharedDrafts(ctx context.Context, state *model.State, share model.Share) (drafts model.Snapshot, behind bool, err error) {
+func (s *Store) SharedDrafts(
+	ctx context.Context, state *model.State, share model.Share,
+) (drafts model.Snapshot, behind bool, err error) {
 	drafts, err = read(ctx, s, func(tx *tx) (model.Snapshot, error) {
 		drafts := maps.Clone(state.Drafts)
 		itemIs, itemErr := tx.rewindUnseen(drafts, share.Seen, share.Item)
@@ -117,7 +125,8 @@ func (tx *tx) rewindUnseen(drafts model.Snapshot, seen model.RevisionID, ids ...
 	unseen, err := all(tx, func(c *model.Change) []any { return []any{&c.Item, &c.To} },
 		`SELECT item, ifnull((SELECT max(id) FROM revisions WHERE item_id = item AND id < first), 0) FROM (
 			SELECT i.id AS item, min(r.id) AS first FROM items i JOIN revisions r ON r.item_id = i.id
-			WHERE i.id IN (SELECT value FROM json_each(?)) AND r.id > max(?, ifnull(i.live_revision_id, 0)) AND r.via != '' GROUP BY i.id)`,
+			WHERE i.id IN (SELECT value FROM json_each(?)) AND r.id > max(?, ifnull(i.live_revision_id, 0))
+				AND r.via != '' GROUP BY i.id)`,
 		toJSON(append([]model.ItemID{}, ids...)), seen)
 	if err != nil {
 		return false, err

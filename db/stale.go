@@ -43,7 +43,8 @@ func (tx *tx) foundWhenTypingBegan(save Save, base, mine model.Item) (model.Item
 
 // saveThatWrote returns the item before and after the save that gave a slot its text, since the form was opened.
 func (tx *tx) saveThatWrote(save Save, slot model.Slot, text string) (before, after model.Item, err error) {
-	ids, err := all(tx, scalar[model.RevisionID], `SELECT id FROM revisions WHERE item_id = ? AND id > ? ORDER BY id`, save.Mine.ID, save.FoundAt)
+	ids, err := all(tx, scalar[model.RevisionID], `SELECT id FROM revisions WHERE item_id = ? AND id > ? ORDER BY id`,
+		save.Mine.ID, save.FoundAt)
 	at := func(i int) model.Item {
 		if i < 0 {
 			return save.Found

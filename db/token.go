@@ -12,11 +12,16 @@ const selectTokens = `SELECT t.id, t.user_id, u.email, t.name, t.created_at, t.e
 	FROM tokens t JOIN users u ON u.id = t.user_id `
 
 func tokenColumns(t *model.Token) []any {
-	return []any{&t.ID, &t.UserID, &t.Owner, &t.Name, millis{&t.CreatedAt}, millis{&t.ExpiresAt}, millis{&t.UsedAt}, &t.UsedFrom}
+	return []any{
+		&t.ID, &t.UserID, &t.Owner, &t.Name, millis{&t.CreatedAt}, millis{&t.ExpiresAt},
+		millis{&t.UsedAt}, &t.UsedFrom,
+	}
 }
 
 // AddToken stores a token for a user who is still as they were read.
-func (s *Store) AddToken(ctx context.Context, actor model.Actor, owner model.User, token model.Token, hash string) error {
+func (s *Store) AddToken(
+	ctx context.Context, actor model.Actor, owner model.User, token model.Token, hash string,
+) error {
 	return s.write(ctx, func(tx *tx) error {
 		if err := tx.stillAs(owner); err != nil {
 			return err
@@ -28,7 +33,8 @@ func (s *Store) AddToken(ctx context.Context, actor model.Actor, owner model.Use
 		if count >= model.MaxTokens {
 			return model.Say("You have as many tokens as one person can (%d). Revoke one first.", model.MaxTokens)
 		}
-		err = tx.execOne(`INSERT OR IGNORE INTO tokens (user_id, name, hash, created_at, expires_at) VALUES (?, ?, ?, ?, ?)`,
+		err = tx.execOne(`INSERT OR IGNORE INTO tokens (user_id, name, hash, created_at, expires_at)
+			VALUES (?, ?, ?, ?, ?)`,
 			owner.ID, token.Name, hash, tx.now.UnixMilli(), millisOrNull(token.ExpiresAt))
 		if errors.Is(err, ErrNotFound) {
 			return model.Say("There is a token called “%s” already. Choose another name, or revoke that one first.", token.Name)

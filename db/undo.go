@@ -30,7 +30,8 @@ func (s *Store) ApplyUndo(ctx context.Context, actor model.Actor, plan model.Und
 
 func (tx *tx) applyUndo(actor model.Actor, plan model.UndoPlan) error {
 	imported := plan.Import
-	marked, err := all(tx, scalar[int64], `UPDATE imports SET undone = 1 WHERE id = ? AND NOT undone RETURNING id`, imported.ID)
+	marked, err := all(tx, scalar[int64], `UPDATE imports SET undone = 1 WHERE id = ? AND NOT undone RETURNING id`,
+		imported.ID)
 	if err != nil || len(marked) == 0 {
 		return err
 	}
@@ -88,7 +89,8 @@ func leaveOutTwins(plan *model.UndoPlan, state *model.State) {
 		_, binned := state.Bin[edit.Item.ID]
 		twin := binned && !edit.Delete && taken[edit.Item.Key()]
 		if twin {
-			plan.LeftAlone = append(plan.LeftAlone, model.Say("“%v” has been added again since, so this copy stays in the bin.", edit.Item.Called()))
+			message := model.Say("“%v” has been added again since, so this copy stays in the bin.", edit.Item.Called())
+			plan.LeftAlone = append(plan.LeftAlone, message)
 		}
 		return twin
 	})
@@ -97,7 +99,8 @@ func leaveOutTwins(plan *model.UndoPlan, state *model.State) {
 // undoneUnderneath lists, newest first, the changes of earlier imports that were undone after this
 // one had covered them. Taking this one back must not bring their text to light again.
 func (tx *tx) undoneUnderneath(imported model.Import) (map[model.ItemID][]model.Change, error) {
-	earlier, err := all(tx, importColumns, selectImports+`WHERE i.id < ? AND i.id != ? AND undo.at_revision >= ? ORDER BY i.id DESC`,
+	earlier, err := all(tx, importColumns,
+		selectImports+`WHERE i.id < ? AND i.id != ? AND undo.at_revision >= ? ORDER BY i.id DESC`,
 		imported.ID, imported.Undoes, imported.Changes[0].To)
 	covered := map[model.ItemID][]model.Change{}
 	for _, each := range earlier {
@@ -128,7 +131,9 @@ func (tx *tx) planReversal(plan *model.UndoPlan, change model.Change, covered []
 	}
 	reversed, leftAlone := model.Reverse(before, after, current)
 	if reversed.Deleted != current.Deleted || !reversed.Item.Equal(current.Item) {
-		plan.Batch.Edits = append(plan.Batch.Edits, model.Edit{From: current.ID, Item: reversed.Item, Delete: reversed.Deleted, BringsBack: sources})
+		plan.Batch.Edits = append(plan.Batch.Edits, model.Edit{
+			From: current.ID, Item: reversed.Item, Delete: reversed.Deleted, BringsBack: sources,
+		})
 	}
 	plan.LeftAlone = slices.Concat(plan.LeftAlone, leftAlone)
 	return nil

@@ -27,7 +27,9 @@ func (u Upload) read() ([]byte, error) {
 }
 
 // AddToLibrary adds each upload that it can, and says why of each that it cannot. It has one in memory at a time.
-func (s *Store) AddToLibrary(ctx context.Context, actor model.Actor, uploads []Upload) (added []model.Item, refusals []model.Message, err error) {
+func (s *Store) AddToLibrary(
+	ctx context.Context, actor model.Actor, uploads []Upload,
+) (added []model.Item, refusals []model.Message, err error) {
 	state, err := s.State(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -56,7 +58,9 @@ func (s *Store) AddToLibrary(ctx context.Context, actor model.Actor, uploads []U
 
 // ReplaceInLibrary gives an image or a file new content under the same name. History keeps the old.
 // seen is the StoredHash that its sender was shown, if any.
-func (s *Store) ReplaceInLibrary(ctx context.Context, actor model.Actor, id model.ItemID, seen string, upload Upload) error {
+func (s *Store) ReplaceInLibrary(
+	ctx context.Context, actor model.Actor, id model.ItemID, seen string, upload Upload,
+) error {
 	draft, err := s.Draft(ctx, id)
 	if err != nil {
 		return err
@@ -75,5 +79,6 @@ func (s *Store) ReplaceInLibrary(ctx context.Context, actor model.Actor, id mode
 	if now := draft.Item.StoredHash(); seen != "" && seen != now && prepared.Item.StoredHash() != now {
 		return model.Say("“%v” has been replaced since this screen was shown, so nothing was done. Look at it, then replace it again if yours should win.", draft.Item.Called())
 	}
-	return s.Apply(ctx, actor, model.Replaced, model.Batch{Edits: []model.Edit{{From: draft.ID, Item: prepared.Item}}, Files: prepared.Bytes})
+	edit := model.Edit{From: draft.ID, Item: prepared.Item}
+	return s.Apply(ctx, actor, model.Replaced, model.Batch{Edits: []model.Edit{edit}, Files: prepared.Bytes})
 }

@@ -9,7 +9,8 @@ import (
 )
 
 const selectUsers = `SELECT id, email, name, role, language, disabled, password_hash, totp_secret, passkey_handle,
-	(SELECT count(*) FROM passkeys WHERE user_id = users.id), (SELECT count(*) FROM recovery_codes WHERE user_id = users.id),
+	(SELECT count(*) FROM passkeys WHERE user_id = users.id),
+	(SELECT count(*) FROM recovery_codes WHERE user_id = users.id),
 	joined, writes_markdown, muted, (SELECT max(expires_at) FROM links WHERE user_id = users.id) FROM users `
 
 func userColumns(u *model.User) []any {
@@ -21,7 +22,9 @@ func userColumns(u *model.User) []any {
 
 // Users lists every user, by e-mail address.
 func (s *Store) Users(ctx context.Context) ([]model.User, error) {
-	return read(ctx, s, func(tx *tx) ([]model.User, error) { return all(tx, userColumns, selectUsers+`ORDER BY email`) })
+	return read(ctx, s, func(tx *tx) ([]model.User, error) {
+		return all(tx, userColumns, selectUsers+`ORDER BY email`)
+	})
 }
 
 // User returns the user with an id.
@@ -46,7 +49,8 @@ func (staleUser) Unwrap() error {
 // stillAs refuses unless a user's way in is as it was when they were read.
 func (tx *tx) stillAs(checked model.User) error {
 	user, err := tx.user(checked.ID)
-	if err == nil && (user.Disabled || user.PasswordHash != checked.PasswordHash || user.HasSecondFactor() != checked.HasSecondFactor()) {
+	changed := user.PasswordHash != checked.PasswordHash || user.HasSecondFactor() != checked.HasSecondFactor()
+	if err == nil && (user.Disabled || changed) {
 		return ErrStaleUser
 	}
 	return err
@@ -54,7 +58,9 @@ func (tx *tx) stillAs(checked model.User) error {
 
 // UserByEmail returns the user with an address, in any letter case.
 func (s *Store) UserByEmail(ctx context.Context, email string) (model.User, error) {
-	return read(ctx, s, func(tx *tx) (model.User, error) { return one(tx, userColumns, selectUsers+`WHERE email = ?`, email) })
+	return read(ctx, s, func(tx *tx) (model.User, error) {
+		return one(tx, userColumns, selectUsers+`WHERE email = ?`, email)
+	})
 }
 
 // UserByPasskeyHandle returns the user that an authenticator named.
@@ -84,14 +90,18 @@ func (tx *tx) addUser(actor model.Actor, user model.User) (model.User, error) {
 	if user.Language == "" {
 		user.Language = model.English
 	}
-	id, err := one(tx, scalar[int64], `INSERT INTO users (email, name, role, language, password_hash, joined, created_at) VALUES (?1, ?2, ?3, ?4, ?5, ?5 != '', ?6)
-		ON CONFLICT (email) DO NOTHING RETURNING id`, user.Email, user.Name, user.Role, user.Language, user.PasswordHash, tx.now.UnixMilli())
+	id, err := one(tx, scalar[int64],
+		`INSERT INTO users (email, name, role, language, password_hash, joined, created_at)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?5 != '', ?6)
+		ON CONFLICT (email) DO NOTHING RETURNING id`,
+		user.Email, user.Name, user.Role, user.Language, user.PasswordHash, tx.now.UnixMilli())
 	if errors.Is(err, ErrNotFound) {
 		return user, model.Say("%s already has an account. Reset it if they cannot sign in.", user.Email)
 	} else if err != nil {
 		return user, err
 	}
-	if err := tx.auditWith(actor, model.UserAdded, user.Email, string(user.Role), model.Say("role: %v", user.Role.Label())); err != nil {
+	said := model.Say("role: %v", user.Role.Label())
+	if err := tx.auditWith(actor, model.UserAdded, user.Email, string(user.Role), said); err != nil {
 		return user, err
 	}
 	return tx.user(id)
@@ -100,11 +110,13 @@ func (tx *tx) addUser(actor model.Actor, user model.User) (model.User, error) {
 // SetProfile changes what users choose for themselves.
 func (s *Store) SetProfile(ctx context.Context, actor model.Actor, name string, language model.Lang) error {
 	return s.write(ctx, func(tx *tx) error {
-		if err := tx.execOne(`UPDATE users SET name = ?, language = ? WHERE id = ?`, name, language, actor.UserID); err != nil {
+		err := tx.execOne(`UPDATE users SET name = ?, language = ? WHERE id = ?`, name, language, actor.UserID)
+		if err != nil {
 			return err
 		}
 		detail := fmt.Sprintf("name: %s, language: %s", name, language)
-		return tx.auditWith(actor, model.UserChanged, actor.Name, detail, model.Say("name: %s, language: %v", name, language.Name()))
+		said := model.Say("name: %s, language: %v", name, language.Name())
+		return tx.auditWith(actor, model.UserChanged, actor.Name, detail, said)
 	})
 }
 
@@ -136,7 +148,9 @@ func (s *Store) SetAccess(ctx context.Context, actor model.Actor, id int64, role
 			}
 		}
 		if disabled || !role.Includes(model.Publisher) {
-			if err := tx.exec(`UPDATE schedules SET state = ? WHERE user_id = ? AND state = ?`, model.Paused, id, model.Waiting); err != nil {
+			err := tx.exec(`UPDATE schedules SET state = ? WHERE user_id = ? AND state = ?`,
+				model.Paused, id, model.Waiting)
+			if err != nil {
 				return err
 			}
 		}
@@ -154,7 +168,9 @@ func (s *Store) SetAccess(ctx context.Context, actor model.Actor, id int64, role
 // SetEmail corrects a user's address. It voids their link, which may have gone to the wrong one.
 func (s *Store) SetEmail(ctx context.Context, actor model.Actor, user model.User, email string) error {
 	return s.write(ctx, func(tx *tx) error {
-		err := tx.execOne(`UPDATE OR IGNORE users SET email = ?1, name = iif(joined, name, substr(?1, 1, instr(?1, '@') - 1)) WHERE id = ?2`, email, user.ID)
+		err := tx.execOne(`UPDATE OR IGNORE users
+			SET email = ?1, name = iif(joined, name, substr(?1, 1, instr(?1, '@') - 1)) WHERE id = ?2`,
+			email, user.ID)
 		if errors.Is(err, ErrNotFound) {
 			return model.Say("%s already has an account. Reset it if they cannot sign in.", email)
 		} else if err != nil {
@@ -169,7 +185,8 @@ func (s *Store) SetEmail(ctx context.Context, actor model.Actor, user model.User
 
 // loseAdmin refuses to leave the site without an admin who can sign in, and voids the links that this one gave out.
 func (tx *tx) loseAdmin(user model.User) error {
-	remains, err := one(tx, scalar[bool], `SELECT EXISTS (SELECT 1 FROM users WHERE role = ? AND NOT disabled AND password_hash != '')`, model.Admin)
+	remains, err := one(tx, scalar[bool],
+		`SELECT EXISTS (SELECT 1 FROM users WHERE role = ? AND NOT disabled AND password_hash != '')`, model.Admin)
 	if err != nil {
 		return err
 	}
@@ -203,7 +220,8 @@ func (s *Store) SetPassword(ctx context.Context, user model.User, hash, address 
 }
 
 func (tx *tx) setPassword(actor model.Actor, hash string) error {
-	if err := tx.execOne(`UPDATE users SET password_hash = ?, joined = 1 WHERE id = ?`, hash, actor.UserID); err != nil {
+	err := tx.execOne(`UPDATE users SET password_hash = ?, joined = 1 WHERE id = ?`, hash, actor.UserID)
+	if err != nil {
 		return err
 	}
 	if err := tx.endSignIns(actor.UserID); err != nil {

@@ -28,11 +28,13 @@ func (tx *tx) giveVerdict(actor model.Actor, state *model.State, seen model.Chan
 	}
 	if earlier := state.Verdicts[id]; len(earlier) > 0 {
 		last := earlier[len(earlier)-1]
-		if last.UserID == actor.UserID && last.VoidedBy == 0 && last.Approves == verdict.Approves && last.Note == verdict.Note {
+		saysTheSame := last.Approves == verdict.Approves && last.Note == verdict.Note
+		if last.UserID == actor.UserID && last.VoidedBy == 0 && saysTheSame {
 			return nil
 		}
 	}
-	err := tx.exec(`INSERT INTO verdicts (item_id, revision_id, user_id, author, approves, partial, note, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+	err := tx.exec(`INSERT INTO verdicts (item_id, revision_id, user_id, author, approves, partial, note, at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
 		id, first, actor.UserID, actor.Name, verdict.Approves, parts[id] != NoPart, verdict.Note, tx.now.UnixMilli())
 	if err != nil {
 		return err
@@ -65,18 +67,23 @@ func nothingToReview(state *model.State, id model.ItemID) error {
 // firstWithSameText is the save that gave a draft its content. Confirming a translation makes another with the same.
 func (tx *tx) firstWithSameText(id model.ItemID) (model.RevisionID, error) {
 	return one(tx, scalar[model.RevisionID], `SELECT min(id) FROM revisions WHERE item_id = ?1 AND id > ifnull((
-		SELECT max(id) FROM revisions WHERE item_id = ?1 AND digest != (SELECT digest FROM revisions WHERE item_id = ?1 ORDER BY id DESC LIMIT 1)), 0)`, id)
+		SELECT max(id) FROM revisions WHERE item_id = ?1
+			AND digest != (SELECT digest FROM revisions WHERE item_id = ?1 ORDER BY id DESC LIMIT 1)), 0)`,
+		id)
 }
 
 // voidVerdicts follows an edit, even one that is undone later.
 func (tx *tx) voidVerdicts(edited model.Revision) error {
-	return tx.exec(`UPDATE verdicts SET voided_by = ? WHERE item_id = ? AND voided_by IS NULL`, edited.ID, edited.Item.ID)
+	return tx.exec(`UPDATE verdicts SET voided_by = ? WHERE item_id = ? AND voided_by IS NULL`,
+		edited.ID, edited.Item.ID)
 }
 
 // spendVerdicts follows a publish, so that text which is rolled back needs a new approval.
 func (tx *tx) spendVerdicts(published []model.Change) error {
 	err := tx.exec(`DELETE FROM verdicts WHERE id IN (
-		SELECT v.id FROM json_each(?) c JOIN verdicts v ON v.item_id = c.value ->> 'item' WHERE v.revision_id <= c.value ->> 'to')`, toJSON(published))
+		SELECT v.id FROM json_each(?) c JOIN verdicts v ON v.item_id = c.value ->> 'item'
+		WHERE v.revision_id <= c.value ->> 'to')`,
+		toJSON(published))
 	if err != nil {
 		return err
 	}
@@ -87,15 +94,16 @@ func (tx *tx) spendVerdicts(published []model.Change) error {
 func (tx *tx) forgetVerdicts(undone []model.ItemID) error {
 	return errors.Join(
 		tx.exec(`DELETE FROM verdicts WHERE item_id IN (SELECT value FROM json_each(?))`, toJSON(undone)),
-		tx.exec(`DELETE FROM review_requests WHERE answered AND item_id IN (SELECT value FROM json_each(?))`, toJSON(undone)),
+		tx.exec(`DELETE FROM review_requests
+			WHERE answered AND item_id IN (SELECT value FROM json_each(?))`, toJSON(undone)),
 	)
 }
 
 // endReviews forgets the requests and the verdicts of the items that have no change left.
 func (tx *tx) endReviews(ids []model.ItemID) error {
 	for _, table := range []string{"verdicts", "review_requests"} {
-		err := tx.exec(`DELETE FROM `+table+` WHERE item_id IN (SELECT value FROM json_each(?)) AND `+draftIsLive(table)+
-			` AND item_id NOT IN (SELECT c.value ->> 'item' FROM schedules s, json_each(s.changes) c WHERE s.state = ?)`, toJSON(ids), model.Waiting)
+		err := tx.exec(`DELETE FROM `+table+` WHERE item_id IN (SELECT value FROM json_each(?))
+			AND `+draftIsLive(table)+` AND `+inNoSchedule, toJSON(ids))
 		if err != nil {
 			return err
 		}
@@ -113,7 +121,12 @@ func (tx *tx) readVerdicts(state *model.State) error {
 	state.Verdicts = map[model.ItemID][]model.Verdict{}
 	var id model.ItemID
 	var v model.Verdict
-	return tx.each([]any{&id, &v.ID, &v.UserID, &v.Author, &v.From, &v.VoidedBy, &v.Approves, &v.Partial, &v.Note, millis{&v.At}},
+	columns := []any{
+		&id, &v.ID, &v.UserID, &v.Author, &v.From, &v.VoidedBy, &v.Approves, &v.Partial, &v.Note,
+		millis{&v.At},
+	}
+	return tx.each(columns,
 		func() { state.Verdicts[id] = append(state.Verdicts[id], v) },
-		`SELECT item_id, id, user_id, author, revision_id, ifnull(voided_by, 0), approves, partial, note, at FROM verdicts ORDER BY id`)
+		`SELECT item_id, id, user_id, author, revision_id, ifnull(voided_by, 0), approves, partial, note, at
+		FROM verdicts ORDER BY id`)
 }

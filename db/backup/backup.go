@@ -118,7 +118,9 @@ func (k *Keeper) backUp(ctx context.Context, actor model.Actor, prefix string, m
 	return err
 }
 
-func (k *Keeper) takeUnlessRecent(ctx context.Context, actor model.Actor, prefix string, maxAge time.Duration) (name string, err error) {
+func (k *Keeper) takeUnlessRecent(
+	ctx context.Context, actor model.Actor, prefix string, maxAge time.Duration,
+) (name string, err error) {
 	k.Store.SweepBackupDir()
 	files, err := k.Files()
 	if err != nil {
@@ -126,7 +128,8 @@ func (k *Keeper) takeUnlessRecent(ctx context.Context, actor model.Actor, prefix
 	}
 	now := k.Store.Now().UTC()
 	// The newest by name may be from a time when the clock was wrong.
-	if i := slices.IndexFunc(files, func(f File) bool { return f.is(prefix) && now.Sub(f.TakenAt).Abs() < maxAge }); i >= 0 {
+	isRecent := func(f File) bool { return f.is(prefix) && now.Sub(f.TakenAt).Abs() < maxAge }
+	if i := slices.IndexFunc(files, isRecent); i >= 0 {
 		return files[i].Name, nil
 	}
 	k.update(func(s *State) { s.Taking = true })

@@ -59,7 +59,8 @@ func (k *Keeper) Files() ([]File, error) {
 		}
 	}
 	slices.SortFunc(files, func(a, b File) int { return b.TakenAt.Compare(a.TakenAt) })
-	return files, model.Caused(err, model.Say("The folder %s cannot be read. Check its permissions.", k.Store.BackupDir()))
+	message := model.Say("The folder %s cannot be read. Check its permissions.", k.Store.BackupDir())
+	return files, model.Caused(err, message)
 }
 
 // surplus picks the names past the number to keep of each sort. The fresh backup always stays.

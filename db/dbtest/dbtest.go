@@ -50,7 +50,12 @@ func Open(ctx context.Context, dir string, options db.Options) (*db.Store, error
 		return nil, err
 	}
 	// Two copies must not pass for one site.
-	for option, value := range map[db.Option]string{db.SiteID: rand.Text(), db.CookieKey: rand.Text() + rand.Text(), db.InboxSecret: rand.Text() + rand.Text()} {
+	secrets := map[db.Option]string{
+		db.SiteID:      rand.Text(),
+		db.CookieKey:   rand.Text() + rand.Text(),
+		db.InboxSecret: rand.Text() + rand.Text(),
+	}
+	for option, value := range secrets {
 		if err := store.SetOption(ctx, option, value); err != nil {
 			return nil, errors.Join(err, store.Close())
 		}

@@ -95,7 +95,8 @@ func isText(detected *mimetype.MIME) bool {
 	return false
 }
 
-// Recognise returns the media type that a file is published with. Its name only chooses among those that its content allows.
+// Recognise returns the media type that a file is published with.
+// Its name only chooses among those that its content allows.
 func Recognise(name string, data []byte) (string, error) {
 	switch {
 	case len(data) == 0:
@@ -112,7 +113,8 @@ func Recognise(name string, data []byte) (string, error) {
 	}
 	// An office document is an archive inside, and may be published as one.
 	var allowed []string
-	isStill := strings.HasPrefix(detected.String(), "image/") && !detected.Is("image/gif") // Such as HEIC, which is an MP4 inside.
+	// Such as HEIC, which is an MP4 inside.
+	isStill := strings.HasPrefix(detected.String(), "image/") && !detected.Is("image/gif")
 	for each := detected; each != nil; each = each.Parent() {
 		if len(model.Endings(each.String())) > 0 && !isStill {
 			allowed = append(allowed, each.String())

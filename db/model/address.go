@@ -7,7 +7,10 @@ func addressFields(section string, required bool) []Field {
 		{Key: "address.streetAddress", Label: "Street and building", Required: required, Section: section},
 		{Key: "address.postalCode", Label: "Postal code", Required: required},
 		{Key: "address.addressLocality", Label: "City", Required: required},
-		{Key: "address.addressCountry", Label: "Country code", Help: "Two letters, such as PL.", Type: Country, Required: required},
+		{
+			Key: "address.addressCountry", Label: "Country code", Type: Country, Required: required,
+			Help: "Two letters, such as PL.",
+		},
 	}
 }
 
@@ -46,7 +49,9 @@ func tidyPostalCode(it Item) {
 
 func checkPostalCode(it Item) Problems {
 	if _, valid := postalCode(it); !valid {
-		return Problems{it.Problem("address.postalCode", Say("Enter a Polish postal code as five digits, such as 90-001."))}
+		return Problems{
+			it.Problem("address.postalCode", Say("Enter a Polish postal code as five digits, such as 90-001.")),
+		}
 	}
 	return nil
 }

@@ -11,9 +11,18 @@ var _ = declare(declaration{
 		Field{Key: "product", Label: "Product", fact: true},
 		Field{Key: "affected", Label: "Affected versions", fact: true},
 		Field{Key: "fixed", Label: "Fixed in", fact: true},
-		Field{Key: "cvss", Label: "CVSS vector", Help: "Version 3.0, 3.1 or 4.0. The score and the severity are worked out from it.", Type: CVSS, fact: true},
-		Field{Key: "cve", Label: "CVE ids", Type: List, AddLabel: "Add a CVE id", Entry: []Field{{Type: CVE}}, fact: true},
-		Field{Key: "cwe", Label: "CWE ids", Type: List, AddLabel: "Add a CWE id", Entry: []Field{{Type: CWE}}, fact: true},
+		Field{
+			Key: "cvss", Label: "CVSS vector", Type: CVSS, fact: true,
+			Help: "Version 3.0, 3.1 or 4.0. The score and the severity are worked out from it.",
+		},
+		Field{
+			Key: "cve", Label: "CVE ids", Type: List, AddLabel: "Add a CVE id",
+			Entry: []Field{{Type: CVE}}, fact: true,
+		},
+		Field{
+			Key: "cwe", Label: "CWE ids", Type: List, AddLabel: "Add a CWE id",
+			Entry: []Field{{Type: CWE}}, fact: true,
+		},
 		Field{Key: "timeline", Label: "Disclosure timeline", Type: List, AddLabel: "Add an event", Entry: []Field{
 			{Key: "date", Label: "Date", Type: Date, Required: true},
 			{Key: "event", Label: "What happened", Localised: true, Required: true},
@@ -22,11 +31,15 @@ var _ = declare(declaration{
 	many: &Collection{
 		Plural: "advisories", HandleKey: "id", TitleKey: "title", Limit: pageLimit,
 		Label: "Advisories", Lead: "Vulnerabilities that you have found. An embargo keeps one off the site until its time.",
-		Prompt: "Title of a new advisory", Add: "Add advisory", Empty: "No advisories yet. Type a title above to start the first. Nothing is public until you publish it.",
+		Prompt: "Title of a new advisory", Add: "Add advisory",
+		Empty: "No advisories yet. Type a title above to start the first. Nothing is public until you publish it.",
 	},
 	page: articlePage(listRule{
 		title: Both("Advisories", "Podatności"), slug: Both("advisories", "podatnosci"), perPage: 50,
-		description: Both("Vulnerabilities that {company} has found and reported.", "Podatności, które wykrywa i zgłasza {company}."),
+		description: Both(
+			"Vulnerabilities that {company} has found and reported.",
+			"Podatności, które wykrywa i zgłasza {company}.",
+		),
 	}, readFinding),
 })
 

@@ -86,7 +86,8 @@ func (s Settings) CountedAgents() []string {
 func AssistantHosts() map[string]string {
 	return map[string]string{
 		"chatgpt.com": "ChatGPT", "chat.openai.com": "ChatGPT", "claude.ai": "Claude", "perplexity.ai": "Perplexity",
-		"gemini.google.com": "Gemini", "copilot.microsoft.com": "Copilot", "copilot.com": "Copilot", "chat.mistral.ai": "Le Chat",
+		"gemini.google.com": "Gemini", "copilot.microsoft.com": "Copilot", "copilot.com": "Copilot",
+		"chat.mistral.ai":   "Le Chat",
 		"chat.deepseek.com": "DeepSeek", "grok.com": "Grok", "meta.ai": "Meta AI", "duck.ai": "Duck.ai",
 	}
 }

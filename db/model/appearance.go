@@ -27,13 +27,29 @@ func fontField(key, label, help string) Field {
 
 // The look has no default, so that the checklist can tell whether anyone has chosen it.
 var appearanceFields = []Field{
-	{Key: "look", Label: "Look", Type: Choice, Section: "Look and colour", Options: []Option{{ClassicLook, "Classic"}, {TechnicalLook, "Technical"}, {CorporateLook, "Corporate"}}},
+	{
+		Key: "look", Label: "Look", Type: Choice, Section: "Look and colour",
+		Options: []Option{{ClassicLook, "Classic"}, {TechnicalLook, "Technical"}, {CorporateLook, "Corporate"}},
+	},
 	{Key: "theme", Label: "Light or dark", Type: Choice, Default: byDefault("look"), Options: []Option{
-		{"look", "As the look suggests"}, {VisitorsTheme, "As the visitor's device is set"}, {LightTheme, "Always light"}, {DarkTheme, "Always dark"},
+		{"look", "As the look suggests"},
+		{VisitorsTheme, "As the visitor's device is set"},
+		{LightTheme, "Always light"},
+		{DarkTheme, "Always dark"},
 	}},
-	{Key: "accentColor", Label: "Accent colour", Help: "For links and buttons. The dark theme lightens it by itself.", Type: Colour, Default: byDefault(defaultAccent.String())},
-	{Key: "logo", Label: "Logo", Help: "From the image library. Without one, the site shows the company's name.", Type: ImageRef, Section: "Logos"},
-	{Key: "logoOnDark", Label: "Logo for dark backgrounds", Help: "Without one, a dark logo stands on a light plate there.", Type: ImageRef},
+	{
+		Key: "accentColor", Label: "Accent colour", Type: Colour,
+		Default: byDefault(defaultAccent.String()),
+		Help:    "For links and buttons. The dark theme lightens it by itself.",
+	},
+	{
+		Key: "logo", Label: "Logo", Type: ImageRef, Section: "Logos",
+		Help: "From the image library. Without one, the site shows the company's name.",
+	},
+	{
+		Key: "logoOnDark", Label: "Logo for dark backgrounds", Type: ImageRef,
+		Help: "Without one, a dark logo stands on a light plate there.",
+	},
 	{Key: "favicon", Label: "Favicon", Help: "A square image for browser tabs.", Type: ImageRef},
 	fontField("heading", "Font of headings", "A WOFF2 file from the library.").starting("Fonts"),
 	fontField("code", "Font of code and labels", ""),

@@ -5,11 +5,18 @@ import "slices"
 // articleFields puts a kind's own fields between the text of an article and what all articles are filed under.
 func articleFields(own ...Field) []Field {
 	return slices.Concat([]Field{pageTitle, pageDescription, pageBody}, own, []Field{
-		{Key: "date", Label: "Date", Help: "The date of publication that readers see.", Type: Date, Required: true, Section: "Publication"},
+		{
+			Key: "date", Label: "Date", Type: Date, Required: true, Section: "Publication",
+			Help: "The date of publication that readers see.",
+		},
 		embargoField,
 		refList("authors", "Authors", "Add an author", KindPerson),
-		{Key: "tags", Label: "Tags", Help: "Each tag gets a page that lists its articles.", Type: List, AddLabel: "Add a tag", Entry: []Field{{Type: Tag}}},
-		refList("services", "Related services", "Add a service", KindService).helped("Their pages link to this article."),
+		{
+			Key: "tags", Label: "Tags", Type: List, AddLabel: "Add a tag", Entry: []Field{{Type: Tag}},
+			Help: "Each tag gets a page that lists its articles.",
+		},
+		refList("services", "Related services", "Add a service", KindService).
+			helped("Their pages link to this article."),
 		pageImage,
 		pageSlug.starting("Address"),
 		{Key: "id", Label: "Id", Help: "What the API, the feeds and the content file know it by. Leave it once it is published.", Type: Slug, Required: true},
@@ -40,7 +47,10 @@ type Article struct {
 }
 
 func readArticle(it Item) *Article {
-	return &Article{ID: it.Handle(), Date: it.Get("date"), Authors: it.refs("authors"), Services: it.refs("services"), Tags: it.Tags()}
+	return &Article{
+		ID: it.Handle(), Date: it.Get("date"), Authors: it.refs("authors"),
+		Services: it.refs("services"), Tags: it.Tags(),
+	}
 }
 
 // Dated reports whether the kind's items are articles, which are listed newest first.

@@ -32,18 +32,26 @@ const mostArticles = 50
 
 var (
 	serviceArgument = argument{field: Field{Key: "service", Label: "Service", To: KindService}}
-	fileArgument    = argument{field: Field{Key: "name", Label: "File", Type: FileName, To: KindFile, Required: true}, library: FilePrefix}
+	fileArgument    = argument{
+		field:   Field{Key: "name", Label: "File", Type: FileName, To: KindFile, Required: true},
+		library: FilePrefix,
+	}
 )
 
 func alike(example string) Text { return Both(example, example) }
 
 var blocks = []Block{
 	{
-		Name: "services", Label: "Services", Help: "All of them, or one category.", Wide: true, Example: alike(`::services{category=""}`),
-		arguments: []argument{{field: Field{Key: "category", Label: "Category", Type: Choice, Options: Categories()}}}, fill: fillServices,
+		Name: "services", Label: "Services", Wide: true,
+		Help:      "All of them, or one category.",
+		Example:   alike(`::services{category=""}`),
+		arguments: []argument{{field: Field{Key: "category", Label: "Category", Type: Choice, Options: Categories()}}},
+		fill:      fillServices,
 	},
 	{
-		Name: "articles", Label: "Latest articles", Help: "Of any kind, tag or service.", Wide: true, Example: alike(`::articles{count="3" kind="" tag="" service=""}`),
+		Name: "articles", Label: "Latest articles", Wide: true,
+		Help:    "Of any kind, tag or service.",
+		Example: alike(`::articles{count="3" kind="" tag="" service=""}`),
 		arguments: []argument{
 			{field: Field{Key: "kind", Label: "Kind"}, parse: parseArticleKind},
 			{field: Field{Key: "tag", Label: "Tag", Type: Tag}},
@@ -53,53 +61,120 @@ var blocks = []Block{
 		fill: fillArticles,
 	},
 	{
-		Name: "people", Label: "People", Help: "The team, or those who deliver one service.", Wide: true, Example: alike(`::people{service=""}`),
+		Name: "people", Label: "People", Wide: true,
+		Help:      "The team, or those who deliver one service.",
+		Example:   alike(`::people{service=""}`),
 		arguments: []argument{serviceArgument}, fill: fillPeople,
 	},
-	{Name: "clients", Label: "Clients", Help: "Their logos or names, from Credentials.", Wide: true, Example: alike("::clients"), fill: fillClients},
 	{
-		Name: "testimonials", Label: "Testimonials", Help: "All of them, or those about one service.", Wide: true, Example: alike(`::testimonials{service=""}`),
+		Name: "clients", Label: "Clients", Wide: true,
+		Help:    "Their logos or names, from Credentials.",
+		Example: alike("::clients"), fill: fillClients,
+	},
+	{
+		Name: "testimonials", Label: "Testimonials", Wide: true,
+		Help:      "All of them, or those about one service.",
+		Example:   alike(`::testimonials{service=""}`),
 		arguments: []argument{serviceArgument}, fill: fillTestimonials,
 	},
-	{Name: "accreditations", Label: "Accreditations", Help: "With your insurance, from Credentials.", Wide: true, Example: alike("::accreditations"), fill: fillAccreditations},
-	{Name: "fit", Label: "Good fit", Help: "When to choose you, and what you do not offer.", Wide: true, Example: alike("::fit"), fill: fillFit},
-	{Name: "founders", Label: "Founders", Help: "From the company's profile.", Wide: true, Example: alike("::founders"), fill: fillFounders},
-	{Name: "enquiry", Label: "How to enquire", Help: "Your address, the checklist and a button to the form.", Example: alike("::enquiry"), fill: fillEnquiry},
-	{Name: "file", Label: "Download", Help: "A file from the library, with its type and size.", Example: alike(`::file{name=""}`), arguments: []argument{fileArgument}, fill: fillFile},
-	{Name: "video", Label: "Video", Help: "An MP4 or WebM file from the library.", Example: alike(`::video{name=""}`), arguments: []argument{fileArgument}, fill: fillFile},
+	{
+		Name: "accreditations", Label: "Accreditations", Wide: true,
+		Help:    "With your insurance, from Credentials.",
+		Example: alike("::accreditations"), fill: fillAccreditations,
+	},
+	{
+		Name: "fit", Label: "Good fit", Wide: true,
+		Help:    "When to choose you, and what you do not offer.",
+		Example: alike("::fit"), fill: fillFit,
+	},
+	{
+		Name: "founders", Label: "Founders", Wide: true,
+		Help:    "From the company's profile.",
+		Example: alike("::founders"), fill: fillFounders,
+	},
+	{
+		Name: "enquiry", Label: "How to enquire",
+		Help:    "Your address, the checklist and a button to the form.",
+		Example: alike("::enquiry"), fill: fillEnquiry,
+	},
+	{
+		Name: "file", Label: "Download",
+		Help:    "A file from the library, with its type and size.",
+		Example: alike(`::file{name=""}`), arguments: []argument{fileArgument}, fill: fillFile,
+	},
+	{
+		Name: "video", Label: "Video",
+		Help:    "An MP4 or WebM file from the library.",
+		Example: alike(`::video{name=""}`), arguments: []argument{fileArgument}, fill: fillFile,
+	},
 
 	{
-		Name: "intro", Label: "Opening", Help: "The company's description, with your text beside it.", Wraps: true, Wide: true,
+		Name: "intro", Label: "Opening", Wraps: true, Wide: true,
+		Help:    "The company's description, with your text beside it.",
 		Example: Both(":::intro\nYour text.\n:::", ":::intro\nTwój tekst.\n:::"),
 	},
 	{
 		Name: "cards", Label: "Cards", Help: "Each heading starts a card.", Wraps: true, Wide: true, Entries: true,
-		Example: Both(":::cards\n### First card\nYour text.\n\n### Second card\nYour text.\n:::", ":::cards\n### Pierwsza karta\nTwój tekst.\n\n### Druga karta\nTwój tekst.\n:::"),
+		Example: Both(
+			":::cards\n### First card\nYour text.\n\n### Second card\nYour text.\n:::",
+			":::cards\n### Pierwsza karta\nTwój tekst.\n\n### Druga karta\nTwój tekst.\n:::",
+		),
 	},
 	{
-		Name: "steps", Label: "Steps", Help: "Each heading starts a numbered step.", Wraps: true, Wide: true, Entries: true,
-		Example: Both(":::steps\n### First step\nYour text.\n\n### Second step\nYour text.\n:::", ":::steps\n### Pierwszy krok\nTwój tekst.\n\n### Drugi krok\nTwój tekst.\n:::"),
+		Name: "steps", Label: "Steps", Wraps: true, Wide: true, Entries: true,
+		Help: "Each heading starts a numbered step.",
+		Example: Both(
+			":::steps\n### First step\nYour text.\n\n### Second step\nYour text.\n:::",
+			":::steps\n### Pierwszy krok\nTwój tekst.\n\n### Drugi krok\nTwój tekst.\n:::",
+		),
 	},
 	{
-		Name: "figures", Label: "Key numbers", Help: "Each heading is a number, with its meaning below.", Wraps: true, Wide: true, Entries: true,
-		Example: Both(":::figures\n### 10\nYour text.\n\n### 20\nYour text.\n:::", ":::figures\n### 10\nTwój tekst.\n\n### 20\nTwój tekst.\n:::"),
+		Name: "figures", Label: "Key numbers", Wraps: true, Wide: true, Entries: true,
+		Help: "Each heading is a number, with its meaning below.",
+		Example: Both(
+			":::figures\n### 10\nYour text.\n\n### 20\nYour text.\n:::",
+			":::figures\n### 10\nTwój tekst.\n\n### 20\nTwój tekst.\n:::",
+		),
 	},
 	{
-		Name: "faq", Label: "Questions and answers", Help: "Each heading is a question that unfolds.", Wraps: true, Entries: true,
-		Example: Both(":::faq\n### First question?\nYour text.\n\n### Second question?\nYour text.\n:::", ":::faq\n### Pierwsze pytanie?\nTwój tekst.\n\n### Drugie pytanie?\nTwój tekst.\n:::"),
+		Name: "faq", Label: "Questions and answers", Wraps: true, Entries: true,
+		Help: "Each heading is a question that unfolds.",
+		Example: Both(
+			":::faq\n### First question?\nYour text.\n\n### Second question?\nYour text.\n:::",
+			":::faq\n### Pierwsze pytanie?\nTwój tekst.\n\n### Drugie pytanie?\nTwój tekst.\n:::",
+		),
 	},
 	{
-		Name: "split", Label: "Image beside text", Help: "The image stands on the left or on the right.", Wraps: true, Wide: true,
-		Example: Both(":::split{image=\"\" side=\"right\"}\nYour text.\n:::", ":::split{image=\"\" side=\"right\"}\nTwój tekst.\n:::"),
+		Name: "split", Label: "Image beside text", Wraps: true, Wide: true,
+		Help: "The image stands on the left or on the right.",
+		Example: Both(
+			":::split{image=\"\" side=\"right\"}\nYour text.\n:::",
+			":::split{image=\"\" side=\"right\"}\nTwój tekst.\n:::",
+		),
 		arguments: []argument{
-			{field: Field{Key: "image", Label: "Image", Type: Slug, To: KindImage, Required: true}, library: ImagePrefix},
-			{field: Field{Key: "side", Label: "Side", Type: Choice, Default: byDefault("right"), Options: []Option{{"right", "On the right"}, {"left", "On the left"}}}},
+			{
+				field:   Field{Key: "image", Label: "Image", Type: Slug, To: KindImage, Required: true},
+				library: ImagePrefix,
+			},
+			{
+				field: Field{
+					Key: "side", Label: "Side", Type: Choice, Default: byDefault("right"),
+					Options: []Option{{"right", "On the right"}, {"left", "On the left"}},
+				},
+			},
 		},
 	},
-	{Name: "gallery", Label: "Gallery", Help: "Images in a grid.", Wraps: true, Example: alike(":::gallery\n![](/images/)\n:::")},
+	{
+		Name: "gallery", Label: "Gallery", Wraps: true,
+		Help:    "Images in a grid.",
+		Example: alike(":::gallery\n![](/images/)\n:::"),
+	},
 	{
 		Name: "details", Label: "Folded text", Help: "A title that unfolds its text.", Wraps: true,
-		Example:   Both(":::details{title=\"More\"}\nYour text.\n:::", ":::details{title=\"Więcej\"}\nTwój tekst.\n:::"),
+		Example: Both(
+			":::details{title=\"More\"}\nYour text.\n:::",
+			":::details{title=\"Więcej\"}\nTwój tekst.\n:::",
+		),
 		arguments: []argument{{field: Field{Key: "title", Label: "Title", Required: true}}},
 	},
 	{

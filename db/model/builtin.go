@@ -21,7 +21,8 @@ func BuiltInPages() []ItemID { return []ItemID{HomePage, ServicesPage, ContactPa
 type builtIn struct {
 	id     ItemID
 	fields []Field
-	// shows lists what it takes from other items. Ledgers hold a digest of that, so it may only gain parts, when they are filled.
+	// shows lists what it takes from other items.
+	// Ledgers hold a digest of that, so it may only gain parts, when they are filled.
 	shows func(*Site, Lang) []any
 	// lists is set on the page that lists a kind. It is on the site only while that has entries.
 	lists Kind
@@ -69,28 +70,49 @@ var homeBody = Field{
 var mainPages = []builtIn{
 	{id: HomePage, shows: shownAtHome, fields: []Field{
 		pageTitle.or("{company}", "{company}"),
-		pageDescription.or("What {company} offers, who stands behind it and how to get in touch.", "Co oferuje {company}, kto za tym stoi i jak się z nami skontaktować."),
-		homeBody.or("Find the service that you need below, or tell us what you are working on.", "Znajdź poniżej potrzebną usługę albo opowiedz nam, nad czym pracujesz."),
+		pageDescription.or(
+			"What {company} offers, who stands behind it and how to get in touch.",
+			"Co oferuje {company}, kto za tym stoi i jak się z nami skontaktować.",
+		),
+		homeBody.or(
+			"Find the service that you need below, or tell us what you are working on.",
+			"Znajdź poniżej potrzebną usługę albo opowiedz nam, nad czym pracujesz.",
+		),
 		pageImage,
 	}},
 	{id: ServicesPage, shows: shownInCatalogue, fields: []Field{
 		pageTitle.or("Services", "Usługi"),
-		pageDescription.or("Every service that {company} offers, with the standards that each one follows.", "Wszystkie usługi, które oferuje {company}, wraz ze stosowanymi standardami."),
-		pageIntro.or("Choose a service to see what it covers and what you receive.", "Wybierz usługę, aby zobaczyć, co obejmuje i co otrzymasz."),
+		pageDescription.or(
+			"Every service that {company} offers, with the standards that each one follows.",
+			"Wszystkie usługi, które oferuje {company}, wraz ze stosowanymi standardami.",
+		),
+		pageIntro.or(
+			"Choose a service to see what it covers and what you receive.",
+			"Wybierz usługę, aby zobaczyć, co obejmuje i co otrzymasz.",
+		),
 		pageImage,
 		pageSlug.or("services", "uslugi"),
 	}},
 	{id: ContactPage, shows: shownForContact, fields: []Field{
 		pageTitle.or("Contact", "Kontakt"),
-		pageDescription.or("How to reach {company}, and what to include in an enquiry.", "Jak skontaktować się z {company} i co podać w zapytaniu."),
+		pageDescription.or(
+			"How to reach {company}, and what to include in an enquiry.",
+			"Jak skontaktować się z {company} i co podać w zapytaniu.",
+		),
 		pageIntro.or("Write to us in whichever way suits you.", "Napisz do nas w dogodny dla siebie sposób."),
 		pageImage,
 		pageSlug.or("contact", "kontakt"),
 	}},
 	{id: DevelopersPage, fields: []Field{
 		pageTitle.or("Developers", "Dla programistów"),
-		pageDescription.or("The public, read-only JSON API of {company}: operations, errors, limits and versions.", "Publiczne API JSON {company}, tylko do odczytu: operacje, błędy, limity i wersje."),
-		pageIntro.or("What this site says is also available as JSON, with no key and no sign-up.", "Treść tej strony jest dostępna także jako JSON, bez klucza i bez rejestracji."),
+		pageDescription.or(
+			"The public, read-only JSON API of {company}: operations, errors, limits and versions.",
+			"Publiczne API JSON {company}, tylko do odczytu: operacje, błędy, limity i wersje.",
+		),
+		pageIntro.or(
+			"What this site says is also available as JSON, with no key and no sign-up.",
+			"Treść tej strony jest dostępna także jako JSON, bez klucza i bez rejestracji.",
+		),
 		pageImage,
 		pageSlug.or("developers", "dla-programistow"),
 	}},
@@ -105,13 +127,15 @@ func (f Field) or(english, polish string) Field {
 func shownInCatalogue(s *Site, lang Lang) []any {
 	var parts []any
 	for _, listed := range s.Services {
-		parts = append(parts, listed.Title[lang], listed.Description[lang], listed.Service.Category, listed.Service.Standards)
+		parts = append(parts, listed.Title[lang], listed.Description[lang])
+		parts = append(parts, listed.Service.Category, listed.Service.Standards)
 	}
 	return parts
 }
 
 func shownAtHome(s *Site, lang Lang) []any {
-	parts := append(shownInCatalogue(s, lang), s.Company.Description[lang], In(lang, s.Guidance.GoodFit), In(lang, s.Guidance.NotOffered))
+	parts := append(shownInCatalogue(s, lang), s.Company.Description[lang])
+	parts = append(parts, In(lang, s.Guidance.GoodFit), In(lang, s.Guidance.NotOffered))
 	for _, founder := range s.Company.Founders {
 		parts = append(parts, founder.Name, founder.JobTitle[lang], founder.SameAs)
 	}

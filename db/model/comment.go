@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-// Comment is a remark on an item, on one of its slots or on a passage there. It is no part of the item, so it is never published.
+// Comment is a remark on an item, on one of its slots or on a passage there.
+// It is no part of the item, so it is never published.
 type Comment struct {
 	ID   int64
 	Item ItemID

@@ -14,7 +14,10 @@ var _ = declare(declaration{
 var companyFields = slices.Concat([]Field{
 	{Key: "name", Label: "Trading name", Required: true, Section: "Profile"},
 	{Key: "legalName", Label: "Legal name", Help: "As it stands in the register.", Required: true},
-	{Key: "description", Label: "Description", Help: "What the company does, in a sentence or two. Agents quote this first.", Type: Paragraph, Localised: true},
+	{
+		Key: "description", Label: "Description", Type: Paragraph, Localised: true,
+		Help: "What the company does, in a sentence or two. Agents quote this first.",
+	},
 	{Key: "email", Label: "E-mail address", Type: Email, Required: true},
 }, addressFields("Registered office", true), []Field{
 	{Key: "identifiers.taxID", Label: "NIP", Type: NIP, Section: "Registration"},
@@ -23,14 +26,29 @@ var companyFields = slices.Concat([]Field{
 	{Key: "identifiers.krs", Label: "KRS number", Type: KRS},
 	{Key: "identifiers.shareCapital", Label: "Share capital", Help: "With its currency, such as 5 000 PLN."},
 	{Key: "registryCourt", Label: "Registry court", Help: "Shown in the footer of every page.", Localised: true},
-	{Key: "founders", Label: "Founders", Type: List, AddLabel: "Add a founder", Section: "People and reach", Entry: []Field{
-		{Key: "name", Label: "Full name", Required: true},
-		{Key: "sameAs", Label: "Public profile", Type: URL},
-		{Key: "jobTitle", Label: "Job title", Localised: true, Required: true},
-	}},
-	{Key: "sameAs", Label: "Official profiles", Help: "The company's pages on other platforms.", Type: List, AddLabel: "Add a profile", Entry: []Field{{Type: URL}}},
-	{Key: "languages", Label: "Working languages", Help: "Two-letter codes, such as pl and en.", Type: List, AddLabel: "Add a language", Entry: []Field{{Type: LanguageCode}}},
-	{Key: "areaServed", Label: "Regions served", Help: "Country or region codes, such as PL and EU.", Type: List, AddLabel: "Add a region", Entry: []Field{{Type: Region}}},
+	{
+		Key: "founders", Label: "Founders", Type: List, AddLabel: "Add a founder", Section: "People and reach",
+		Entry: []Field{
+			{Key: "name", Label: "Full name", Required: true},
+			{Key: "sameAs", Label: "Public profile", Type: URL},
+			{Key: "jobTitle", Label: "Job title", Localised: true, Required: true},
+		},
+	},
+	{
+		Key: "sameAs", Label: "Official profiles", Type: List, AddLabel: "Add a profile",
+		Entry: []Field{{Type: URL}},
+		Help:  "The company's pages on other platforms.",
+	},
+	{
+		Key: "languages", Label: "Working languages", Type: List, AddLabel: "Add a language",
+		Entry: []Field{{Type: LanguageCode}},
+		Help:  "Two-letter codes, such as pl and en.",
+	},
+	{
+		Key: "areaServed", Label: "Regions served", Type: List, AddLabel: "Add a region",
+		Entry: []Field{{Type: Region}},
+		Help:  "Country or region codes, such as PL and EU.",
+	},
 })
 
 // Company is who the site speaks for.
@@ -62,7 +80,10 @@ func readCompany(it Item) Company {
 			KRS: it.Get("identifiers.krs"), ShareCapital: it.Get("identifiers.shareCapital"),
 		},
 		Founders: readList(it, "founders", func(path string) Founder {
-			return Founder{Name: it.Get(path + ".name"), SameAs: it.Get(path + ".sameAs"), JobTitle: it.text(path + ".jobTitle")}
+			return Founder{
+				Name: it.Get(path + ".name"), SameAs: it.Get(path + ".sameAs"),
+				JobTitle: it.text(path + ".jobTitle"),
+			}
 		}),
 		SameAs:     readList(it, "sameAs", it.Get),
 		Languages:  readList(it, "languages", it.Get),
@@ -75,7 +96,8 @@ func checkCompany(it Item) Problems {
 	nip, _ := parseNIP(it.Get("identifiers.taxID"))
 	vat, _ := parseVAT(it.Get("identifiers.vatID"))
 	if nip != "" && vat != "" && vat != "PL"+nip {
-		problems = append(problems, it.Problem("identifiers.vatID", Say("The VAT number must be PL followed by the NIP: PL%s. Correct whichever is wrong.", nip)))
+		fix := Say("The VAT number must be PL followed by the NIP: PL%s. Correct whichever is wrong.", nip)
+		problems = append(problems, it.Problem("identifiers.vatID", fix))
 	}
 	return problems
 }

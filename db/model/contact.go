@@ -15,7 +15,12 @@ const (
 
 // ChannelTypes lists the types of contact channel.
 func ChannelTypes() []Option {
-	return []Option{{ChannelEmail, "E-mail"}, {ChannelWebForm, "Web form"}, {ChannelLinkedIn, "LinkedIn"}, {ChannelPostal, "Post"}}
+	return []Option{
+		{ChannelEmail, "E-mail"},
+		{ChannelWebForm, "Web form"},
+		{ChannelLinkedIn, "LinkedIn"},
+		{ChannelPostal, "Post"},
+	}
 }
 
 // KindContact is how people reach the company.
@@ -31,7 +36,11 @@ var contactFields = slices.Concat([]Field{
 	{Key: "email", Label: "E-mail address for enquiries", Type: Email, Required: true, Section: "Enquiries"},
 	{Key: "phone", Label: "Phone number", Help: "Shown on the site. The API leaves it out.", Type: Phone},
 	{Key: "responseTimeBusinessDays", Label: "Business days to a first reply", Type: Number, Min: 0, Max: 365},
-	{Key: "languages", Label: "Languages of enquiries", Help: "Two-letter codes, such as pl and en.", Type: List, AddLabel: "Add a language", Entry: []Field{{Type: LanguageCode}}},
+	{
+		Key: "languages", Label: "Languages of enquiries", Type: List, AddLabel: "Add a language",
+		Entry: []Field{{Type: LanguageCode}},
+		Help:  "Two-letter codes, such as pl and en.",
+	},
 	{
 		Key: "enquiryChecklist", Label: "Enquiry checklist", Help: "What you need to know for a quote. Each entry is also a question on the contact form.",
 		Type: List, AddLabel: "Add a question", Entry: []Field{{Localised: true}},
@@ -40,12 +49,18 @@ var contactFields = slices.Concat([]Field{
 		Key: "privacyNotice", Label: "Privacy notice", Type: Paragraph, Localised: true,
 		Help: "Shown on the contact form. Say who uses a visitor's data, what for, and for how long.",
 	},
-	{Key: "privacyPolicy", Label: "Privacy policy", Help: "The page that the notice links to.", Type: PageRef, Loose: true},
-	{Key: "channels", Label: "Channels", Type: List, AddLabel: "Add a channel", Section: "Ways to reach you", Entry: []Field{
-		{Key: "type", Label: "Type", Type: Choice, Options: ChannelTypes(), Required: true},
-		{Key: "value", Label: "Address", Required: true},
-		{Key: "use", Label: "What it is right for", Localised: true, Required: true},
-	}},
+	{
+		Key: "privacyPolicy", Label: "Privacy policy", Type: PageRef, Loose: true,
+		Help: "The page that the notice links to.",
+	},
+	{
+		Key: "channels", Label: "Channels", Type: List, AddLabel: "Add a channel", Section: "Ways to reach you",
+		Entry: []Field{
+			{Key: "type", Label: "Type", Type: Choice, Options: ChannelTypes(), Required: true},
+			{Key: "value", Label: "Address", Required: true},
+			{Key: "use", Label: "What it is right for", Localised: true, Required: true},
+		},
+	},
 }, addressFields("Postal address (optional)", false))
 
 // Contact is how people reach the company.
@@ -120,7 +135,8 @@ func checkContact(it Item) Problems {
 	if readAddress(it) != (PostalAddress{}) {
 		for slot := range it.Slots() {
 			if strings.HasPrefix(slot.Path, "address.") && it.Value(slot) == "" {
-				problems = append(problems, it.Problem(slot.Path, Say("Fill in all four parts of the address, or leave them all empty.")))
+				fix := Say("Fill in all four parts of the address, or leave them all empty.")
+				problems = append(problems, it.Problem(slot.Path, fix))
 			}
 		}
 	}

@@ -10,7 +10,8 @@ var _ = declare(declaration{
 	icon: "M10 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9zM7.2 10.6L6 17.5l4-2 4 2-1.2-6.9",
 	fields: []Field{
 		{
-			Key: "accreditations", Label: "Accreditations", Help: "The company's own. A person's certifications go on their page.",
+			Key: "accreditations", Label: "Accreditations",
+			Help: "The company's own. A person's certifications go on their page.",
 			Type: List, AddLabel: "Add an accreditation", Section: "Standing", Entry: []Field{
 				{Key: "name", Label: "Name", Required: true},
 				{Key: "issuer", Label: "Issued by"},
@@ -18,7 +19,10 @@ var _ = declare(declaration{
 				{Key: "url", Label: "Where it can be checked", Type: URL},
 			},
 		},
-		{Key: "insurance", Label: "Insurance", Help: "What cover you hold, and for how much.", Type: Paragraph, Localised: true},
+		{
+			Key: "insurance", Label: "Insurance", Type: Paragraph, Localised: true,
+			Help: "What cover you hold, and for how much.",
+		},
 		{
 			Key: "clients", Label: "Clients", Help: "Only those who have agreed to be named.",
 			Type: List, AddLabel: "Add a client", Section: "References", Entry: []Field{
@@ -69,13 +73,19 @@ func readCredentials(it Item) Credentials {
 	return Credentials{
 		Insurance: it.text("insurance"),
 		Accreditations: readList(it, "accreditations", func(path string) Accreditation {
-			return Accreditation{it.Get(path + ".name"), it.Get(path + ".issuer"), it.Get(path + ".validUntil"), it.Get(path + ".url")}
+			return Accreditation{
+				it.Get(path + ".name"), it.Get(path + ".issuer"), it.Get(path + ".validUntil"),
+				it.Get(path + ".url"),
+			}
 		}),
 		Clients: readList(it, "clients", func(path string) Client {
 			return Client{it.Get(path + ".name"), ItemID(it.Get(path + ".logo"))}
 		}),
 		Testimonials: readList(it, "testimonials", func(path string) Testimonial {
-			return Testimonial{it.text(path + ".quote"), it.text(path + ".role"), it.Get(path + ".name"), ItemID(it.Get(path + ".service"))}
+			return Testimonial{
+				it.text(path + ".quote"), it.text(path + ".role"), it.Get(path + ".name"),
+				ItemID(it.Get(path + ".service")),
+			}
 		}),
 	}
 }
@@ -87,7 +97,8 @@ func warnOfExpiry(it Item, now time.Time) Problems {
 		last, err := time.Parse(time.DateOnly, it.Get(path))
 		if err == nil && !now.Before(last.AddDate(0, 0, 1)) {
 			name := it.Get(Path("accreditations", entry, "name"))
-			warnings = append(warnings, it.Warning(path, Say("%s expired on %s. Enter its new date, or remove it.", name, it.Get(path))))
+			fix := Say("%s expired on %s. Enter its new date, or remove it.", name, it.Get(path))
+			warnings = append(warnings, it.Warning(path, fix))
 		}
 	}
 	return warnings

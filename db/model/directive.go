@@ -63,7 +63,8 @@ func (d Directive) readArguments(braced string) Message {
 		}
 		rest = rest[len(match[0]):]
 		// It reads on past a mistake, since an embargo must still see every file that is named.
-		wrong := d.readArgument(strings.ToLower(match[1]), cmp.Or(unquoter.Replace(match[2]), match[3], match[4], match[5]))
+		typed := cmp.Or(unquoter.Replace(match[2]), match[3], match[4], match[5])
+		wrong := d.readArgument(strings.ToLower(match[1]), typed)
 		if fix.IsZero() {
 			fix = wrong
 		}

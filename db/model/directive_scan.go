@@ -20,7 +20,8 @@ func topLines(body string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		openFence, listIndent := "", ""
 		for line := range strings.Lines(body) {
-			if strings.TrimSpace(line) == "" || listIndent != "" && strings.HasPrefix(line, listIndent) || line[0] == '\t' {
+			inList := listIndent != "" && strings.HasPrefix(line, listIndent)
+			if strings.TrimSpace(line) == "" || inList || line[0] == '\t' {
 				continue
 			}
 			listIndent = ""
@@ -54,7 +55,8 @@ func DirectivesIn(body string) []Directive {
 	return directives
 }
 
-// StrayColons finds the first line of a body that looks like a directive and yet neither starts nor ends a block, or "".
+// StrayColons finds the first line of a body that looks like a directive and yet neither starts nor
+// ends a block, or "".
 func StrayColons(body string) string {
 	if !strings.Contains(body, "::") {
 		return ""

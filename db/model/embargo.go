@@ -88,7 +88,8 @@ func (s State) JudgedFor(now time.Time) bool {
 // SayEmbargo tells why an item cannot go out.
 func (s State) SayEmbargo(id ItemID, embargo Embargo) Message {
 	name, zone := s.Named(embargo.Of).Called(), s.Zone()
-	said := Say("“%v” is under embargo until %s (%s).", name, LocalMoment(embargo.Until.Format(time.RFC3339), zone), zone.String())
+	until := LocalMoment(embargo.Until.Format(time.RFC3339), zone)
+	said := Say("“%v” is under embargo until %s (%s).", name, until, zone.String())
 	if embargo.Until.IsZero() {
 		said = Say("“%v” is under an embargo whose time cannot be read, so it lasts until that is corrected.", name)
 	}

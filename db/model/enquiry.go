@@ -26,7 +26,8 @@ func EnquiryStates() []EnquiryState {
 // Label names the state.
 func (s EnquiryState) Label() Message {
 	return map[EnquiryState]Message{
-		EnquiryNew: Say("New enquiry"), EnquiryInHand: Say("In hand"), EnquiryDone: Say("Dealt with"), EnquirySpam: Say("Spam"),
+		EnquiryNew: Say("New enquiry"), EnquiryInHand: Say("In hand"), EnquiryDone: Say("Dealt with"),
+		EnquirySpam: Say("Spam"),
 	}[s]
 }
 

@@ -34,7 +34,8 @@ func countryNamed(name string) string {
 	}
 	english, polish, folded := display.English.Regions(), display.Polish.Regions(), Fold(name)
 	for code := range twoLetterCodes() {
-		if region, ok := country(code); ok && (Fold(english.Name(region)) == folded || Fold(polish.Name(region)) == folded) {
+		region, ok := country(code)
+		if ok && (Fold(english.Name(region)) == folded || Fold(polish.Name(region)) == folded) {
 			return region.String()
 		}
 	}

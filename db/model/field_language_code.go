@@ -15,7 +15,8 @@ func parseLanguage(typed string) (string, Message) {
 		return base.String(), Message{}
 	}
 	for code := range twoLetterCodes() {
-		if name := LanguageName(code, English); name != code && (Fold(name) == Fold(typed) || Fold(LanguageName(code, Polish)) == Fold(typed)) {
+		name := LanguageName(code, English)
+		if name != code && (Fold(name) == Fold(typed) || Fold(LanguageName(code, Polish)) == Fold(typed)) {
 			return "", Say("Enter the language's two-letter code: %s.", code)
 		}
 	}

@@ -16,7 +16,8 @@ var phonePattern = regexp.MustCompile(`^\(?\+?[0-9][0-9 ().\-]*[0-9]$`)
 func ParsePhone(typed string) (string, Message) {
 	typed = strings.Join(strings.Fields(strings.TrimPrefix(typed, "tel:")), " ")
 	const fewest, most = 7, 15
-	if count := len(strings.TrimPrefix(Dial(typed), "+")); !phonePattern.MatchString(typed) || count < fewest || count > most {
+	count := len(strings.TrimPrefix(Dial(typed), "+"))
+	if !phonePattern.MatchString(typed) || count < fewest || count > most {
 		return "", Say("Enter one phone number, with its country's code, such as +48 42 000 00 00.")
 	}
 	return typed, Message{}

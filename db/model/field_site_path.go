@@ -23,7 +23,8 @@ var (
 // parseSitePath also takes a whole URL, as copied from an old site, and keeps its path.
 func parseSitePath(value string) (string, Message) {
 	if !strings.Contains(value, "://") && !strings.HasPrefix(value, "/") {
-		if first, rest, _ := strings.Cut(value, "/"); hostName.MatchString(first) && !fileName.MatchString(first) && !fileOrHost.MatchString(value) {
+		first, rest, _ := strings.Cut(value, "/")
+		if hostName.MatchString(first) && !fileName.MatchString(first) && !fileOrHost.MatchString(value) {
 			return "", Say("%s looks like the name of a site. Enter only the path, as in /%s, or put / in front if it is part of the path.", first, rest)
 		}
 		value = "/" + value

@@ -22,7 +22,10 @@ func parseURL(value string) (string, Message) {
 		value = "https://" + value
 	}
 	u, err := url.Parse(value)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || strings.ContainsFunc(value, unicode.IsSpace) {
+	if err != nil || u.User != nil || strings.ContainsFunc(value, unicode.IsSpace) {
+		return "", refusal
+	}
+	if u.Scheme != "http" && u.Scheme != "https" {
 		return "", refusal
 	}
 	host, err := idna.Lookup.ToASCII(u.Hostname())
@@ -43,7 +46,8 @@ func EscapeURL(address string) string {
 	var out strings.Builder
 	for i := range len(address) {
 		c := address[i]
-		if c <= ' ' || c >= 0x7f || strings.IndexByte("\"<>\\^`{|}()[]", c) >= 0 || c == '%' && (!isHex(i+1) || !isHex(i+2)) {
+		strayPercent := c == '%' && (!isHex(i+1) || !isHex(i+2))
+		if c <= ' ' || c >= 0x7f || strings.IndexByte("\"<>\\^`{|}()[]", c) >= 0 || strayPercent {
 			out.Write([]byte{'%', hex[c>>4], hex[c&15]})
 		} else {
 			out.WriteByte(c)

@@ -16,8 +16,14 @@ const FilePrefix = "/files/"
 var _ = declare(declaration{
 	kind: KindFile, place: 160, label: "File",
 	fields: []Field{
-		{Key: "name", Label: "File name", Help: "The last part of its address. If you change it, the old address redirects while it is in use.", Type: FileName, Required: true},
-		{Key: "title", Label: "Title", Help: "Names it in a file or video block, and as a service's sample report.", Localised: true, eachAlone: true},
+		{
+			Key: "name", Label: "File name", Type: FileName, Required: true,
+			Help: "The last part of its address. If you change it, the old address redirects while it is in use.",
+		},
+		{
+			Key: "title", Label: "Title", Localised: true, eachAlone: true,
+			Help: "Names it in a file or video block, and as a service's sample report.",
+		},
 		{
 			Key: "always", Label: "Publish it even if nothing here uses it", Type: Bool, Default: byDefault("false"),
 			Help: "For a file that other sites link to. Otherwise it is public only while it is used.",

@@ -146,7 +146,9 @@ func fillFile(s *Site, d Directive, lang Lang) Filling {
 	path := d.LibraryPath()
 	i := slices.IndexFunc(s.Files, func(f File) bool { return f.Path() == path })
 	if i < 0 {
-		i = slices.IndexFunc(s.Files, func(f File) bool { return slices.Contains(s.Snapshot.Item(f.Item).LibraryPaths(), path) })
+		i = slices.IndexFunc(s.Files, func(f File) bool {
+			return slices.Contains(s.Snapshot.Item(f.Item).LibraryPaths(), path)
+		})
 	}
 	if i < 0 {
 		return Filling{}

@@ -12,12 +12,14 @@ const SpamKeepDays = 30
 
 var formFields = []Field{
 	{
-		Key: "enquiries.enabled", Label: "Receive enquiries in Imprint", Type: Bool, Default: byDefault("false"), Section: "Contact form",
+		Key: "enquiries.enabled", Label: "Receive enquiries in Imprint", Type: Bool,
+		Default: byDefault("false"), Section: "Contact form",
 		Help: "They are sealed as they arrive, and only publishers and admins can read them. Write the form's privacy notice under Contact details. Without this or a handler, the form opens the visitor's mail program.",
 	},
 	{
-		Key: "enquiries.keepDays", Label: "Days to keep an enquiry", Type: Number, Min: 1, Max: 3650, Default: byDefault("365"),
-		Help: "Then it is erased for good, answered or not. A lower number also erases older ones, once it is published.",
+		Key: "enquiries.keepDays", Label: "Days to keep an enquiry", Type: Number, Min: 1, Max: 3650,
+		Default: byDefault("365"),
+		Help:    "Then it is erased for good, answered or not. A lower number also erases older ones, once it is published.",
 	},
 	{
 		Key: "contactFormUrl", Label: "Contact form handler", Type: URL,
@@ -76,13 +78,16 @@ func checkForm(it Item) Problems {
 	var problems Problems
 	hasHandler := it.Get("contactFormUrl") != ""
 	if hasHandler && it.flag("enquiries.enabled") {
-		problems = append(problems, it.Warning("contactFormUrl", Say("The form posts to this handler, so no enquiry reaches Imprint. Empty it to receive them here.")))
+		fix := Say("The form posts to this handler, so no enquiry reaches Imprint. Empty it to receive them here.")
+		problems = append(problems, it.Warning("contactFormUrl", fix))
 	}
 	for _, path := range readList(it, "contactFormFields", func(path string) string { return path + ".name" }) {
 		if name := it.Get(path); ownFormField.MatchString(name) {
-			problems = append(problems, it.Problem(path, Say("The form already has a field called %s. Choose another name.", name)))
+			fix := Say("The form already has a field called %s. Choose another name.", name)
+			problems = append(problems, it.Problem(path, fix))
 		} else if !hasHandler {
-			problems = append(problems, it.Warning(path, Say("This field is sent only to a handler, and there is none.")))
+			fix := Say("This field is sent only to a handler, and there is none.")
+			problems = append(problems, it.Warning(path, fix))
 		}
 	}
 	return problems

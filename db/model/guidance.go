@@ -15,7 +15,8 @@ var guidanceFields = []Field{
 		Type: List, AddLabel: "Add a situation", Entry: []Field{{Type: Paragraph, Localised: true}},
 	},
 	{
-		Key: "notOffered", Label: "Not offered", Help: "What you do not do, so that agents do not send you the wrong clients.",
+		Key: "notOffered", Label: "Not offered",
+		Help: "What you do not do, so that agents do not send you the wrong clients.",
 		Type: List, AddLabel: "Add an exclusion", Entry: []Field{{Type: Paragraph, Localised: true}},
 	},
 }

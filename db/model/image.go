@@ -22,19 +22,34 @@ var _ = declare(declaration{
 })
 
 var imageFields = []Field{
-	{Key: "name", Label: "Name", Help: "Pages refer to the image by this name. If you change it, they keep working.", Type: Slug, Required: true},
-	{Key: "alt", Label: "Alt text", Help: "What the image shows, for people who cannot see it. Only the languages of the pages that show it need one.", Localised: true, eachAlone: true},
-	{Key: "decorative", Label: "It is only decoration", Help: "It then needs no alt text, and screen readers pass over it.", Type: Bool, Default: byDefault("false")},
 	{
-		Key: "background", Label: "As a logo, it needs", Type: Choice, Default: byDefault("auto"),
-		Options: []Option{{"auto", "The background that its colours suggest"}, {LightTheme, "A light background"}, {DarkTheme, "A dark background"}},
+		Key: "name", Label: "Name", Type: Slug, Required: true,
+		Help: "Pages refer to the image by this name. If you change it, they keep working.",
 	},
 	{
-		Key: "always", Label: "Publish it even if nothing here uses it", Type: Bool, Default: byDefault("false"), WhenFilled: true,
+		Key: "alt", Label: "Alt text", Localised: true, eachAlone: true,
+		Help: "What the image shows, for people who cannot see it. Only the languages of the pages that show it need one.",
+	},
+	{
+		Key: "decorative", Label: "It is only decoration", Type: Bool, Default: byDefault("false"),
+		Help: "It then needs no alt text, and screen readers pass over it.",
+	},
+	{
+		Key: "background", Label: "As a logo, it needs", Type: Choice, Default: byDefault("auto"),
+		Options: []Option{
+			{"auto", "The background that its colours suggest"},
+			{LightTheme, "A light background"},
+			{DarkTheme, "A dark background"},
+		},
+	},
+	{
+		Key: "always", Label: "Publish it even if nothing here uses it", Type: Bool,
+		Default: byDefault("false"), WhenFilled: true,
 		Help: "It was public on the old site, and other sites may show it.",
 	},
 	{
-		Key: "altLater", Label: "Publish it before it has alt text", Type: Bool, Default: byDefault("false"), WhenFilled: true,
+		Key: "altLater", Label: "Publish it before it has alt text", Type: Bool,
+		Default: byDefault("false"), WhenFilled: true,
 		Help: "It came from the old site, so a missing description is only a warning.",
 	},
 	{Key: "pale", Label: "Drawn in pale colours", Type: Bool, Default: byDefault("false"), Managed: true},
@@ -90,17 +105,22 @@ func (img Image) Ending() string {
 // Path is the address of one of the image's sizes.
 func (img Image) Path(size ImageFile) string {
 	const hashLength = 12
-	return fmt.Sprintf("%s%s-%d.%.*s%s", AssetPrefix, Slugify(img.Name), size.Width, hashLength, size.Hash, img.Ending())
+	name := Slugify(img.Name)
+	return fmt.Sprintf("%s%s-%d.%.*s%s", AssetPrefix, name, size.Width, hashLength, size.Hash, img.Ending())
 }
 
 // ReadImage reads an item of KindImage.
 func ReadImage(it Item) Image {
 	return Image{
 		Item: it.ID, Name: it.Get("name"), FormerNames: it.FormerNames(), Alt: it.text("alt"),
-		Type: it.MediaType(), Decorative: it.flag("decorative"), Always: it.flag("always"), AltLater: it.flag("altLater"),
+		Type: it.MediaType(), Decorative: it.flag("decorative"), Always: it.flag("always"),
+		AltLater:  it.flag("altLater"),
 		NeedsDark: it.Get("background") == DarkTheme || it.Get("background") != LightTheme && it.flag("pale"),
 		Files: readList(it, "files", func(path string) ImageFile {
-			return ImageFile{Hash: it.Get(path + ".hash"), Width: it.number(path + ".width"), Height: it.number(path + ".height")}
+			return ImageFile{
+				Hash: it.Get(path + ".hash"), Width: it.number(path + ".width"),
+				Height: it.number(path + ".height"),
+			}
 		}),
 	}
 }

@@ -22,7 +22,9 @@ func (it Item) FormerNames() []string { return strings.Fields(it.Values[formerNa
 
 // SetFormerNames gives an item of the library the names that still lead to it.
 func (it Item) SetFormerNames(names []string) {
-	names = slices.DeleteFunc(slices.Sorted(slices.Values(names)), func(name string) bool { return name == it.Handle() })
+	names = slices.DeleteFunc(slices.Sorted(slices.Values(names)), func(name string) bool {
+		return name == it.Handle()
+	})
 	it.Values[formerNamesField.Key] = strings.Join(slices.Compact(names), " ")
 }
 

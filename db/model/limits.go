@@ -41,7 +41,8 @@ const MaxSlugLength = 100
 func (it Item) CheckLimits() error {
 	for field := range it.Lists() {
 		if count := len(it.Entries(field.Key)); count > MaxListEntries {
-			return it.Problem(field.Key, Say("This list has %d entries, and the limit is %d. Remove some.", count, MaxListEntries))
+			fix := Say("This list has %d entries, and the limit is %d. Remove some.", count, MaxListEntries)
+			return it.Problem(field.Key, fix)
 		}
 	}
 	for slot := range it.Slots() {

@@ -47,14 +47,19 @@ func (s *Site) readMenus() {
 			written++
 		}
 	}
-	s.Navigation = Navigation{Main: main, Footer: footer, AgentLinks: it.flag("agentLinks"), Search: it.flag("search") && written >= searchFrom}
+	s.Navigation = Navigation{
+		Main: main, Footer: footer, AgentLinks: it.flag("agentLinks"),
+		Search: it.flag("search") && written >= searchFrom,
+	}
 	s.Menu, s.Footer = pagesIn(main), pagesIn(footer)
 }
 
 func (s *Site) standardMenu(navigation Item) []MenuEntry {
 	top := slices.DeleteFunc(slices.Clone(s.byKind[KindPage]), func(page *Page) bool { return page.Parent != "" })
 	var entries []MenuEntry
-	for _, page := range slices.Concat([]*Page{s.Page(ServicesPage)}, s.Lists, top[:min(len(top), 3)], s.PagesOf([]ItemID{DevelopersPage, ContactPage})) {
+	last := s.PagesOf([]ItemID{DevelopersPage, ContactPage})
+	pages := slices.Concat([]*Page{s.Page(ServicesPage)}, s.Lists, top[:min(len(top), 3)], last)
+	for _, page := range pages {
 		if page.Item != DevelopersPage || navigation.flag("developersLink") {
 			entries = append(entries, MenuEntry{Page: page})
 		}
@@ -126,9 +131,11 @@ func checkMenus(it Item) Problems {
 			heads := i+1 < len(paths) && it.flag(paths[i+1]+".under") && !it.flag(path+".under")
 			switch {
 			case page != "" && address != "":
-				problems = append(problems, it.Problem(path+".url", Say("This entry has both a page and an address. Keep one.")))
+				fix := Say("This entry has both a page and an address. Keep one.")
+				problems = append(problems, it.Problem(path+".url", fix))
 			case address != "" && !labelled:
-				problems = append(problems, it.Problem(path+".label.en", Say("An address has no title, so give it a label.")))
+				fix := Say("An address has no title, so give it a label.")
+				problems = append(problems, it.Problem(path+".label.en", fix))
 			case page == "" && address == "" && !heads:
 				problems = append(problems, it.Warning(path, Say("This entry is left out: it has no page, no address and nothing under it.")))
 			}

@@ -108,9 +108,12 @@ func Topics() []Topic {
 // Label names the topic.
 func (t Topic) Label() Message {
 	return map[Topic]Message{
-		TopicHidden: Say("Arrived hidden"), TopicChanged: Say("Changed since the last move"), TopicText: Say("Texts to check"),
-		TopicMarkup: Say("Shortcodes and tags"), TopicEmbed: Say("Embedded content"), TopicFile: Say("Missing pictures and files"),
-		TopicLink: Say("Dead links"), TopicAddress: Say("Addresses"), TopicDetail: Say("Titles, dates, authors and tags"),
-		TopicAlt: Say("Images to describe"), TopicLanguage: Say("Other languages"), TopicLeftOut: Say("Left out"),
+		TopicHidden: Say("Arrived hidden"), TopicChanged: Say("Changed since the last move"),
+		TopicText:   Say("Texts to check"),
+		TopicMarkup: Say("Shortcodes and tags"), TopicEmbed: Say("Embedded content"),
+		TopicFile: Say("Missing pictures and files"),
+		TopicLink: Say("Dead links"), TopicAddress: Say("Addresses"),
+		TopicDetail: Say("Titles, dates, authors and tags"),
+		TopicAlt:    Say("Images to describe"), TopicLanguage: Say("Other languages"), TopicLeftOut: Say("Left out"),
 	}[t]
 }

@@ -14,9 +14,20 @@ var _ = declare(declaration{
 var navigationFields = []Field{
 	menuList("menu", "Main menu", "While this is empty, the menu shows Services, your lists of articles and people, your first three pages, Developers and Contact."),
 	menuList("footer", "Footer links", "While this is empty, the footer repeats the main menu."),
-	{Key: "developersLink", Label: "Show the developers page in the menus", Help: "The page stays on the site either way.", Type: Bool, Default: byDefault("true"), Section: "Also in the menus"},
-	{Key: "agentLinks", Label: "Show the links for agents in the footer", Help: "Agents find those files either way.", Type: Bool, Default: byDefault("true")},
-	{Key: "search", Label: "Offer search", Help: "It appears once the site has 25 pages.", Type: Bool, Default: byDefault("true")},
+	{
+		Key: "developersLink", Label: "Show the developers page in the menus", Type: Bool,
+		Default: byDefault("true"), Section: "Also in the menus",
+		Help: "The page stays on the site either way.",
+	},
+	{
+		Key: "agentLinks", Label: "Show the links for agents in the footer", Type: Bool,
+		Default: byDefault("true"),
+		Help:    "Agents find those files either way.",
+	},
+	{
+		Key: "search", Label: "Offer search", Type: Bool, Default: byDefault("true"),
+		Help: "It appears once the site has 25 pages.",
+	},
 	{Key: "services", Label: "Order of services", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},
 	{Key: "pages", Label: "Order of pages", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},
 	{Key: "people", Label: "Order of people", Type: List, Managed: true, Entry: []Field{{Type: PageRef}}},

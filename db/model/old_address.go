@@ -9,7 +9,8 @@ var oldPathField = Field{LongKey: "path", Label: "Old path", Type: SitePath}
 
 func oldAddressesField(entry ...Field) Field {
 	return Field{
-		Key: oldAddressesKey, Label: "Addresses on the old site", Help: "Each redirects here while this is on the site.",
+		Key: oldAddressesKey, Label: "Addresses on the old site",
+		Help: "Each redirects here while this is on the site.",
 		Type: List, AddLabel: "Add an address", Entry: entry, Section: "Moved in", WhenFilled: true, offPage: true,
 	}
 }
@@ -18,7 +19,10 @@ func oldAddressesField(entry ...Field) Field {
 func (d *declaration) addOldAddresses() {
 	switch {
 	case d.page != nil:
-		language := Field{Key: "language", Label: "Leads to the page in", Type: Choice, Options: []Option{{string(English), "English"}, {string(Polish), "Polish"}}}
+		language := Field{
+			Key: "language", Label: "Leads to the page in", Type: Choice,
+			Options: []Option{{string(English), "English"}, {string(Polish), "Polish"}},
+		}
 		d.fields = append(d.fields, oldAddressesField(oldPathField, language))
 	case d.many != nil && d.many.Prefix != "":
 		d.fields = append(d.fields, oldAddressesField(oldPathField))

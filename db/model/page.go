@@ -29,8 +29,17 @@ var _ = declare(declaration{
 
 var (
 	pageTitle       = Field{Key: "title", Label: "Title", Localised: true, Required: true}
-	pageDescription = Field{Key: "description", Label: "Description", Help: "A sentence or two, shown under the title and to search engines and agents.", Type: Paragraph, Localised: true}
-	pageBody        = Field{Key: "body", Label: "Body", Type: Markdown, Localised: true}
-	pageImage       = Field{Key: "image", Label: "Hero image", Help: "Shown beside the title, and in link previews.", Type: ImageRef}
-	pageSlug        = Field{Key: "slug", Label: "Slug", Help: "The last part of the page's address. If you change it, the old address redirects.", Type: Slug, Localised: true}
+	pageDescription = Field{
+		Key: "description", Label: "Description", Type: Paragraph, Localised: true,
+		Help: "A sentence or two, shown under the title and to search engines and agents.",
+	}
+	pageBody  = Field{Key: "body", Label: "Body", Type: Markdown, Localised: true}
+	pageImage = Field{
+		Key: "image", Label: "Hero image", Type: ImageRef,
+		Help: "Shown beside the title, and in link previews.",
+	}
+	pageSlug = Field{
+		Key: "slug", Label: "Slug", Type: Slug, Localised: true,
+		Help: "The last part of the page's address. If you change it, the old address redirects.",
+	}
 )

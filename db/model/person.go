@@ -12,10 +12,19 @@ var _ = declare(declaration{
 		{Key: "jobTitle", Label: "Job title", Localised: true, Required: true},
 		{Key: "bio", Label: "Biography", Type: Markdown, Localised: true},
 		pageImage,
-		{Key: "certifications", Label: "Certifications", Type: List, AddLabel: "Add a certification", Entry: []Field{{}}, Section: "Expertise", fact: true},
+		{
+			Key: "certifications", Label: "Certifications", Type: List, AddLabel: "Add a certification",
+			Entry: []Field{{}}, Section: "Expertise", fact: true,
+		},
 		refList("services", "Services that they deliver", "Add a service", KindService),
-		{Key: "sameAs", Label: "Public profiles", Type: List, AddLabel: "Add a profile", Entry: []Field{{Type: URL}}, fact: true},
-		{Key: "id", Label: "Id", Help: "The last part of their page's address. If you change it, the old address redirects.", Type: Slug, Required: true, Section: "Address"},
+		{
+			Key: "sameAs", Label: "Public profiles", Type: List, AddLabel: "Add a profile",
+			Entry: []Field{{Type: URL}}, fact: true,
+		},
+		{
+			Key: "id", Label: "Id", Type: Slug, Required: true, Section: "Address",
+			Help: "The last part of their page's address. If you change it, the old address redirects.",
+		},
 		hiddenField,
 	},
 	many: &Collection{
@@ -25,7 +34,10 @@ var _ = declare(declaration{
 	},
 	page: &pageRule{description: "jobTitle", body: "bio", slug: "id", read: readPerson, list: &listRule{
 		title: Both("Team", "Zespół"), slug: Both("team", "zespol"), perPage: MaxPeople,
-		description: Both("The people of {company}, and their certifications.", "Ludzie, którzy tworzą {company}, i ich certyfikaty."),
+		description: Both(
+			"The people of {company}, and their certifications.",
+			"Ludzie, którzy tworzą {company}, i ich certyfikaty.",
+		),
 	}},
 })
 

@@ -14,6 +14,9 @@ var _ = declare(declaration{
 	},
 	page: articlePage(listRule{
 		title: Both("Blog", "Blog"), slug: Both("blog", "blog"), perPage: 20,
-		description: Both("Research, lessons from our work and news from {company}.", "Badania, wnioski z pracy i aktualności, które publikuje {company}."),
+		description: Both(
+			"Research, lessons from our work and news from {company}.",
+			"Badania, wnioski z pracy i aktualności, które publikuje {company}.",
+		),
 	}, nil),
 })

@@ -119,7 +119,8 @@ func (s State) SayKeptBack(id ItemID) Message {
 		return Sentences(s.SayEmbargo(id, embargo), Say("That has changed since this screen was shown, so nothing was done. Look at it again."))
 	}
 	if hold := s.Holds[id]; hold.Reason == HeldByToken {
-		return Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", Author{hold.Author, hold.Via}.Label(), s.Named(id).Called())
+		author := Author{hold.Author, hold.Via}.Label()
+		return Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", author, s.Named(id).Called())
 	}
 	if s.Readiness(id) == ReadinessHeld && s.Holds[id].Reason == HeldWithItem {
 		return Say("“%v” now stays back with the item that uses it, so nothing was published or scheduled. Look at it again.", s.Named(id).Called())

@@ -14,7 +14,10 @@ var redirectFields = []Field{{
 	Type: List, AddLabel: "Add a redirect", Entry: []Field{
 		{Key: "from", Label: "Old path", Type: SitePath, Required: true},
 		{Key: "to", Label: "New path or web address", Type: Address, Required: true},
-		{Key: "optional", Label: "Pass over it while its target is not on the site", Type: Bool, Default: byDefault("false")},
+		{
+			Key: "optional", Label: "Pass over it while its target is not on the site", Type: Bool,
+			Default: byDefault("false"),
+		},
 	},
 }}
 
@@ -29,7 +32,10 @@ type Redirect struct {
 
 func readRedirects(it Item) []Redirect {
 	return readList(it, "redirects", func(path string) Redirect {
-		return Redirect{Entry: path, From: it.Get(path + ".from"), To: it.Get(path + ".to"), Optional: it.flag(path + ".optional")}
+		return Redirect{
+			Entry: path, From: it.Get(path + ".from"), To: it.Get(path + ".to"),
+			Optional: it.flag(path + ".optional"),
+		}
 	})
 }
 

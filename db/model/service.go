@@ -13,7 +13,10 @@ func Categories() []Option {
 	return []Option{{PenetrationTesting, "Penetration testing"}, {Advisory, "Advisory"}}
 }
 
-var hiddenField = Field{Key: "hidden", Label: "Hide from the site", Help: "Keeps it here, but out of everything that is published.", Type: Bool, Default: byDefault("false"), offPage: true}
+var hiddenField = Field{
+	Key: "hidden", Label: "Hide from the site", Type: Bool, Default: byDefault("false"), offPage: true,
+	Help: "Keeps it here, but out of everything that is published.",
+}
 
 // KindService is something that the company sells.
 const KindService Kind = "service"
@@ -26,7 +29,8 @@ var _ = declare(declaration{
 	many: &Collection{
 		Plural: "services", HandleKey: "id", TitleKey: "name", Limit: &Limit{MaxServices, Say("services")},
 		Label: "Services", Lead: "What agents compare and recommend, in the order that the site shows.",
-		Prompt: "Name of a new service", Add: "Add service", Empty: "No services yet. Type a name above to add the first.",
+		Prompt: "Name of a new service", Add: "Add service",
+		Empty: "No services yet. Type a name above to add the first.",
 	},
 	page:            &pageRule{description: "summary", body: "body", slug: "id", read: readService},
 	handleIsPromise: true,
@@ -34,11 +38,25 @@ var _ = declare(declaration{
 
 var serviceFields = []Field{
 	{Key: "name", Label: "Name", Localised: true, Required: true, Section: "In the catalogue"},
-	{Key: "summary", Label: "Summary", Help: "One paragraph. Agents compare services by it.", Type: Paragraph, Localised: true, Required: true},
-	{Key: "id", Label: "Service id", Help: "Its address on the site and in the API, the same in both languages. Fixed once published.", Type: Slug, Required: true},
+	{
+		Key: "summary", Label: "Summary", Type: Paragraph, Localised: true, Required: true,
+		Help: "One paragraph. Agents compare services by it.",
+	},
+	{
+		Key: "id", Label: "Service id", Type: Slug, Required: true,
+		Help: "Its address on the site and in the API, the same in both languages. Fixed once published.",
+	},
 	{Key: "category", Label: "Category", Type: Choice, Options: Categories(), Required: true, alwaysShown: true},
-	{Key: "standards", Label: "Standards", Help: "Agents match these when a client cites one.", Type: List, AddLabel: "Add a standard", Entry: []Field{{}}, alwaysShown: true},
-	{Key: "deliverables", Label: "Deliverables", Help: "What the client receives.", Type: List, AddLabel: "Add a deliverable", Entry: []Field{{Localised: true}}, alwaysShown: true},
+	{
+		Key: "standards", Label: "Standards", Type: List, AddLabel: "Add a standard",
+		Entry: []Field{{}}, alwaysShown: true,
+		Help: "Agents match these when a client cites one.",
+	},
+	{
+		Key: "deliverables", Label: "Deliverables", Type: List, AddLabel: "Add a deliverable",
+		Entry: []Field{{Localised: true}}, alwaysShown: true,
+		Help: "What the client receives.",
+	},
 	{Key: "body", Label: "Body", Type: Markdown, Localised: true, Section: "On its page"},
 	pageImage,
 }

@@ -20,10 +20,22 @@ var settingsFields = slices.Concat(appearanceFields, formFields, []Field{
 		Key: "countReaders", Label: "Count readers", Type: Bool, Default: byDefault("false"), Section: "Site",
 		Help: "Shows which AI agents read the site, and what. No address and no cookie is kept.",
 	},
-	{Key: "securityContact", Label: "Security contact", Help: "The e-mail address in security.txt. Without one, the company's is used.", Type: Email},
-	{Key: "securityKey", Label: "Key for security reports", Help: "A PGP public key from the library, which security.txt names.", Type: Ref, To: KindFile},
-	{Key: "securityPolicy", Label: "Disclosure policy", Help: "The page that security.txt names as the policy.", Type: PageRef, Loose: true},
-	{Key: "timeZone", Label: "Time zone", Help: "For schedules, and for times in the back-office.", Type: TimeZone, Default: byDefault("Europe/Warsaw")},
+	{
+		Key: "securityContact", Label: "Security contact", Type: Email,
+		Help: "The e-mail address in security.txt. Without one, the company's is used.",
+	},
+	{
+		Key: "securityKey", Label: "Key for security reports", Type: Ref, To: KindFile,
+		Help: "A PGP public key from the library, which security.txt names.",
+	},
+	{
+		Key: "securityPolicy", Label: "Disclosure policy", Type: PageRef, Loose: true,
+		Help: "The page that security.txt names as the policy.",
+	},
+	{
+		Key: "timeZone", Label: "Time zone", Type: TimeZone, Default: byDefault("Europe/Warsaw"),
+		Help: "For schedules, and for times in the back-office.",
+	},
 	{
 		Key: "licence.name", Label: "Licence of pages and articles", Localised: true, Section: "Licence",
 		Help: "Such as “All rights reserved”. While it is empty, the footer says CC-BY-4.0. The API's licence is always that.",
@@ -33,16 +45,24 @@ var settingsFields = slices.Concat(appearanceFields, formFields, []Field{
 		Key: "metering.enforced", Label: "Meter requests", Type: Bool, Default: byDefault("false"), Section: "Fair use",
 		Help: "Refuses a client that goes past the limit. A CDN can then no longer cache responses.",
 	},
-	{Key: "metering.requestsPerHour", Label: "Requests per hour for each client", Type: Number, Min: 1, Max: 1_000_000, Default: byDefault("600")},
-	{Key: "contentSignals.search", Label: "Allow use in search results", Type: Bool, Default: byDefault("true"), Section: "Crawlers"},
+	{
+		Key: "metering.requestsPerHour", Label: "Requests per hour for each client", Type: Number,
+		Min: 1, Max: 1_000_000, Default: byDefault("600"),
+	},
+	{
+		Key: "contentSignals.search", Label: "Allow use in search results", Type: Bool,
+		Default: byDefault("true"), Section: "Crawlers",
+	},
 	{Key: "contentSignals.aiInput", Label: "Allow use in AI answers", Type: Bool, Default: byDefault("true")},
 	{Key: "contentSignals.aiTrain", Label: "Allow use in AI training", Type: Bool, Default: byDefault("true")},
 	{
-		Key: "blockedCrawlers", Label: "Blocked crawlers", Help: "A blocked agent cannot read about you, and so will not recommend you.",
+		Key: "blockedCrawlers", Label: "Blocked crawlers",
+		Help: "A blocked agent cannot read about you, and so will not recommend you.",
 		Type: List, AddLabel: "Block a crawler", Entry: []Field{{Type: CrawlerToken}},
 	},
 	{
-		Key: "extraCrawlers", Label: "More crawlers to welcome by name", Help: "The main AI crawlers are already named in robots.txt.",
+		Key: "extraCrawlers", Label: "More crawlers to welcome by name",
+		Help: "The main AI crawlers are already named in robots.txt.",
 		Type: List, AddLabel: "Add a crawler", Entry: []Field{{Type: CrawlerToken}},
 	},
 	verificationField,
@@ -86,16 +106,19 @@ func readSettings(it Item) Settings {
 	formURL, _ := parseURL(it.Get("contactFormUrl"))
 	licenceURL, _ := parseAddress(it.Get("licence.url"))
 	blocked := readList(it, "blockedCrawlers", it.Get)
+	welcomed := append(AICrawlers(), readList(it, "extraCrawlers", it.Get)...)
 	return Settings{
 		Logo: ItemID(it.Get("logo")), Favicon: ItemID(it.Get("favicon")), Accent: accent,
 		ContactFormURL: formURL, SecurityContact: it.Get("securityContact"),
 		SecurityKey: ItemID(it.Get("securityKey")), SecurityPolicy: ItemID(it.Get("securityPolicy")),
 		Metered: it.flag("metering.enforced"), RequestsPerHour: it.number("metering.requestsPerHour"),
-		Search: it.flag("contentSignals.search"), AIInput: it.flag("contentSignals.aiInput"), AITrain: it.flag("contentSignals.aiTrain"),
-		Appearance: readAppearance(it), Verifications: readVerifications(it), Licence: it.text("licence.name"), LicenceURL: licenceURL,
+		Search: it.flag("contentSignals.search"), AIInput: it.flag("contentSignals.aiInput"),
+		AITrain:    it.flag("contentSignals.aiTrain"),
+		Appearance: readAppearance(it), Verifications: readVerifications(it),
+		Licence: it.text("licence.name"), LicenceURL: licenceURL,
 		Form: ReadForm(it), CountReaders: CountsReaders(it),
 		BlockedCrawlers: blocked,
-		AllowedCrawlers: slices.DeleteFunc(append(AICrawlers(), readList(it, "extraCrawlers", it.Get)...), func(name string) bool {
+		AllowedCrawlers: slices.DeleteFunc(welcomed, func(name string) bool {
 			return slices.ContainsFunc(blocked, func(b string) bool { return strings.EqualFold(b, name) })
 		}),
 	}
@@ -125,9 +148,11 @@ func checkSettings(it Item) Problems {
 	for slot := range it.Slots() {
 		switch value := it.Value(slot); {
 		case slot.List != nil && slot.List.Key == "blockedCrawlers" && value != "":
-			problems = append(problems, it.Warning(slot.Path, Say("robots.txt blocks %s, so that agent will not read or recommend you.", value)))
+			fix := Say("robots.txt blocks %s, so that agent will not read or recommend you.", value)
+			problems = append(problems, it.Warning(slot.Path, fix))
 		case strings.HasPrefix(slot.Path, "contentSignals.") && value == "false":
-			problems = append(problems, it.Warning(slot.Path, Say("robots.txt refuses this use, so fewer agents will know about you.")))
+			fix := Say("robots.txt refuses this use, so fewer agents will know about you.")
+			problems = append(problems, it.Warning(slot.Path, fix))
 		}
 	}
 	return problems

@@ -25,7 +25,8 @@ func ShareDays() []int { return []int{1, 7, 14, 30, 90} }
 // MaxShareComments is how many comments the reader of one share may leave.
 const MaxShareComments = 100
 
-// Sharing is all that the reader of a share may see: what is live, and one item of some drafts with its images and files.
+// Sharing is all that the reader of a share may see:
+// what is live, and one item of some drafts with its images and files.
 func (s State) Sharing(id ItemID, drafts Snapshot) Snapshot {
 	snapshot := Snapshot{}
 	maps.Copy(snapshot, s.Live)

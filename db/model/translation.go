@@ -97,7 +97,8 @@ func (it Item) TranslationWarnings() Problems {
 			warnings = append(warnings, it.Warning(slot.Path, Say("The other language has changed since this was written. Update it, or confirm that it is still correct.")))
 		case state == Current && slot.Lang == Polish && it.Translation(slot.In(English)) == Current:
 			if odd := Unshared(numbers(it.Value(slot)), numbers(it.Value(slot.In(English)))); len(odd) > 0 {
-				warnings = append(warnings, it.Warning(slot.Path, Say("These numbers are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", "))))
+				fix := Say("These numbers are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", "))
+				warnings = append(warnings, it.Warning(slot.Path, fix))
 			}
 		}
 	}
@@ -117,6 +118,11 @@ func Unshared(a, b map[string]string) []string {
 	return slices.Sorted(maps.Values(odd))
 }
 
+// separates reports whether a character can stand inside a number, before so many digits.
+func separates(r rune, digits int) bool {
+	return strings.ContainsRune(".,", r) || digits == 3 && strings.ContainsRune(" \u00a0\u202f", r)
+}
+
 // numbers finds a text's numbers by their digits alone, since 5,000.5 is 5 000,5 in Polish.
 func numbers(text string) map[string]string {
 	found := map[string]string{}
@@ -134,7 +140,7 @@ func numbers(text string) map[string]string {
 			key += string(runes[i : i+n])
 			i += n
 			n = digitsAt(i + 1)
-			if n == 0 || !strings.ContainsRune(".,", runes[i]) && (n != 3 || !strings.ContainsRune(" \u00a0\u202f", runes[i])) {
+			if n == 0 || !separates(runes[i], n) {
 				found[key] = string(runes[start:i])
 				break
 			}

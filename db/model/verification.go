@@ -7,11 +7,15 @@ import (
 
 // Each option is the name of its meta tag.
 var verificationField = Field{
-	Key: "verification", Label: "Proof that the site is yours", Type: List, AddLabel: "Add a tag", Section: "Search engines",
-	Help: "A search engine's console gives you a meta tag for the home page. Paste the whole tag, or only its code.",
+	Key: "verification", Label: "Proof that the site is yours", Type: List, AddLabel: "Add a tag",
+	Section: "Search engines",
+	Help:    "A search engine's console gives you a meta tag for the home page. Paste the whole tag, or only its code.",
 	Entry: []Field{
 		{Key: "name", Label: "Search engine", Type: Choice, Required: true, Options: []Option{
-			{"google-site-verification", "Google"}, {"msvalidate.01", "Bing"}, {"yandex-verification", "Yandex"}, {"seznam-wmt", "Seznam"},
+			{"google-site-verification", "Google"},
+			{"msvalidate.01", "Bing"},
+			{"yandex-verification", "Yandex"},
+			{"seznam-wmt", "Seznam"},
 		}},
 		{Key: "content", Label: "Its tag or code", Required: true},
 	},

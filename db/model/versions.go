@@ -35,7 +35,10 @@ var _ = declare(declaration{
 
 // The entries of "versions" have the version's name as their id. v1 is on without one.
 var versionsFields = []Field{
-	{Key: "current", Label: "Current version", Type: Choice, Options: []Option{{V1, V1}, {V2, V2}}, Default: byDefault(V1), Managed: true},
+	{
+		Key: "current", Label: "Current version", Type: Choice, Options: []Option{{V1, V1}, {V2, V2}},
+		Default: byDefault(V1), Managed: true,
+	},
 	{Key: "versions", Label: "API versions", Type: List, Managed: true, Entry: []Field{
 		{Key: "name", Label: "Switched on"},
 		{Key: "sunset", Label: "Sunset date", Type: Date},

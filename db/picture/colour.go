@@ -7,7 +7,8 @@ import (
 	"golang.org/x/image/draw"
 )
 
-// expandRange stretches the levels of a lossy WebP, which run from 16 to 235 as video's do, to the 0 to 255 that image.YCbCr means.
+// expandRange stretches the levels of a lossy WebP, which run from 16 to 235 as video's do,
+// to the 0 to 255 that image.YCbCr means.
 func expandRange(m *image.YCbCr) {
 	var luma, chroma [256]uint8
 	for level := range 256 {

@@ -139,7 +139,9 @@ func (f format) publishedAs(m image.Image) format {
 // isBare reports whether a file holds pixels and nothing else, and so can be published as it is.
 func (f format) isBare(data []byte) bool {
 	parts, whole := f.parts(data)
-	return f.write != nil && whole && !slices.ContainsFunc(parts, func(p part) bool { return !slices.Contains(f.pixelParts, p.name) })
+	return f.write != nil && whole && !slices.ContainsFunc(parts, func(p part) bool {
+		return !slices.Contains(f.pixelParts, p.name)
+	})
 }
 
 // exifIn returns a file's EXIF data, or nil.

@@ -58,7 +58,8 @@ func isSolid(c color.Color) bool {
 
 var paintPattern = regexp.MustCompile(`(?:fill|stroke)\s*:\s*([^;}]+)`)
 
-// isPaleSVG does not draw the picture. It wants a pale paint and no dark one, which a dark background suits in any case.
+// isPaleSVG does not draw the picture.
+// It wants a pale paint and no dark one, which a dark background suits in any case.
 func isPaleSVG(data []byte) bool {
 	var levels []uint8
 	for _, paint := range paintsIn(data) {
@@ -68,6 +69,8 @@ func isPaleSVG(data []byte) bool {
 	}
 	return len(levels) > 0 && slices.Max(levels) >= paleFrom && slices.Min(levels) > darkUpTo
 }
+
+var svgShapes = []string{"path", "rect", "circle", "ellipse", "polygon", "polyline", "text"}
 
 func paintsIn(svg []byte) []string {
 	var paints []string
@@ -97,7 +100,7 @@ func paintsIn(svg []byte) []string {
 			fill := cmp.Or(own["fill"], fills[len(fills)-1])
 			fills = append(fills, fill)
 			paints = append(paints, own["stroke"])
-			if slices.Contains([]string{"path", "rect", "circle", "ellipse", "polygon", "polyline", "text"}, element.Name.Local) {
+			if slices.Contains(svgShapes, element.Name.Local) {
 				paints = append(paints, fill)
 			}
 		}

@@ -109,7 +109,8 @@ func webpFrameSize(p part) image.Point {
 	const mask = 1<<14 - 1
 	switch {
 	case p.name == "VP8 " && len(p.body) >= 10:
-		return image.Pt(int(binary.LittleEndian.Uint16(p.body[6:])&mask), int(binary.LittleEndian.Uint16(p.body[8:])&mask))
+		width, height := binary.LittleEndian.Uint16(p.body[6:]), binary.LittleEndian.Uint16(p.body[8:])
+		return image.Pt(int(width&mask), int(height&mask))
 	case p.name == "VP8L" && len(p.body) >= 5:
 		bits := binary.LittleEndian.Uint32(p.body[1:])
 		return image.Pt(int(bits&mask)+1, int(bits>>14&mask)+1)

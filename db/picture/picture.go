@@ -45,7 +45,9 @@ func Hash(data []byte) string {
 // Of an animated PNG it takes the first frame. Processing the largest file of the result gives the same result again.
 func Process(data []byte) (Picture, error) {
 	if len(data) > model.MaxImageBytes {
-		return Picture{}, model.Say("This image is over the limit of %d MB. Save it at a smaller size.", model.MaxImageBytes>>20)
+		refusal := model.Say("This image is over the limit of %d MB. Save it at a smaller size.",
+			model.MaxImageBytes>>20)
+		return Picture{}, refusal
 	}
 	source, found := recognise(data)
 	if !found {

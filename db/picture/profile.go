@@ -24,7 +24,8 @@ type profile struct {
 	}
 }
 
-// readProfile returns nil for sRGB, and for what browsers pass over too: a profile that is damaged, or is for another kind of image.
+// readProfile returns nil for sRGB, and for what browsers pass over too:
+// a profile that is damaged, or is for another kind of image.
 func readProfile(data []byte, m image.Image) *profile {
 	defer func() { _ = recover() }() // The library panics on some damage.
 	if !declaresWhatItHolds(data) {
@@ -37,7 +38,9 @@ func readProfile(data []byte, m image.Image) *profile {
 	channels := channelsOf(m, parsed.Header.DataColorSpace)
 	// As in browsers, a colour that sRGB lacks is clipped, and the black point stays.
 	const compensateBlack, clip, mapGamut, optimise = false, true, false, true
-	pipeline, err := parsed.CreateTransformerToSRGB(icc.PerceptualRenderingIntent, compensateBlack, channels, clip, mapGamut, optimise)
+	pipeline, err := parsed.CreateTransformerToSRGB(
+		icc.PerceptualRenderingIntent, compensateBlack, channels, clip, mapGamut, optimise,
+	)
 	if err != nil {
 		return nil
 	}

@@ -14,7 +14,8 @@ const maxProfileBytes = 8 << 20
 const jpegProfileMark = "ICC_PROFILE\x00"
 
 func (p part) holdsProfile() bool {
-	return p.name == "iCCP" || p.name == "ICCP" || p.name == jpegApp2 && bytes.HasPrefix(p.body, []byte(jpegProfileMark))
+	inJPEG := p.name == jpegApp2 && bytes.HasPrefix(p.body, []byte(jpegProfileMark))
+	return p.name == "iCCP" || p.name == "ICCP" || inJPEG
 }
 
 // profileIn returns a file's ICC profile, or nil.
@@ -53,7 +54,8 @@ func inflate(packed []byte) []byte {
 	return data
 }
 
-// declaresWhatItHolds checks the sizes that the library makes room for unchecked. A damaged one could ask for gigabytes.
+// declaresWhatItHolds checks the sizes that the library makes room for unchecked.
+// A damaged one could ask for gigabytes.
 func declaresWhatItHolds(profile []byte) bool {
 	const headerSize, entrySize = 128, 12
 	size, count := int64(len(profile)), numberAt(profile, headerSize)

@@ -11,7 +11,8 @@ import (
 func (f format) stripped(parts []part, pixels image.Image, keepProfile bool) []byte {
 	var kept []part
 	for _, p := range parts {
-		if slices.Contains(f.pixelParts, p.name) || slices.Contains(f.codingParts, p.name) || keepProfile && p.holdsProfile() {
+		isNeeded := slices.Contains(f.pixelParts, p.name) || slices.Contains(f.codingParts, p.name)
+		if isNeeded || keepProfile && p.holdsProfile() {
 			kept = append(kept, p)
 		}
 	}

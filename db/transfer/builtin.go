@@ -79,7 +79,8 @@ func overlay(base, layer *jsontree.Node) {
 			if base.Kind == jsontree.Object {
 				return other.Key == child.Key
 			}
-			return other.Child("id") != nil && child.Child("id") != nil && other.Child("id").Text == child.Child("id").Text
+			mine, theirs := child.Child("id"), other.Child("id")
+			return mine != nil && theirs != nil && mine.Text == theirs.Text
 		})
 		if i < 0 {
 			base.Children = append(base.Children, child)

@@ -18,7 +18,9 @@ func ExportContent(w io.Writer, drafts model.Snapshot, imageFile func(hash strin
 }
 
 // ExportContentAt is ExportContent with a bookmark, by which an import tells what has changed here since.
-func ExportContentAt(w io.Writer, drafts model.Snapshot, bookmark string, imageFile func(hash string) ([]byte, error)) error {
+func ExportContentAt(
+	w io.Writer, drafts model.Snapshot, bookmark string, imageFile func(hash string) ([]byte, error),
+) error {
 	return exportContent(w, drafts, bookmark, func(node *jsontree.Node, it model.Item) {
 		node.Put(imageDataKey, &jsontree.Node{Kind: jsontree.String, Load: func() (string, error) {
 			data, err := imageFile(it.StoredHash())

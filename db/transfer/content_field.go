@@ -81,7 +81,8 @@ func (im *importer) list(it model.Item, list *model.Field, node *jsontree.Node) 
 		return err
 	}
 	old := im.drafts.Item(it.ID)
-	if im.partial && node != nil && IsListPerLanguage(list) && len(node.Children) < len(model.Languages()) && len(cells) < len(old.Entries(list.Key)) {
+	lacksLanguage := node != nil && IsListPerLanguage(list) && len(node.Children) < len(model.Languages())
+	if im.partial && lacksLanguage && len(cells) < len(old.Entries(list.Key)) {
 		return node.At(model.Say("This gives only one language, and fewer entries than the list has (%d). Give them all, or give both languages to remove some.", len(old.Entries(list.Key))))
 	}
 	columns := entryColumns(list)
@@ -194,7 +195,8 @@ func languageCells(node *jsontree.Node, langs []string) ([][]*jsontree.Node, err
 
 func wantEntries(array *jsontree.Node) error {
 	if count := len(array.Children); array.Kind == jsontree.Array && count > model.MaxListEntries {
-		return array.At(model.Say("This list has %d entries, and the limit is %d. Remove some.", count, model.MaxListEntries))
+		message := model.Say("This list has %d entries, and the limit is %d. Remove some.", count, model.MaxListEntries)
+		return array.At(message)
 	}
 	return array.Want(jsontree.Array)
 }
@@ -243,7 +245,8 @@ func (im *importer) resolve(it model.Item, field *model.Field, node *jsontree.No
 			return name
 		}
 	}
-	im.unresolved = append(im.unresolved, node.At(model.Say("There is no %q to refer to. Give the id of one that exists, or add it first.", name)))
+	message := model.Say("There is no %q to refer to. Give the id of one that exists, or add it first.", name)
+	im.unresolved = append(im.unresolved, node.At(message))
 	im.note(node.At(model.Say("Neither the file nor the site has %q, so this reference is left out.", name)))
 	return ""
 }

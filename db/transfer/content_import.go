@@ -63,7 +63,10 @@ func ReadContent(data []byte) (ContentFile, error) {
 }
 
 func (f ContentFile) readInto(drafts model.Snapshot, m Merge) (*importer, error) {
-	im := &importer{planner: newPlanner(drafts), replace: m.Replace, keepAbsent: m.Partial, partial: m.Partial, attached: f.attached}
+	im := &importer{
+		planner: newPlanner(drafts), replace: m.Replace, keepAbsent: m.Partial, partial: m.Partial,
+		attached: f.attached,
+	}
 	im.notes = slices.Clone(f.notes)
 	// Every item is known before any is read, so that one can refer to another that comes later.
 	items := map[model.Kind][]model.Item{}
@@ -137,7 +140,9 @@ func (im *importer) admit(kind model.Kind, array *jsontree.Node) ([]model.Item, 
 		return nil, err
 	}
 	if im.replace && !kind.InLibrary() {
-		maps.DeleteFunc(im.result, func(id model.ItemID, _ model.Revision) bool { return id.Kind() == kind && !id.Fixed() })
+		maps.DeleteFunc(im.result, func(id model.ItemID, _ model.Revision) bool {
+			return id.Kind() == kind && !id.Fixed()
+		})
 	}
 	for _, it := range items {
 		im.result.Put(model.Revision{Item: it})

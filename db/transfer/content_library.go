@@ -113,7 +113,10 @@ func (a *attachments) prepare(data []byte) (preparedPicture, error) {
 	if err != nil || a == nil {
 		return preparedPicture{Picture: processed}, err
 	}
-	prepared := preparedPicture{picture.Picture{Type: processed.Type, Files: processed.Files, Pale: processed.Pale}, map[string]*io.SectionReader{}}
+	prepared := preparedPicture{
+		picture.Picture{Type: processed.Type, Files: processed.Files, Pale: processed.Pale},
+		map[string]*io.SectionReader{},
+	}
 	for name, file := range processed.Bytes {
 		prepared.spooled[name], err = a.spool.Add(bytes.NewReader(file))
 		if err != nil {

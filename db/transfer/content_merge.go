@@ -83,7 +83,8 @@ func (f ContentFile) Plan(m Merge) (MergePlan, error) {
 	for i, edit := range plan.Batch.Edits {
 		plan.Batch.Edits[i].From = max(edit.From, m.Bin[edit.Item.ID])
 		if edit.Delete && len(m.Scheduled[edit.Item.ID]) > 0 {
-			plan.Notes = append(plan.Notes, model.Say("Deleting “%v” takes it out of its schedule.", edit.Item.Called()))
+			note := model.Say("Deleting “%v” takes it out of its schedule.", edit.Item.Called())
+			plan.Notes = append(plan.Notes, note)
 		}
 	}
 	if !m.Partial {

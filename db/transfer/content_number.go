@@ -33,7 +33,10 @@ func (im *importer) restoreZeros(it model.Item, node *jsontree.Node) {
 	const mostZeros = 2
 	for _, field := range contentFields(it) {
 		number := node.Find(field.Key)
-		if number == nil || number.Kind != jsontree.Number || !mayBeNumber(field) || len(it.Tidy().Check().At(field.Key)) == 0 {
+		if number == nil || number.Kind != jsontree.Number || !mayBeNumber(field) {
+			continue
+		}
+		if len(it.Tidy().Check().At(field.Key)) == 0 {
 			continue
 		}
 		padded := it.Clone()
@@ -41,7 +44,9 @@ func (im *importer) restoreZeros(it model.Item, node *jsontree.Node) {
 			padded.Values[field.Key] = "0" + padded.Values[field.Key]
 			if len(padded.Tidy().Check().At(field.Key)) == 0 {
 				it.Values[field.Key] = padded.Values[field.Key]
-				im.note(number.At(model.Say("A number cannot start with a zero, so %s was read as %s. Check it.", number.Text, padded.Tidy().Get(field.Key))))
+				message := model.Say("A number cannot start with a zero, so %s was read as %s. Check it.",
+					number.Text, padded.Tidy().Get(field.Key))
+				im.note(number.At(message))
 				break
 			}
 		}

@@ -104,7 +104,9 @@ func takeHandle(drafts model.Snapshot, it model.Item, node *jsontree.Node) error
 		return given.At(fix)
 	}
 	if slices.ContainsFunc(drafts.Items(kind), func(other model.Item) bool { return other.Handle() == handle }) {
-		return given.At(model.Say("There is an item %s already. Change that one, or choose another id.", model.Path(string(kind), handle)))
+		message := model.Say("There is an item %s already. Change that one, or choose another id.",
+			model.Path(string(kind), handle))
+		return given.At(message)
 	}
 	it.Values[handleKey(kind)] = handle
 	return nil

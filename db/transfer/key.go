@@ -6,7 +6,8 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// referenceTo is how the file points at an item: by its handle, or as in "page.about" where a field takes several kinds.
+// referenceTo is how the file points at an item:
+// by its handle, or as in "page.about" where a field takes several kinds.
 func referenceTo(field *model.Field, kind model.Kind, handle string) string {
 	if len(field.Targets()) == 1 {
 		return handle

@@ -120,12 +120,15 @@ func (p *planner) plan() Plan {
 	return plan
 }
 
-// namingWhatIsEmptied adds a note for each item that would lose a field whole, which is what leaving one out of the file does.
+// namingWhatIsEmptied adds a note for each item that would lose a field whole,
+// which is what leaving one out of the file does.
 func (p Plan) namingWhatIsEmptied(drafts model.Snapshot) Plan {
 	for _, edit := range p.Batch.Edits {
 		before := drafts.Item(edit.Item.ID)
 		if emptied := emptiedFields(before, edit.Item); len(emptied) > 0 && !edit.Delete {
-			p.Notes = append(p.Notes, model.Say("%s: these are empty or absent in the file, so it empties them: %v.", before.Key(), model.Joined(", ", emptied...)))
+			note := model.Say("%s: these are empty or absent in the file, so it empties them: %v.",
+				before.Key(), model.Joined(", ", emptied...))
+			p.Notes = append(p.Notes, note)
 		}
 	}
 	return p

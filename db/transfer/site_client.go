@@ -38,7 +38,9 @@ func newAPIClient(baseURL string) (*apiClient, error) {
 	if err != nil || typed.Scheme != "http" && typed.Scheme != "https" || typed.Hostname() == "" || typed.User != nil {
 		return nil, model.Say("Give the site's address with no user name, such as https://example.com.")
 	}
-	api := &apiClient{base: &url.URL{Scheme: typed.Scheme, Host: typed.Host, Path: withinSite.ReplaceAllString(typed.Path, "")}}
+	api := &apiClient{
+		base: &url.URL{Scheme: typed.Scheme, Host: typed.Host, Path: withinSite.ReplaceAllString(typed.Path, "")},
+	}
 	api.client = &http.Client{Timeout: documentTimeout, CheckRedirect: api.checkRedirect}
 	return api, nil
 }
@@ -68,7 +70,8 @@ func (api *apiClient) get(ctx context.Context, address string) (*jsontree.Node, 
 	if refusal, found := errors.AsType[model.Message](err); found {
 		return nil, nil, refusal
 	} else if err != nil {
-		return nil, nil, model.Say("It could not be read (%s). Check the address and the connection, then try again.", cmp.Or(errors.Unwrap(err), err).Error())
+		cause := cmp.Or(errors.Unwrap(err), err).Error()
+		return nil, nil, model.Say("It could not be read (%s). Check the address and the connection, then try again.", cause)
 	}
 	text, err := charset.Decode(body)
 	if err != nil {
@@ -103,7 +106,8 @@ func (api *apiClient) download(ctx context.Context, address string) ([]byte, err
 	// The limit applies after decompression.
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxDocumentBytes+1))
 	if len(body) > maxDocumentBytes {
-		return nil, model.Say("The document is over the limit of %d MB. Check the site's address.", maxDocumentBytes>>20)
+		message := model.Say("The document is over the limit of %d MB. Check the site's address.", maxDocumentBytes>>20)
+		return nil, message
 	}
 	return body, err
 }

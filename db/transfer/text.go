@@ -41,7 +41,10 @@ func allTexts(drafts model.Snapshot) []Text {
 	for _, it := range drafts.All() {
 		for slot := range it.Slots() {
 			if slot.Field.IsProse() && slot.Lang == model.English {
-				texts = append(texts, Text{Key: model.Path(string(it.Kind()), handles[it.ID], slot.FieldPath()), Item: it, Slot: slot})
+				texts = append(texts, Text{
+					Key: model.Path(string(it.Kind()), handles[it.ID], slot.FieldPath()), Item: it,
+					Slot: slot,
+				})
 			}
 		}
 	}

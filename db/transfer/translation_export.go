@@ -94,7 +94,10 @@ func ExportTranslations(w io.Writer, drafts model.Snapshot, format Format, optio
 }
 
 func (t Text) unit(options ExportOptions) bilingual.Unit {
-	unit := bilingual.Unit{Key: t.Key, Text: model.Text{}, Status: map[model.Lang]model.Translation{}, Context: options.say(t.context())}
+	unit := bilingual.Unit{
+		Key: t.Key, Text: model.Text{}, Status: map[model.Lang]model.Translation{},
+		Context: options.say(t.context()),
+	}
 	for _, lang := range model.Languages() {
 		unit.Text[lang] = t.Value(lang)
 		unit.Status[lang] = t.Status(lang)

@@ -33,7 +33,9 @@ type TranslationPlan struct {
 
 // PlanTranslations works out what a translator's file would change. overwrite, which may be nil,
 // says whether the file wins for a text that was also changed here.
-func PlanTranslations(data []byte, format Format, drafts model.Snapshot, overwrite func(key string) bool) (TranslationPlan, error) {
+func PlanTranslations(
+	data []byte, format Format, drafts model.Snapshot, overwrite func(key string) bool,
+) (TranslationPlan, error) {
 	file, err := readTranslations(data, format)
 	if err != nil {
 		return TranslationPlan{}, err
@@ -56,7 +58,10 @@ func PlanTranslations(data []byte, format Format, drafts model.Snapshot, overwri
 		return TranslationPlan{}, err
 	}
 	plan := im.plan()
-	return TranslationPlan{Batch: plan.Batch, Changes: im.changes, Conflicts: im.conflicts, Unknown: unknown, Notes: plan.Notes}, nil
+	return TranslationPlan{
+		Batch: plan.Batch, Changes: im.changes, Conflicts: im.conflicts, Unknown: unknown,
+		Notes: plan.Notes,
+	}, nil
 }
 
 func readTranslations(data []byte, format Format) (bilingual.File, error) {
@@ -121,7 +126,10 @@ func (im *translationImporter) row(row translationRow) error {
 }
 
 func (r translationRow) change(lang model.Lang) TextChange {
-	return TextChange{Key: r.text.Key, Item: r.text.Item, Slot: r.text.Slot.In(lang), Before: r.text.Value(lang), After: r.Text[lang]}
+	return TextChange{
+		Key: r.text.Key, Item: r.text.Item, Slot: r.text.Slot.In(lang), Before: r.text.Value(lang),
+		After: r.Text[lang],
+	}
 }
 
 // editable returns the import's own copy of a draft.
@@ -145,7 +153,8 @@ func (im *translationImporter) confirm(row translationRow, lang model.Lang) {
 func (im *translationImporter) outdatePolish(row translationRow) {
 	it, polish := im.edited[row.text.Item.ID], row.text.Slot.In(model.Polish)
 	_, englishIsStale := it.Stale[row.text.Slot.Path]
-	if !englishIsStale && row.text.Status(model.English) == model.Current && row.text.Status(model.Polish) == model.Current {
+	bothCurrent := row.text.Status(model.English) == model.Current && row.text.Status(model.Polish) == model.Current
+	if !englishIsStale && bothCurrent {
 		it.Stale[polish.Path] = row.text.Value(model.English)
 	}
 }

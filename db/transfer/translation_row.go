@@ -37,7 +37,8 @@ func matchRows(units []bilingual.Unit, texts []Text) (rows []translationRow, unk
 		}
 		switch earlier, repeated := first[unit.Key]; {
 		case repeated && known && !maps.Equal(earlier.Text, unit.Text):
-			return nil, nil, unit.Refuse(model.Say("The key %s is in the file twice, with different texts (see also: %v). Keep only one.", unit.Key, earlier.Place))
+			message := model.Say("The key %s is in the file twice, with different texts (see also: %v). Keep only one.", unit.Key, earlier.Place)
+			return nil, nil, unit.Refuse(message)
 		case repeated:
 			continue
 		case known:
@@ -82,7 +83,8 @@ func (r translationRow) repeatsSource(lang model.Lang) bool {
 	return cell == r.Text[r.Source] || cell == r.text.Value(r.Source)
 }
 
-// confirms reports whether the translator marked a stale text as finished, beside today's source and without changing it.
+// confirms reports whether the translator marked a stale text as finished,
+// beside today's source and without changing it.
 func (r translationRow) confirms(lang model.Lang) bool {
 	if r.Progress != bilingual.Finished || lang == r.Source || r.text.Status(lang) != model.Stale {
 		return false

@@ -11,7 +11,10 @@ import (
 )
 
 func infoOf(key string, file fs.FileInfo) Info {
-	return Info{Key: key, Size: file.Size(), Modified: file.ModTime(), Stamp: fmt.Sprint(file.Size(), file.ModTime().UnixNano())}
+	return Info{
+		Key: key, Size: file.Size(), Modified: file.ModTime(),
+		Stamp: fmt.Sprint(file.Size(), file.ModTime().UnixNano()),
+	}
 }
 
 func (d *directory) Stat(ctx context.Context, key string) (Info, error) {

@@ -64,7 +64,8 @@ func parseS3(text string) (Location, error) {
 	}
 	u, err := url.Parse(text)
 	if err != nil || !namePattern.MatchString(u.Host) || u.Fragment != "" {
-		return Location{}, errors.New("the S3 address needs a bucket's name after s3://, and no port or #: " + locationForms)
+		return Location{}, errors.New(
+			"the S3 address needs a bucket's name after s3://, and no port or #: " + locationForms)
 	}
 	l := Location{Name: u.Host, Prefix: strings.Trim(u.Path, "/")}
 	if l.Prefix != "" && checkKey(l.Prefix) != nil {
@@ -108,7 +109,8 @@ func (l *Location) setParameter(name, value string) (err error) {
 
 func parseEndpoint(text string) (string, error) {
 	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || strings.ContainsAny(text, "?#") {
+	isWeb := err == nil && (u.Scheme == "http" || u.Scheme == "https")
+	if !isWeb || u.Hostname() == "" || u.User != nil || strings.ContainsAny(text, "?#") {
 		return "", errors.New("the S3 endpoint must be a plain http or https address, like https://s3.example.com")
 	}
 	host := strings.TrimSuffix(strings.ToLower(u.Host), map[string]string{"http": ":80", "https": ":443"}[u.Scheme])

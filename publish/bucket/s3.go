@@ -55,7 +55,8 @@ func (b *s3Bucket) get(ctx context.Context, key string) (Object, error) {
 	}
 	version := versionOf(out.ETag)
 	if version == "" {
-		return Object{}, &Error{Other, errors.New("the answer has no ETag"), "check that the endpoint is the store's S3 address"}
+		cause := errors.New("the answer has no ETag")
+		return Object{}, &Error{Other, cause, "check that the endpoint is the store's S3 address"}
 	}
 	date, _ := middleware.GetServerTime(out.ResultMetadata)
 	return Object{Body: body, Version: version, Date: date}, nil
@@ -104,9 +105,11 @@ func (b *s3Bucket) Inventory(ctx context.Context, prefix string) ([]Info, error)
 			slices.SortFunc(objects, byKey)
 			return objects, nil
 		}
-		if next := aws.ToString(page.NextContinuationToken); next == "" || next == aws.ToString(input.ContinuationToken) {
+		next := aws.ToString(page.NextContinuationToken)
+		if next == "" || next == aws.ToString(input.ContinuationToken) {
 			return nil, describe("list", prefix, b, &Error{Other,
-				errors.New("the store cut the list short and gave no way to go on"), "use a store that supports ListObjectsV2"})
+				errors.New("the store cut the list short and gave no way to go on"),
+				"use a store that supports ListObjectsV2"})
 		}
 		input.ContinuationToken = page.NextContinuationToken
 	}

@@ -31,7 +31,8 @@ func openS3(ctx context.Context, l Location, getenv func(string) string, patienc
 		options.BaseEndpoint, options.UsePathStyle = &l.Endpoint, true
 	}
 	keys := aws.Credentials{
-		AccessKeyID: env("AWS_ACCESS_KEY_ID"), SecretAccessKey: env("AWS_SECRET_ACCESS_KEY"), SessionToken: env("AWS_SESSION_TOKEN"),
+		AccessKeyID: env("AWS_ACCESS_KEY_ID"), SecretAccessKey: env("AWS_SECRET_ACCESS_KEY"),
+		SessionToken: env("AWS_SESSION_TOKEN"),
 	}
 	switch {
 	case l.DefaultCredentials:
@@ -45,7 +46,9 @@ func openS3(ctx context.Context, l Location, getenv func(string) string, patienc
 		return nil, &Error{BadKeys, errors.New("there are no keys for " + l.String()),
 			"set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or add credentials=default to the address to use a profile or a role"}
 	default:
-		options.Credentials = aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) { return keys, nil })
+		options.Credentials = aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) {
+			return keys, nil
+		})
 	}
 	options.Region = cmp.Or(options.Region, defaultRegion)
 

@@ -80,7 +80,10 @@ func (b *s3Bucket) explainNetwork(err error) (failure *Error, attempts int) {
 	case !errors.Is(err, io.ErrUnexpectedEOF):
 		return &Error{Other, errors.New(b.redact(err.Error())), "check that the endpoint is the store's S3 address"}, 1
 	}
-	failure = &Error{Unreachable, fmt.Errorf("no answer from the store: %w", err), "check the endpoint, the network and that the store is running"}
+	failure = &Error{
+		Unreachable, fmt.Errorf("no answer from the store: %w", err),
+		"check the endpoint, the network and that the store is running",
+	}
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
 		failure.Fix = "check the endpoint, or name your own certificate authority's file in SSL_CERT_FILE"
 		return failure, 1
@@ -106,7 +109,8 @@ func (a answer) Error() string {
 
 func answerOf(err error) answer {
 	said, _ := errors.AsType[answer](err)
-	if response, ok := errors.AsType[*smithyhttp.ResponseError](err); ok && response.Response != nil && response.Response.Response != nil {
+	response, ok := errors.AsType[*smithyhttp.ResponseError](err)
+	if ok && response.Response != nil && response.Response.Response != nil {
 		said.status = response.Response.StatusCode
 		said.header = response.Response.Header
 	}
@@ -132,11 +136,13 @@ func (a answer) retryAfter() time.Duration {
 func (a answer) diagnose() (cause Cause, fix string) {
 	const checkKeys = "check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and that AWS_SESSION_TOKEN is unset or current"
 	switch a.code {
-	case "InvalidAccessKeyId", "XAdminUserNotFound", "SignatureDoesNotMatch", "InvalidToken", "ExpiredToken", "TokenRefreshRequired", "InvalidSecurity":
+	case "InvalidAccessKeyId", "XAdminUserNotFound", "SignatureDoesNotMatch",
+		"InvalidToken", "ExpiredToken", "TokenRefreshRequired", "InvalidSecurity":
 		return BadKeys, checkKeys
 	case "NoSuchBucket", "InvalidBucketName":
 		return NoBucket, "create the bucket, or correct its name after s3://"
-	case "AuthorizationHeaderMalformed", "PermanentRedirect", "IllegalLocationConstraintException", "InvalidRegion", "InvalidRegionName":
+	case "AuthorizationHeaderMalformed", "PermanentRedirect", "IllegalLocationConstraintException",
+		"InvalidRegion", "InvalidRegionName":
 		return WrongRegion, a.regionFix()
 	case "RequestTimeTooSkewed", "RequestExpired":
 		return ClockSkew, "set this machine's clock right"
@@ -157,7 +163,8 @@ func (a answer) diagnose() (cause Cause, fix string) {
 		return NoBucket, "check the bucket's name, and that the endpoint is the store's S3 address"
 	case status == http.StatusInsufficientStorage:
 		return DiskFull, "free some space in the store, or run `imprint prune`"
-	case status == http.StatusTooManyRequests, status == http.StatusRequestTimeout, status >= 500 && status != http.StatusNotImplemented:
+	case status == http.StatusTooManyRequests, status == http.StatusRequestTimeout,
+		status >= 500 && status != http.StatusNotImplemented:
 		return Busy, "try again in a minute, and look at the provider's status page"
 	}
 	return Other, "check the endpoint and the bucket's settings"

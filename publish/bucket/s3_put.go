@@ -88,7 +88,8 @@ func (u *uploader) sign(ctx context.Context, key string, header http.Header, bod
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPut, u.bucketURL+httpbinding.EscapePath(key, false), bytes.NewReader(body))
+	address := u.bucketURL + httpbinding.EscapePath(key, false)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPut, address, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}

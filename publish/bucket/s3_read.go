@@ -19,7 +19,10 @@ func (b *s3Bucket) Stat(ctx context.Context, key string) (info Info, err error) 
 		} else if err != nil {
 			return err
 		}
-		info = Info{Key: key, Size: aws.ToInt64(out.ContentLength), Modified: aws.ToTime(out.LastModified), Stamp: versionOf(out.ETag)}
+		info = Info{
+			Key: key, Size: aws.ToInt64(out.ContentLength), Modified: aws.ToTime(out.LastModified),
+			Stamp: versionOf(out.ETag),
+		}
 		return nil
 	})
 	return info, err
@@ -52,7 +55,10 @@ func (b *s3Bucket) open(ctx context.Context, key string, offset int64) (Stream, 
 		return Stream{}, &Error{Other, errors.New("the answer has no length, or not the range that was asked for"),
 			"use the store's own endpoint, with no proxy in front of it"}
 	}
-	info := Info{Key: key, Size: offset + *out.ContentLength, Modified: aws.ToTime(out.LastModified), Stamp: versionOf(out.ETag)}
+	info := Info{
+		Key: key, Size: offset + *out.ContentLength, Modified: aws.ToTime(out.LastModified),
+		Stamp: versionOf(out.ETag),
+	}
 	return Stream{out.Body, info}, nil
 }
 

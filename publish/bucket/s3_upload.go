@@ -121,5 +121,6 @@ func (m *multipart) abort(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
 	// If this fails too, the store's lifecycle rule removes them.
-	_, _ = m.client.AbortMultipartUpload(ctx, &s3.AbortMultipartUploadInput{Bucket: &m.location.Name, Key: new(m.prefix + m.key), UploadId: m.id})
+	input := &s3.AbortMultipartUploadInput{Bucket: &m.location.Name, Key: new(m.prefix + m.key), UploadId: m.id}
+	_, _ = m.client.AbortMultipartUpload(ctx, input)
 }

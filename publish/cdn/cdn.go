@@ -40,11 +40,14 @@ func (c Config) Validate() error {
 		"the Cloudflare zone must be its ID, 32 hexadecimal digits: copy it from the domain's Overview page")
 	check(zone && !c.CloudflareToken.IsSet(),
 		"purging Cloudflare needs a token with the Cache Purge permission: set %[1]s or %[1]s_FILE", CloudflareTokenVariable)
-	check(!zone && c.CloudflareToken.IsSet(), "%s is set but no Cloudflare zone is: give the zone's ID, or unset it", CloudflareTokenVariable)
+	check(!zone && c.CloudflareToken.IsSet(),
+		"%s is set but no Cloudflare zone is: give the zone's ID, or unset it", CloudflareTokenVariable)
 	check(c.CloudflareAPI != "" && !private(c.CloudflareAPI), "the Cloudflare API's address must start with https://")
 	check(webhook && !private(c.WebhookURL), "the webhook's address must start with https://, or with http:// on this machine")
-	check(webhook && !c.WebhookSecret.IsSet(), "the webhook needs a secret to sign with: set %[1]s or %[1]s_FILE", WebhookSecretVariable)
-	check(!webhook && c.WebhookSecret.IsSet(), "%s is set but no webhook is: give its address, or unset it", WebhookSecretVariable)
+	check(webhook && !c.WebhookSecret.IsSet(),
+		"the webhook needs a secret to sign with: set %[1]s or %[1]s_FILE", WebhookSecretVariable)
+	check(!webhook && c.WebhookSecret.IsSet(),
+		"%s is set but no webhook is: give its address, or unset it", WebhookSecretVariable)
 	return errors.Join(faults...)
 }
 

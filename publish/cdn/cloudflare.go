@@ -25,9 +25,11 @@ func (c Config) purgeCloudflare(ctx context.Context, baseURL string, paths []str
 		return fmt.Errorf("purge Cloudflare: %w", err)
 	}
 	body, _ := json.Marshal(map[string][]string{"hosts": {base.Hostname()}}) // Strings always encode.
-	address := strings.TrimRight(cmp.Or(c.CloudflareAPI, cloudflareAPI), "/") + "/zones/" + c.CloudflareZone + "/purge_cache"
+	api := strings.TrimRight(cmp.Or(c.CloudflareAPI, cloudflareAPI), "/")
+	address := api + "/zones/" + c.CloudflareZone + "/purge_cache"
 	token := *c.CloudflareToken.value
-	got, err := send(ctx, http.MethodPost, address, http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}, body)
+	header := http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
+	got, err := send(ctx, http.MethodPost, address, header, body)
 	if err != nil {
 		return model.Caused(err, model.Say("Cloudflare cannot be reached. Check the network, then retry."))
 	}

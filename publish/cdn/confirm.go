@@ -20,7 +20,9 @@ const (
 
 // Confirm waits until the site serves the release, or ctx ends. It asks as any client would, with
 // nothing to get past a cache. The pause starts at every and grows. Its error says what it saw last.
-func Confirm(ctx context.Context, baseURL string, id release.Hash, manifest *release.Manifest, every time.Duration) error {
+func Confirm(
+	ctx context.Context, baseURL string, id release.Hash, manifest *release.Manifest, every time.Duration,
+) error {
 	address := strings.TrimRight(baseURL, "/") + proofPath
 	proof, _ := manifest.Route(proofPath)
 	if every <= 0 {

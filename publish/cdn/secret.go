@@ -34,7 +34,8 @@ func ReadSecret(getenv func(string) string, name string) (Secret, error) {
 		data, err := os.ReadFile(file)
 		// The path is left out, in case the secret itself was put there.
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			return Secret{}, fmt.Errorf("read the file that %s_FILE names: %w; check its path and permissions", name, failure.Err)
+			return Secret{}, fmt.Errorf("read the file that %s_FILE names: %w; check its path and permissions",
+				name, failure.Err)
 		}
 		value = strings.TrimSpace(string(data))
 		if value == "" {

@@ -33,7 +33,8 @@ type Collector struct {
 	ownChecks atomic.Int64
 
 	collecting sync.Mutex
-	// triedAgain names what was set aside and has had its second try. Each start gives it one, as a restore may have brought its key.
+	// triedAgain names what was set aside and has had its second try.
+	// Each start gives it one, as a restore may have brought its key.
 	triedAgain map[string]bool
 
 	mu    sync.Mutex

@@ -36,7 +36,9 @@ func sizeLimit(name string) int64 {
 // errUnreadable has no detail, because a parser's could quote an enquiry.
 var errUnreadable = errors.New("the object is damaged, or was sealed for another database")
 
-func (c *Collector) read(ctx context.Context, object bucket.Info, key inbox.Key, promisedDays *int) (db.Arrival, error) {
+func (c *Collector) read(
+	ctx context.Context, object bucket.Info, key inbox.Key, promisedDays *int,
+) (db.Arrival, error) {
 	name, _ := nameOf(object)
 	arrival := db.Arrival{Name: name}
 	if object.Size > sizeLimit(name) {
@@ -63,12 +65,16 @@ func (c *Collector) read(ctx context.Context, object bucket.Info, key inbox.Key,
 
 func enquiryOf(sent inbox.Enquiry, promisedDays *int) *model.Enquiry {
 	text := model.EnquiryText{
-		Language: model.Lang(sent.Language), Name: sent.Name, Email: sent.Email, Service: sent.Service, Message: sent.Message, Trap: sent.Trap,
+		Language: model.Lang(sent.Language), Name: sent.Name, Email: sent.Email, Service: sent.Service,
+		Message: sent.Message, Trap: sent.Trap,
 	}
 	for _, answer := range sent.Answers {
 		text.Answers = append(text.Answers, model.Answer(answer))
 	}
-	enquiry := &model.Enquiry{ReceivedAt: sent.ReceivedAt, EnquiryText: text.Tidy(), State: model.EnquiryNew, PromisedDays: promisedDays}
+	enquiry := &model.Enquiry{
+		ReceivedAt: sent.ReceivedAt, EnquiryText: text.Tidy(), State: model.EnquiryNew,
+		PromisedDays: promisedDays,
+	}
 	if !enquiry.Suspicion().IsZero() {
 		enquiry.State = model.EnquirySpam
 	}

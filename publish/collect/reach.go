@@ -24,7 +24,8 @@ func (c *Collector) CheckReach(ctx context.Context) error {
 		return err
 	}
 	var fault error
-	if settings := state.Live.Item(model.KindSettings.ID()); model.ReadForm(settings).Inbox || model.CountsReaders(settings) {
+	settings := state.Live.Item(model.KindSettings.ID())
+	if model.ReadForm(settings).Inbox || model.CountsReaders(settings) {
 		fault = c.reach(ctx, live.BaseURL)
 	}
 	if !errors.Is(ctx.Err(), context.Canceled) { // Giving up says nothing about the site.
@@ -67,7 +68,10 @@ func (c *Collector) SendTest(ctx context.Context, from model.User) (int64, error
 		return 0, model.Say("Nothing has been published yet. Publish first.")
 	}
 	code := rand.Text()[:10]
-	fields := url.Values{"language": {string(from.Language)}, "name": {"Imprint"}, "email": {from.Email}, "message": {"Test " + code}}
+	fields := url.Values{
+		"language": {string(from.Language)}, "name": {"Imprint"}, "email": {from.Email},
+		"message": {"Test " + code},
+	}
 	switch status, err := cdn.PostForm(ctx, live.BaseURL, fields); {
 	case err != nil:
 		return 0, err

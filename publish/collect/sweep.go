@@ -37,7 +37,8 @@ func (c *Collector) sweepInbox(ctx context.Context, keep time.Duration) error {
 	}
 	var old []string
 	for _, object := range setAside {
-		if name, _ := nameOf(object); sizeLimit(name) > 0 && !object.Modified.IsZero() && c.Store.Now().Sub(object.Modified) > keep {
+		name, _ := nameOf(object)
+		if sizeLimit(name) > 0 && !object.Modified.IsZero() && c.Store.Now().Sub(object.Modified) > keep {
 			old = append(old, object.Key)
 		}
 	}

@@ -62,7 +62,8 @@ func ParseCounts(object []byte) ([]Count, error) {
 	for _, c := range parsed.Counts {
 		_, dayErr := time.Parse(time.DateOnly, c.Day)
 		named := c.Reader != "" && len(c.Reader)+len(c.SentBy) <= longestName
-		if dayErr != nil || !named || c.Path != OtherPaths && !Countable(c.Path) || c.Count < 1 || c.Count > mostRequests {
+		knownPath := c.Path == OtherPaths || Countable(c.Path)
+		if dayErr != nil || !named || !knownPath || c.Count < 1 || c.Count > mostRequests {
 			return nil, errors.New("one of its counts is not a count")
 		}
 	}

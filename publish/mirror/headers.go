@@ -34,7 +34,9 @@ func resourcesOf(m *release.Manifest) []*resource {
 	var resources []*resource
 	for _, route := range m.Routes {
 		if route.Status == http.StatusOK {
-			resources = append(resources, &resource{path: escapePath(route.Path), want: staticHeaders(m, route), got: release.Headers{}})
+			resources = append(resources, &resource{
+				path: escapePath(route.Path), want: staticHeaders(m, route), got: release.Headers{},
+			})
 		}
 	}
 	return resources

@@ -57,7 +57,10 @@ type layout struct {
 }
 
 func layOut(m *release.Manifest, directory bool) *layout {
-	l := &layout{manifest: m, directory: directory, paths: newTree(directory), files: map[string]file{}, rewrites: map[string]string{}}
+	l := &layout{
+		manifest: m, directory: directory, paths: newTree(directory), files: map[string]file{},
+		rewrites: map[string]string{},
+	}
 	for _, reserved := range []string{StateKey, headersKey, redirectsKey} {
 		l.paths.add(reserved)
 	}
@@ -89,7 +92,8 @@ func (l *layout) addRoute(route release.Route) {
 	}
 	// No disk, and not every store, can hold a file and a folder of one name.
 	if l.paths.has(key) {
-		if page := key + "/" + indexName; l.vacant(page) && strings.HasPrefix(l.manifest.HeaderSets[route.HeaderSet]["Content-Type"], "text/html") {
+		page := key + "/" + indexName
+		if l.vacant(page) && strings.HasPrefix(l.manifest.HeaderSets[route.HeaderSet]["Content-Type"], "text/html") {
 			key = page
 		} else {
 			key += ".file"
@@ -99,6 +103,8 @@ func (l *layout) addRoute(route release.Route) {
 	l.add(l.fileFor(key, route.Response, stageOf(route)))
 }
 
+var discoveryNames = []string{"index.json", "pages.json", "services.json", "versions.json"}
+
 func stageOf(route release.Route) stage {
 	folder, name := path.Split(route.Path)
 	switch {
@@ -106,7 +112,7 @@ func stageOf(route release.Route) stage {
 		return assets
 	case route.Path == "/api/index.json":
 		return proof
-	case folder == "/", folder == "/.well-known/", slices.Contains([]string{"index.json", "pages.json", "services.json", "versions.json"}, name):
+	case folder == "/", folder == "/.well-known/", slices.Contains(discoveryNames, name):
 		return indexes
 	}
 	return documents
@@ -137,7 +143,8 @@ func (l *layout) addRefreshPage(route release.Route) {
 	}
 	if l.vacant(key) {
 		l.add(generated(key, fmt.Sprintf(refreshPage, html.EscapeString(route.Location)), bucket.Meta{
-			ContentType: "text/html; charset=utf-8", CacheControl: l.manifest.HeaderSets[route.HeaderSet]["Cache-Control"],
+			ContentType:  "text/html; charset=utf-8",
+			CacheControl: l.manifest.HeaderSets[route.HeaderSet]["Cache-Control"],
 		}))
 	}
 }

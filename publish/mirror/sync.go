@@ -33,7 +33,9 @@ type Result struct {
 // Sync makes target hold the release, reading its blobs from source. It changes only files
 // that it wrote itself, and a run that was cut short is finished by the next, whichever release
 // that one has. A directory also gets _headers and _redirects. Run one at a time for a target.
-func Sync(ctx context.Context, source bucket.Bucket, manifest *release.Manifest, target bucket.Bucket, directory bool) (Result, error) {
+func Sync(
+	ctx context.Context, source bucket.Bucket, manifest *release.Manifest, target bucket.Bucket, directory bool,
+) (Result, error) {
 	var result Result
 	if directory {
 		result.Unportable = Unportable(manifest)

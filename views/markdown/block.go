@@ -39,7 +39,8 @@ func (w *walker) readBlocks(root ast.Node) {
 			open = open[:len(open)-1]
 		case d.opens():
 			open = append(open, d)
-		case len(open) == 0 && sinceHeading > 1 && d.LibraryPath() == "": // The heading is that text's, not the block's.
+		case len(open) == 0 && sinceHeading > 1 && d.LibraryPath() == "":
+			// The heading is that text's, not the block's.
 			level = 0
 		}
 		w.fill(d, level)

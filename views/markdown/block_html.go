@@ -26,7 +26,8 @@ func (w *walker) block(d *directive) {
 	case name == "intro":
 		w.wrap(d, `<div class="block intro">`+d.filled.HTML+`<div class="prose">`+"\n", "</div></div>\n")
 	case name == "split":
-		w.wrap(d, htmlf(`<div class="block split %s">`, cmp.Or(d.Arguments["side"], "right"))+d.filled.HTML+`<div class="prose">`+"\n", "</div></div>\n")
+		opening := htmlf(`<div class="block split %s">`, cmp.Or(d.Arguments["side"], "right"))
+		w.wrap(d, opening+d.filled.HTML+`<div class="prose">`+"\n", "</div></div>\n")
 	case name == "details":
 		w.wrap(d, htmlf(`<details class="block fold"><summary>%s</summary>`+"\n", d.Arguments["title"]), "</details>\n")
 	default:
@@ -71,7 +72,8 @@ func partImages(gallery ast.Node, source []byte) {
 func holdsOnlyImages(paragraph ast.Node, source []byte) bool {
 	for _, child := range childrenOf(paragraph) {
 		gap, isText := child.(*ast.Text)
-		if isText && !util.IsBlank(gap.Value(source)) || !isText && child.Kind() != ast.KindImage && !holds(child, ast.KindImage) {
+		isPicture := child.Kind() == ast.KindImage || holds(child, ast.KindImage)
+		if isText && !util.IsBlank(gap.Value(source)) || !isText && !isPicture {
 			return false
 		}
 	}
@@ -161,7 +163,8 @@ func divide(root ast.Node, hasActions bool) {
 			section.AppendChild(section, node)
 			section.AppendChild(section, text)
 			continue
-		case isDirective && !d.Block.Wraps && d.level == 0 && (wide || d.Block.Name == "enquiry"): // It is a section by itself.
+		case isDirective && !d.Block.Wraps && d.level == 0 && (wide || d.Block.Name == "enquiry"):
+			// It is a section by itself.
 			text = nil
 			continue
 		case text == nil || wide && d.level == 0:

@@ -48,7 +48,8 @@ func (w *walker) replaceLine(d *directive, plain string) edit {
 		replacement.end++
 	}
 	_, followsDirective := d.PreviousSibling().(*directive)
-	if before := w.source[:replacement.start]; len(before) > 1 && before[len(before)-2] != '\n' && (!followsDirective || w.endsFootnote(d)) {
+	before := w.source[:replacement.start]
+	if len(before) > 1 && before[len(before)-2] != '\n' && (!followsDirective || w.endsFootnote(d)) {
 		replacement.text = "\n"
 	}
 	if plain != "" {

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -50,6 +49,11 @@ func (directiveParser) Continue(ast.Node, text.Reader, parser.Context) parser.St
 	return parser.Close
 }
 
+func closesBlock(line []byte) bool {
+	typed := bytes.TrimSpace(line)
+	return len(typed) > 2 && len(bytes.Trim(typed, ":")) == 0
+}
+
 func (directiveParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	counts := pc.ComputeIfAbsent(blockCount, func() any { return &blockCounts{} }).(*blockCounts)
@@ -66,7 +70,7 @@ func (directiveParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 		} else if node.opens() {
 			counts.open++
 		}
-	} else if typed := string(bytes.TrimSpace(line)); atTop && counts.open > 0 && len(typed) > 2 && strings.Trim(typed, ":") == "" {
+	} else if atTop && counts.open > 0 && closesBlock(line) {
 		counts.open--
 	} else {
 		return nil, parser.NoChildren

@@ -42,6 +42,7 @@ func (w *walker) doubtRow(row *tableast.TableRow) {
 	end := last.Lines().At(0).Stop
 	rest, _, _ := bytes.Cut(w.source[end:], []byte("\n"))
 	if len(bytes.Trim(rest, "| \t")) > 0 {
-		w.doubt(bytes.LastIndexByte(w.source[:end], '\n')+1, model.Say("This row has more cells than the header, so its end is left out. Add a column, or write a pipe as \\|, in code too."))
+		rowStart := bytes.LastIndexByte(w.source[:end], '\n') + 1
+		w.doubt(rowStart, model.Say("This row has more cells than the header, so its end is left out. Add a column, or write a pipe as \\|, in code too."))
 	}
 }

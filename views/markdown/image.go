@@ -116,6 +116,7 @@ func (w *walker) showPicture(n *ast.Image, tag string) {
 	w.show(n, tag)
 	if hasCaption(n) {
 		// The mirror has the caption as the image's title, which tools that compare the two do not read.
-		w.wrap(n.Parent(), "<figure>", htmlf("<figcaption data-markdown-ignore>%s</figcaption></figure>\n", unescape(n.Title)))
+		closing := htmlf("<figcaption data-markdown-ignore>%s</figcaption></figure>\n", unescape(n.Title))
+		w.wrap(n.Parent(), "<figure>", closing)
 	}
 }

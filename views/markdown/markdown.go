@@ -144,7 +144,10 @@ func (w *walker) render() (Document, error) {
 	mirror := w.mirror(lastTyped)
 	w.listFootnotes(root)
 	w.placeMarkup()
-	document := Document{Outline: w.outline, Mirror: mirror, Anchors: w.ids, HasCode: w.hasCode, Questions: w.questions()}
+	document := Document{
+		Outline: w.outline, Mirror: mirror, Anchors: w.ids, HasCode: w.hasCode,
+		Questions: w.questions(),
+	}
 	if hasActions {
 		document.Actions, err = renderHTML(w.source, root.FirstChild())
 		if err != nil {

@@ -82,7 +82,10 @@ func FromTree(root *html.Node) (Converted, error) {
 		base.NewBasePlugin(),
 		commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false)),
 		strikethrough.NewStrikethroughPlugin(),
-		table.NewTablePlugin(table.WithHeaderPromotion(true), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
+		table.NewTablePlugin(
+			table.WithHeaderPromotion(true),
+			table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal),
+		),
 	))
 	convert.Register.RendererFor(syntaxElement, converter.TagTypeInline, renderSyntax, converter.PriorityStandard)
 	convert.Register.RendererFor(footnoteElement, converter.TagTypeBlock, renderFootnote, converter.PriorityStandard)
@@ -176,7 +179,10 @@ func putOnOneLine(node *html.Node) {
 
 // flattenInnerTables writes a table in a cell as "a, b; c, d". It reports whether there was one.
 func flattenInnerTables(root *html.Node) (found bool) {
-	separators := map[atom.Atom]string{atom.Table: " ", atom.Thead: "; ", atom.Tbody: "; ", atom.Tfoot: "; ", atom.Tr: "; ", atom.Td: ", ", atom.Th: ", "}
+	separators := map[atom.Atom]string{
+		atom.Table: " ", atom.Thead: "; ", atom.Tbody: "; ", atom.Tfoot: "; ", atom.Tr: "; ",
+		atom.Td: ", ", atom.Th: ", ",
+	}
 	var inner []*html.Node
 	for table := range root.Descendants() {
 		if table.DataAtom == atom.Table && within(table, atom.Table) {

@@ -42,7 +42,8 @@ func keepScript(node *html.Node) {
 	for node.FirstChild != nil {
 		node.RemoveChild(node.FirstChild)
 	}
-	node.AppendChild(&html.Node{Type: html.TextNode, Data: strings.Replace(typed, words, spellScript(words, level == "sup"), 1)})
+	spelled := strings.Replace(typed, words, spellScript(words, level == "sup"), 1)
+	node.AppendChild(&html.Node{Type: html.TextNode, Data: spelled})
 }
 
 func spellScript(words string, raised bool) string {

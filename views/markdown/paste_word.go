@@ -28,7 +28,8 @@ func dropUnaccepted(root *html.Node) (dropped bool) {
 		switch {
 		case commentBackPattern.MatchString(link):
 			node = commentAround(node)
-		case unacceptedStylePattern.MatchString(style(node)), unacceptedClassPattern.MatchString(attribute(node, "class")):
+		case unacceptedStylePattern.MatchString(style(node)),
+			unacceptedClassPattern.MatchString(attribute(node, "class")):
 		case commentLinkPattern.MatchString(link):
 		case node.DataAtom == atom.Del && strings.HasPrefix(attribute(node, "cite"), "mailto:"):
 		default:

@@ -40,7 +40,8 @@ func (m referenceMarker) Parse(parent ast.Node, block text.Reader, pc parser.Con
 		node.SetAttributeString(endAttribute, next.Start)
 		if label != nil {
 			start := bracket.Start + 1
-			node.SetAttributeString(referenceAttribute, reference{start, start + labelLength(label, block.Source()[start:]), title})
+			end := start + labelLength(label, block.Source()[start:])
+			node.SetAttributeString(referenceAttribute, reference{start, end, title})
 		}
 	}
 	switch n := node.(type) {

@@ -40,7 +40,8 @@ func Merge(base, mine, theirs string) (withMine, withTheirs string) {
 	withMine = rewritten(lines, favouringMine)
 	withTheirs = rewritten(lines, favouringTheirs)
 	// Of two footnotes with one label, the page would show the first in both places.
-	if max(doubledFootnotes(withMine), doubledFootnotes(withTheirs)) > max(doubledFootnotes(mine), doubledFootnotes(theirs)) {
+	doubledBefore := max(doubledFootnotes(mine), doubledFootnotes(theirs))
+	if max(doubledFootnotes(withMine), doubledFootnotes(withTheirs)) > doubledBefore {
 		return mine, theirs
 	}
 	return withMine, withTheirs
@@ -62,7 +63,8 @@ func twinsAmong(rewrites []rewrite) map[string]bool {
 	return twins
 }
 
-// addition is the lines of a rewrite that only adds. They are sorted, since a diff may start anywhere among lines that repeat.
+// addition is the lines of a rewrite that only adds.
+// They are sorted, since a diff may start anywhere among lines that repeat.
 func (r rewrite) addition() string {
 	if r.start != r.end {
 		return ""
@@ -99,7 +101,8 @@ func (r rewrite) clashes(next rewrite) bool {
 		return false
 	case r.start == next.end: // Both add at one place, and nothing says which comes first.
 		return true
-	case len(r.lines) == 0 && len(next.lines) > 0 && !strings.HasPrefix(next.lines[0], "\n\n"): // It goes on from a line that is gone.
+	case len(r.lines) == 0 && len(next.lines) > 0 && !strings.HasPrefix(next.lines[0], "\n\n"):
+		// It goes on from a line that is gone.
 		return true
 	}
 	// What both have written must not stand twice.

@@ -52,7 +52,9 @@ func joinChanges(spans []Span) []Span {
 		added.Reset()
 	}
 	for i, span := range spans {
-		between := i > 0 && i < len(spans)-1 && !strings.ContainsFunc(span.Text, func(r rune) bool { return inWord(r) || r == '\n' })
+		between := i > 0 && i < len(spans)-1 && !strings.ContainsFunc(span.Text, func(r rune) bool {
+			return inWord(r) || r == '\n'
+		})
 		if !span.Added && !span.Removed && !between {
 			flush()
 			joined = append(joined, span)

@@ -44,7 +44,8 @@ func table(units []Unit) [][]string {
 			for _, lang := range model.Languages() {
 				cells = append(cells, part.Text[lang])
 			}
-			rows = append(rows, append(cells, cmp.Or(unit.StatusText, unit.Standing().Error()), unit.Context, part.Exported.String()))
+			status := cmp.Or(unit.StatusText, unit.Standing().Error())
+			rows = append(rows, append(cells, status, unit.Context, part.Exported.String()))
 		}
 	}
 	return rows

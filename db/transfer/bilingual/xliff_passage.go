@@ -110,7 +110,9 @@ func isDeletion(mark xml.StartElement) bool {
 	case "x-sdl-deleted", "x-sdl-feedback-deleted":
 		return true
 	case "x-mq-tc":
-		return slices.ContainsFunc(mark.Attr, func(a xml.Attr) bool { return a.Name.Local == "tctype" && a.Value == "del" })
+		return slices.ContainsFunc(mark.Attr, func(a xml.Attr) bool {
+			return a.Name.Local == "tctype" && a.Value == "del"
+		})
 	}
 	return false
 }

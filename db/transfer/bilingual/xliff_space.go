@@ -15,7 +15,8 @@ var (
 	wrappedLine  = regexp.MustCompile(`(\S)[ \t]*\n[ \t]+`)
 )
 
-// isLaidOut reports whether the file's own indentation has got into the passage. Formatters indent segments in spite of xml:space.
+// isLaidOut reports whether the file's own indentation has got into the passage.
+// Formatters indent segments in spite of xml:space.
 func (p passage) isLaidOut() bool {
 	if len(p.runs) == 0 {
 		return false
@@ -67,7 +68,8 @@ func leadingSpace(text string) string {
 	return text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsSpace))]
 }
 
-// asTarget is the text that the translator saw: without the file's indentation, and with the source's space between segments.
+// asTarget is the text that the translator saw:
+// without the file's indentation, and with the source's space between segments.
 func (p passage) asTarget(source string, segmented passage) string {
 	runs, seams := p.unindented(source), segmented.seamsIn(source)
 	laidOut := p.isLaidOut()
@@ -121,7 +123,8 @@ func (p passage) unindented(source string) []run {
 	return runs
 }
 
-// seamsIn finds the white space before each segment, by its id. The source has it as it was exported, and a seg-source may not.
+// seamsIn finds the white space before each segment, by its id.
+// The source has it as it was exported, and a seg-source may not.
 func (p passage) seamsIn(source string) map[string]string {
 	seams := map[string]string{}
 	laidOut := p.isLaidOut()

@@ -28,7 +28,8 @@ func WriteXLSX(w io.Writer, units []Unit) (err error) {
 	for y, cells := range rows {
 		for x, cell := range cells {
 			// excelize garbles some such sequences. The invisible mark breaks them up, and tidying removes it.
-			if err := book.SetCellStr(sheetName, cellName(x+1, y+1), cellEscape.ReplaceAllString(cell, "_\ufeff$1")); err != nil {
+			escaped := cellEscape.ReplaceAllString(cell, "_\ufeff$1")
+			if err := book.SetCellStr(sheetName, cellName(x+1, y+1), escaped); err != nil {
 				return err
 			}
 		}
@@ -44,7 +45,8 @@ func cellName(column, row int) string {
 // layOut wraps the texts in wide columns, under a bold header that stays in view and filters.
 func layOut(book *excelize.File, columns, rows int) error {
 	const textFormat = 49
-	body, err := book.NewStyle(&excelize.Style{NumFmt: textFormat, Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}})
+	wrapped := &excelize.Alignment{WrapText: true, Vertical: "top"}
+	body, err := book.NewStyle(&excelize.Style{NumFmt: textFormat, Alignment: wrapped})
 	if err != nil {
 		return err
 	}

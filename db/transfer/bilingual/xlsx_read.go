@@ -33,7 +33,8 @@ func ReadXLSX(data []byte) (file File, err error) {
 		}
 	}()
 	// With both limits equal, excelize writes no temporary file.
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: model.MaxImportBytes, UnzipXMLSizeLimit: model.MaxImportBytes})
+	limits := excelize.Options{UnzipSizeLimit: model.MaxImportBytes, UnzipXMLSizeLimit: model.MaxImportBytes}
+	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
 	if err != nil {
 		return File{}, notWorkbook()
 	}

@@ -124,7 +124,9 @@ func (n *Node) KeepKeys(paths ...string) {
 		return
 	}
 	keys, nested := firstKeys(paths)
-	n.Children = slices.DeleteFunc(n.Children, func(c *Node) bool { return c.Kind == Null || !slices.Contains(keys, c.Key) })
+	n.Children = slices.DeleteFunc(n.Children, func(c *Node) bool {
+		return c.Kind == Null || !slices.Contains(keys, c.Key)
+	})
 	for _, child := range n.Children {
 		if nested[child.Key] != nil {
 			child.KeepKeys(nested[child.Key]...)
@@ -170,7 +172,9 @@ func (n *Node) Unfold() {
 			continue
 		}
 		if n.Child(first) == nil {
-			n.Children = append(n.Children, &Node{Kind: Object, Key: first, parent: n, source: n.source, offset: member.offset})
+			n.Children = append(n.Children, &Node{
+				Kind: Object, Key: first, parent: n, source: n.source, offset: member.offset,
+			})
 		}
 		holder := n.Child(first)
 		if holder.Kind != Object || holder.Find(rest) != nil {
@@ -195,7 +199,8 @@ func (n *Node) At(message model.Message) model.Message {
 		return model.Say("%s: %v", strings.TrimPrefix(n.path(), "."), message)
 	}
 	before := (*n.source)[:n.offset]
-	line := 1 + bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
+	count := func(ending string) int { return bytes.Count(before, []byte(ending)) }
+	line := 1 + count("\n") + count("\r") - count("\r\n")
 	column := 1 + utf8.RuneCount(before[bytes.LastIndexAny(before, "\r\n")+1:])
 	if n.parent == nil {
 		return model.Say("Line %d, column %d: %v", line, column, message)

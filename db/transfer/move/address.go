@@ -30,7 +30,8 @@ func (p *planner) canKeep(address string) bool {
 // keepAddresses makes each old address of a page, a list or a feed lead to its counterpart.
 func (p *planner) keepAddresses() error {
 	ours := map[string]bool{}
-	for _, redirect := range model.NewSite(model.Snapshot{p.redirects.ID: {Item: p.memory.base(p.redirects.ID)}}).Redirects {
+	remembered := model.Snapshot{p.redirects.ID: {Item: p.memory.base(p.redirects.ID)}}
+	for _, redirect := range model.NewSite(remembered).Redirects {
 		ours[redirect.From] = true
 	}
 	staffs := map[string]bool{}
@@ -46,7 +47,8 @@ func (p *planner) keepAddresses() error {
 		default:
 			room--
 			p.plan.Addresses++
-			p.redirects.AddEntry("redirects", from, map[string]string{"from": from, "to": model.EscapeURL(to), "optional": "true"})
+			values := map[string]string{"from": from, "to": model.EscapeURL(to), "optional": "true"}
+			p.redirects.AddEntry("redirects", from, values)
 		}
 	}
 	for _, v := range p.versions {
@@ -64,7 +66,9 @@ func (p *planner) keepAddresses() error {
 	}
 	if lost > 0 {
 		message := model.Say("The limit on redirects is %d, so some addresses of lists and feeds lead nowhere: %d.", model.MaxListEntries, lost)
-		p.toDo(model.ToDo{Topic: model.TopicAddress, File: p.site.Entries[0].File, Item: p.redirects.ID, Message: message})
+		p.toDo(model.ToDo{
+			Topic: model.TopicAddress, File: p.site.Entries[0].File, Item: p.redirects.ID, Message: message,
+		})
 	}
 	return p.settle(model.MovedItem{Item: p.redirects}, p.site.Entries[0].File)
 }
@@ -101,7 +105,10 @@ func (p *planner) keepAddressesOf(v *version, redirect func(from, to string)) {
 			g.item.AddOldAddress(model.OldAddress{Path: address, Lang: lang})
 		}
 		if !why.IsZero() && v.isPublic() {
-			p.toDo(model.ToDo{Topic: model.TopicAddress, File: v.File, Line: v.Line, Item: g.item.ID, Message: sayAddressIsLost(address, why)})
+			p.toDo(model.ToDo{
+				Topic: model.TopicAddress, File: v.File, Line: v.Line, Item: g.item.ID,
+				Message: sayAddressIsLost(address, why),
+			})
 		}
 	}
 	// Links to where it stood at an earlier move are still about.
@@ -130,7 +137,8 @@ func (p *planner) keepFileAddresses(a *asset) {
 		case address == a.item.LibraryPaths()[0] && a.item.Kind() == model.KindFile:
 		case !checkPath(address).IsZero():
 			why = checkPath(address)
-		case !p.isFreeForFile(address) || isAmongOurs && p.handlesOf(model.KindFile)[name] && name != strings.ToLower(a.item.Handle()):
+		case !p.isFreeForFile(address) ||
+			isAmongOurs && p.handlesOf(model.KindFile)[name] && name != strings.ToLower(a.item.Handle()):
 			why = model.Say("Something else is published there.")
 		default:
 			a.item.AddOldAddress(model.OldAddress{Path: address})
@@ -139,7 +147,10 @@ func (p *planner) keepFileAddresses(a *asset) {
 			a.oldAddresses = append(a.oldAddresses, address)
 			p.plan.Addresses++
 		} else {
-			p.toDo(model.ToDo{Topic: model.TopicAddress, File: a.Path, Item: a.item.ID, Message: sayAddressIsLost(address, why)})
+			p.toDo(model.ToDo{
+				Topic: model.TopicAddress, File: a.Path, Item: a.item.ID,
+				Message: sayAddressIsLost(address, why),
+			})
 		}
 	}
 }
@@ -158,7 +169,8 @@ func (p *planner) addressOf(typed, language string) (address string, to *page) {
 	switch file := p.assets[found.file]; {
 	case found.version != nil:
 		return p.pathOf(found.version.page, found.version.lang), found.version.page
-	case file != nil && file.fault.IsZero() && p.result.Publishes(file.item.ID) && len(file.oldAddresses) > 0 && file.item.MediaType() != model.SVG:
+	case file != nil && file.fault.IsZero() && p.result.Publishes(file.item.ID) &&
+		len(file.oldAddresses) > 0 && file.item.MediaType() != model.SVG:
 		return p.result[file.item.ID].Item.LibraryPaths()[0], nil
 	case !p.isOwn(link) && body.CanLink(link.String()):
 		return link.String(), nil
@@ -182,7 +194,11 @@ func (p *planner) targetOf(old source.Redirect) string {
 	default:
 		return to
 	}
-	message := model.Say("The redirect from %s to %s stayed behind. %v", source.Excerpt(old.From), source.Excerpt(old.To), why)
-	p.toDo(model.ToDo{Topic: model.TopicAddress, File: old.File, Line: old.Line, Item: p.redirects.ID, Message: message})
+	message := model.Say("The redirect from %s to %s stayed behind. %v",
+		source.Excerpt(old.From), source.Excerpt(old.To), why)
+	p.toDo(model.ToDo{
+		Topic: model.TopicAddress, File: old.File, Line: old.Line, Item: p.redirects.ID,
+		Message: message,
+	})
 	return ""
 }

@@ -46,7 +46,11 @@ func (p *planner) locate(from *version, link body.Link, address *url.URL) (place
 	}
 	name := "picture-" + picture.Hash([]byte(encoded))[:8] + "." + model.Slugify(ending)
 	if p.old.byFile[name].file == nil {
-		p.old.byFile[name] = place{file: &source.File{Path: name, Read: func() ([]byte, error) { return base64.StdEncoding.DecodeString(encoded) }}}
+		p.old.byFile[name] = place{
+			file: &source.File{
+				Path: name, Read: func() ([]byte, error) { return base64.StdEncoding.DecodeString(encoded) },
+			},
+		}
 	}
 	return p.old.byFile[name], address
 }
@@ -77,8 +81,9 @@ func (p *planner) findAssets() []*asset {
 	}
 	var design []*source.File
 	for _, file := range p.site.Files {
+		isSkipped := func(v *version) bool { return v.kind == Skip }
 		switch {
-		case p.assets[file] != nil || file.OnlyIfUsed || p.cameOnlyWith(file, func(v *version) bool { return v.kind == Skip }):
+		case p.assets[file] != nil || file.OnlyIfUsed || p.cameOnlyWith(file, isSkipped):
 		case isDesign(file.Path):
 			design = append(design, file)
 		case len(file.Addresses) > 0 && !p.isFreeForFile(file.Addresses[0]):
@@ -102,13 +107,17 @@ func (p *planner) findAssets() []*asset {
 	return slices.SortedFunc(maps.Values(p.assets), func(a, b *asset) int { return cmp.Compare(turn(a), turn(b)) })
 }
 
+var hostFiles = []string{"CNAME", "_headers", "browserconfig.xml"}
+
 func isDesign(name string) bool {
 	endings := strings.Fields(".css .scss .sass .less .js .mjs .ts .map .woff .woff2 .ttf .otf .eot .ico .svg .webmanifest")
-	return slices.Contains(endings, strings.ToLower(path.Ext(name))) || slices.Contains([]string{"CNAME", "_headers", "browserconfig.xml"}, path.Base(name))
+	return slices.Contains(endings, strings.ToLower(path.Ext(name))) || slices.Contains(hostFiles, path.Base(name))
 }
 
 func (p *planner) cameOnlyWith(file *source.File, is func(*version) bool) bool {
-	return len(file.Owners) > 0 && !slices.ContainsFunc(file.Owners, func(key string) bool { return p.old.byKey[key] != nil && !is(p.old.byKey[key]) })
+	return len(file.Owners) > 0 && !slices.ContainsFunc(file.Owners, func(key string) bool {
+		return p.old.byKey[key] != nil && !is(p.old.byKey[key])
+	})
 }
 
 // describe gives an asset's item all but its bytes and its name.
@@ -153,7 +162,8 @@ func (v *version) isPrivate() bool { return !v.isPublic() || v.kind == Skip }
 
 func mentions(text, name string) bool {
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	return strings.Contains(text, name) || strings.Contains(text, url.PathEscape(name)) || strings.Contains(text, "/"+stem+"-")
+	isNamed := strings.Contains(text, name) || strings.Contains(text, url.PathEscape(name))
+	return isNamed || strings.Contains(text, "/"+stem+"-")
 }
 
 func shortened(text string) string {
@@ -167,7 +177,10 @@ func shortened(text string) string {
 func (p *planner) noteAsset(a *asset) {
 	if !a.fault.IsZero() {
 		if len(a.uses) == 0 && !p.deletedHere(a.item.ID) {
-			p.toDo(model.ToDo{Topic: model.TopicFile, File: a.Path, Message: model.Say("%s did not arrive. %v", source.Excerpt(a.name()), a.fault)})
+			p.toDo(model.ToDo{
+				Topic: model.TopicFile, File: a.Path,
+				Message: model.Say("%s did not arrive. %v", source.Excerpt(a.name()), a.fault),
+			})
 		}
 		return
 	}
@@ -176,9 +189,14 @@ func (p *planner) noteAsset(a *asset) {
 			return u.version.lang == lang && u.link.IsImage && strings.TrimSpace(u.link.Text) == ""
 		})
 		field := "alt." + string(lang)
-		if at >= 0 && a.item.Kind() == model.KindImage && a.item.MediaType() != model.SVG && a.item.Values[field] == "" {
-			v, message := a.uses[at].version, model.Say("%s has no description in %v.", source.Excerpt(a.name()), lang.Name())
-			p.toDo(model.ToDo{Topic: model.TopicAlt, File: v.File, Line: v.LineOf(a.uses[at].link.Address), Item: a.item.ID, Path: field, Message: message})
+		isBitmap := a.item.Kind() == model.KindImage && a.item.MediaType() != model.SVG
+		if at >= 0 && isBitmap && a.item.Values[field] == "" {
+			v := a.uses[at].version
+			message := model.Say("%s has no description in %v.", source.Excerpt(a.name()), lang.Name())
+			p.toDo(model.ToDo{
+				Topic: model.TopicAlt, File: v.File, Line: v.LineOf(a.uses[at].link.Address), Item: a.item.ID,
+				Path: field, Message: message,
+			})
 		}
 	}
 }

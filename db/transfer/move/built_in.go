@@ -14,7 +14,9 @@ func (p *planner) takeBuiltIns() {
 	var kept []*page
 	for _, g := range p.pages {
 		id, v := p.builtInFor(g, lists), g.first()
-		isBare := !slices.ContainsFunc(g.versions, func(v *version) bool { return body.WithoutArticlesBlock(v.text) != "" })
+		isBare := !slices.ContainsFunc(g.versions, func(v *version) bool {
+			return body.WithoutArticlesBlock(v.text) != ""
+		})
 		isFree := id != "" && !p.memory.claimed[id] && (len(p.Drafts[id].Item.Values) == 0 || p.memory.byID[id] != nil)
 		isMade := !slices.ContainsFunc(g.versions, func(v *version) bool { return !v.Made })
 		isMain := id == "" || p.listOf(v, lists) != id || p.isMainList(v)
@@ -74,7 +76,8 @@ func (p *planner) builtInFor(g *page, lists map[model.Kind]bool) model.ItemID {
 	for _, id := range candidates {
 		for _, v := range g.versions {
 			own := model.PagePath(v.lang, v.slug())
-			if p.isAtTop(v) && (p.Drafts.PagePath(p.Drafts.Item(id), v.lang) == own || v.slug() == model.NewItem(id).Get("slug.en")) {
+			hasItsPath := p.Drafts.PagePath(p.Drafts.Item(id), v.lang) == own
+			if p.isAtTop(v) && (hasItsPath || v.slug() == model.NewItem(id).Get("slug.en")) {
 				return id
 			}
 		}

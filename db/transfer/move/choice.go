@@ -47,7 +47,8 @@ func (s *Source) Sections() []Section {
 				byName[name] = &Section{Name: name, Private: s.site.Private[name]}
 			}
 			section := byName[name]
-			if widest := entry.Sections[len(entry.Sections)-1]; widest != name && widest != source.TopSection && section.Entries == 0 {
+			widest := entry.Sections[len(entry.Sections)-1]
+			if widest != name && widest != source.TopSection && section.Entries == 0 {
 				section.Within = widest
 			}
 			section.Entries++
@@ -89,7 +90,9 @@ func (s *Source) Earlier(moves []model.Move) model.Move {
 		}
 		sameHost := move.Host == s.host()
 		// A site's address may change, and every WordPress site has a post 1.
-		looksAlike := shared > 0 && 2*shared >= min(all, len(keys)) && (sameHost || move.Title == s.site.Title || s.site.Upload == nil && 2*shared >= max(all, len(keys), 10))
+		sharesMost := shared > 0 && 2*shared >= min(all, len(keys))
+		nearlyAll := s.site.Upload == nil && 2*shared >= max(all, len(keys), 10)
+		looksAlike := sharesMost && (sameHost || move.Title == s.site.Title || nearlyAll)
 		if move.Generator == s.site.Generator && (sameHost && move.Host != "" && shared > 0 || looksAlike) {
 			return move
 		}
@@ -117,7 +120,9 @@ func (s *Source) choose(earlier model.Move, typed Choices) (Choices, error) {
 		}
 		at := slices.Index(names, name)
 		if at < 0 {
-			at = slices.IndexFunc(names, func(each string) bool { return bare(each) == bare(strings.TrimPrefix(name, "content/")) })
+			at = slices.IndexFunc(names, func(each string) bool {
+				return bare(each) == bare(strings.TrimPrefix(name, "content/"))
+			})
 		}
 		if at < 0 {
 			return chosen, model.Say("The site has no section “%s”. It has: %s.", name, strings.Join(names, ", "))

@@ -14,10 +14,13 @@ import (
 
 // factFields gives the field for each name that old sites keep a fact under, written without separators.
 var factFields = map[string]string{
-	"vendor": "vendor", "product": "product", "affected": "affected", "affectedversions": "affected", "versions": "affected",
-	"fixed": "fixed", "fixedin": "fixed", "fixedversion": "fixed", "patched": "fixed", "cvss": "cvss", "cvssvector": "cvss", "vector": "cvss",
+	"vendor": "vendor", "product": "product", "affected": "affected", "affectedversions": "affected",
+	"versions": "affected",
+	"fixed":    "fixed", "fixedin": "fixed", "fixedversion": "fixed", "patched": "fixed", "cvss": "cvss",
+	"cvssvector": "cvss", "vector": "cvss",
 	"cve": "cve", "cves": "cve", "cveid": "cve", "cwe": "cwe", "cwes": "cwe", "cweid": "cwe", "timeline": "timeline",
-	"client": "client", "customer": "client", "industry": "industry", "sector": "industry", "outcome": "outcome", "result": "outcome",
+	"client": "client", "customer": "client", "industry": "industry", "sector": "industry",
+	"outcome": "outcome", "result": "outcome",
 }
 
 // fieldFor is nil for a fact that the page's kind has no place for.
@@ -49,7 +52,10 @@ func (v *version) fillFact(field *model.Field, values []string) {
 		fix := cmp.Or(field.Check(field.Tidy(value)).Error(), model.CheckLength(value).Error())
 		if fix != "" {
 			why := model.Sentences(field.Check(field.Tidy(value)), model.CheckLength(value))
-			v.note(source.Note{Topic: model.TopicDetail, Typed: value, Message: model.Say("“%s” was left out. %v", source.Excerpt(value), why)})
+			v.note(source.Note{
+				Topic: model.TopicDetail, Typed: value,
+				Message: model.Say("“%s” was left out. %v", source.Excerpt(value), why),
+			})
 		}
 		return fix == ""
 	}
@@ -81,7 +87,8 @@ func (v *version) fillFact(field *model.Field, values []string) {
 // addEvent takes the event at the same place and date in the other language for a translation.
 func (v *version) addEvent(place int, date, event string) {
 	it, field := v.page.item, "event."+string(v.lang)
-	if entries := it.Entries("timeline"); place < len(entries) && it.Values[model.Path("timeline", entries[place], "date")] == date {
+	entries := it.Entries("timeline")
+	if place < len(entries) && it.Values[model.Path("timeline", entries[place], "date")] == date {
 		if path := model.Path("timeline", entries[place], field); it.Values[path] == "" {
 			it.Values[path] = event
 			return
@@ -107,12 +114,17 @@ func (p *planner) noteDetails() {
 	}
 	const few = 5
 	for _, name := range slices.Sorted(maps.Keys(having)) {
-		versions, message := having[name], model.Say("The detail “%s” has no field here, so it stayed behind.", source.Excerpt(name))
+		versions := having[name]
+		message := model.Say("The detail “%s” has no field here, so it stayed behind.", source.Excerpt(name))
 		if len(versions) > few {
-			versions, message = versions[:1], model.Say("The detail “%s” has no field here, so it stayed behind. Entries that have it: %d.", source.Excerpt(name), len(versions))
+			message = model.Say("The detail “%s” has no field here, so it stayed behind. Entries that have it: %d.", source.Excerpt(name), len(versions))
+			versions = versions[:1]
 		}
 		for _, v := range versions {
-			p.toDo(model.ToDo{Topic: model.TopicDetail, File: v.File, Line: v.LineOf(name), Item: v.page.item.ID, Message: message})
+			p.toDo(model.ToDo{
+				Topic: model.TopicDetail, File: v.File, Line: v.LineOf(name), Item: v.page.item.ID,
+				Message: message,
+			})
 		}
 	}
 }

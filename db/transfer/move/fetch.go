@@ -54,7 +54,10 @@ func newFetcher(ctx context.Context, options Fetch) *fetcher {
 	dialer := &net.Dialer{Timeout: 15 * time.Second, Control: func(_, address string, _ syscall.RawConn) error {
 		return checkHost(netip.MustParseAddrPort(address).Addr(), options.PrivateNetwork)
 	}}
-	transport := &http.Transport{DialContext: dialer.DialContext, ResponseHeaderTimeout: 30 * time.Second, IdleConnTimeout: 5 * time.Second}
+	transport := &http.Transport{
+		DialContext: dialer.DialContext, ResponseHeaderTimeout: 30 * time.Second,
+		IdleConnTimeout: 5 * time.Second,
+	}
 	f.client = &http.Client{Timeout: fetchTimeout, Transport: transport, CheckRedirect: checkRedirect}
 	return f
 }
@@ -98,7 +101,8 @@ func (f *fetcher) get(site, upload *url.URL) ([]byte, error) {
 	data, err := f.download(address)
 	if _, isRefusal := errors.AsType[model.Message](err); err != nil && !isRefusal {
 		f.failures.Add(1)
-		return nil, model.Say("It could not be fetched (%s). Move in again to try once more.", cmp.Or(errors.Unwrap(err), err).Error())
+		cause := cmp.Or(errors.Unwrap(err), err).Error()
+		return nil, model.Say("It could not be fetched (%s). Move in again to try once more.", cause)
 	} else if err != nil {
 		return nil, err
 	}

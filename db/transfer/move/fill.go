@@ -38,21 +38,28 @@ func (p *planner) fillArticle(g *page) {
 			}
 		}
 		for _, typed := range v.Tags {
-			for tag := range strings.FieldsFuncSeq(body.Words(typed), func(r rune) bool { return r == ',' || r == ';' }) {
+			isSeparator := func(r rune) bool { return r == ',' || r == ';' }
+			for tag := range strings.FieldsFuncSeq(body.Words(typed), isSeparator) {
 				v.addTag(strings.TrimSpace(tag))
 			}
 		}
 	}
 	if it.Values["date"] == "" {
 		it.Values["date"] = cmp.Or(p.memory.base(it.ID).Values["date"], p.now.Format(time.DateOnly))
-		g.first().note(source.Note{Topic: model.TopicDetail, Message: model.Say("It had no date, so it has that of the move.")})
+		g.first().note(source.Note{
+			Topic:   model.TopicDetail,
+			Message: model.Say("It had no date, so it has that of the move."),
+		})
 	}
 	g.fillFacts()
 }
 
 func (v *version) addTag(tag string) {
 	if fix := model.CheckTag(tag); tag != "" && !fix.IsZero() {
-		v.note(source.Note{Topic: model.TopicDetail, Typed: tag, Message: model.Say("The tag “%s” was left out. %v", source.Excerpt(tag), fix)})
+		v.note(source.Note{
+			Topic: model.TopicDetail, Typed: tag,
+			Message: model.Say("The tag “%s” was left out. %v", source.Excerpt(tag), fix),
+		})
 	} else if tag != "" {
 		v.page.item.AddEntry("tags", model.TagSlug(tag), map[string]string{"": tag})
 	}
@@ -73,7 +80,10 @@ func (p *planner) evenOut(g *page) {
 			it.Values["body"+own] = p.standIn(g, lang)
 			message := model.Say("It had no text in %v, so one line stands in for it there.", lang.Name())
 			v := cmp.Or(g.in(lang), g.first())
-			p.toDo(model.ToDo{Topic: model.TopicText, File: v.File, Line: v.Line, Item: it.ID, Path: "body" + own, Message: message})
+			p.toDo(model.ToDo{
+				Topic: model.TopicText, File: v.File, Line: v.Line, Item: it.ID, Path: "body" + own,
+				Message: message,
+			})
 		}
 	}
 }
@@ -82,7 +92,8 @@ func (p *planner) standIn(g *page, lang model.Lang) string {
 	if shown := p.layout.Site().Page(g.item.ID); shown != nil && g.in(lang) == nil {
 		return markdown.Escape(shown.Summary(lang))
 	}
-	return markdown.LinkTo(g.item.Get("title."+string(lang.Other())), p.result.PagePath(p.result.Item(g.item.ID), lang.Other()))
+	title := g.item.Get("title." + string(lang.Other()))
+	return markdown.LinkTo(title, p.result.PagePath(p.result.Item(g.item.ID), lang.Other()))
 }
 
 // settlePage merges a page, and lists what is left to do in it.
@@ -92,13 +103,17 @@ func (p *planner) settlePage(g *page) error {
 	}
 	p.evenOut(g)
 	id := g.item.ID
-	if err := p.settle(model.MovedItem{Keys: append(g.keys(), g.addressKeys()...), Item: g.item}, g.first().File); err != nil {
+	moved := model.MovedItem{Keys: append(g.keys(), g.addressKeys()...), Item: g.item}
+	if err := p.settle(moved, g.first().File); err != nil {
 		return err
 	}
 	for _, v := range g.versions {
 		field := g.item.BodyPath(v.lang)
 		for _, note := range v.notes {
-			p.toDo(model.ToDo{Topic: note.Topic, File: v.File, Line: v.LineOf(note.Typed), Item: id, Path: field, Excerpt: note.Kept, Message: note.Message})
+			p.toDo(model.ToDo{
+				Topic: note.Topic, File: v.File, Line: v.LineOf(note.Typed), Item: id, Path: field,
+				Excerpt: note.Kept, Message: note.Message,
+			})
 		}
 	}
 	for _, v := range g.stubs {
@@ -109,7 +124,9 @@ func (p *planner) settlePage(g *page) error {
 	}
 	if v := g.first(); !v.isPublic() {
 		message := model.Say("“%s” is hidden. %v", v.title, v.Hidden)
-		p.toDo(model.ToDo{Topic: model.TopicHidden, File: v.File, Line: v.Line, Item: id, Path: "hidden", Message: message})
+		p.toDo(model.ToDo{
+			Topic: model.TopicHidden, File: v.File, Line: v.Line, Item: id, Path: "hidden", Message: message,
+		})
 	}
 	return nil
 }

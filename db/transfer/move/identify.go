@@ -44,7 +44,9 @@ func (p *planner) recognise() {
 			return id.Kind() == g.kind && !p.deletedHere(id)
 		}
 		// A built-in page cannot be hidden, and a list goes with its entries.
-		isIdleList := slices.ContainsFunc(model.Kinds(), func(kind model.Kind) bool { return kind.ListPage() == id && !lists[kind] })
+		isIdleList := slices.ContainsFunc(model.Kinds(), func(kind model.Kind) bool {
+			return kind.ListPage() == id && !lists[kind]
+		})
 		return g.kind == model.KindPage && g.first().isPublic() && !isIdleList
 	}
 	deleted := func(_ *page, id model.ItemID) bool { return p.deletedHere(id) }

@@ -51,7 +51,8 @@ func (p *planner) bringFiles() error {
 			p.name(a)
 			p.offerBytes(a.item)
 			p.describe(a, private)
-			if err := p.settle(model.MovedItem{Keys: []string{a.key()}, Item: a.item, Checksum: a.checksum}, a.Path); err != nil {
+			moved := model.MovedItem{Keys: []string{a.key()}, Item: a.item, Checksum: a.checksum}
+			if err := p.settle(moved, a.Path); err != nil {
 				return err
 			}
 		}

@@ -77,12 +77,14 @@ func (l linker) target(link body.Link) body.Target {
 	case l.isServed(address.Path):
 		return body.Target{Address: address.Path}
 	}
-	return l.drop(link, model.TopicLink, model.Say("The link %s leads to nothing in the source. Its words stay.", typed))
+	message := model.Say("The link %s leads to nothing in the source. Its words stay.", typed)
+	return l.drop(link, model.TopicLink, message)
 }
 
 // isServed is true of what every site has here too, such as its sitemap.
 func (p *planner) isServed(address string) bool {
-	return !p.layout.CanRedirect(address) && !strings.HasPrefix(address, model.AssetPrefix) && p.layout.Path(address).Status == http.StatusOK
+	return !p.layout.CanRedirect(address) && !strings.HasPrefix(address, model.AssetPrefix) &&
+		p.layout.Path(address).Status == http.StatusOK
 }
 
 func (l linker) drop(link body.Link, topic model.Topic, message model.Message) body.Target {
@@ -98,7 +100,9 @@ func (l linker) toOtherSite(link body.Link, address *url.URL) body.Target {
 		target.Address = address.String()
 	}
 	if !body.CanLink(target.Address) {
-		target = l.drop(link, model.TopicLink, model.Say("The link %s is not a web, mail or phone address. Its words stay.", source.Excerpt(link.Address)))
+		typed := source.Excerpt(link.Address)
+		message := model.Say("The link %s is not a web, mail or phone address. Its words stay.", typed)
+		target = l.drop(link, model.TopicLink, message)
 		if !slices.Contains([]string{"javascript", "vbscript", "data", "file"}, address.Scheme) {
 			target.Aside = link.Address
 		}
@@ -107,7 +111,10 @@ func (l linker) toOtherSite(link body.Link, address *url.URL) body.Target {
 	if link.IsImage {
 		target.Words = cmp.Or(strings.Trim(path.Base(address.Path), "/."), target.Words)
 		message := model.Say("The picture %s is on another site, so it is now a link. Add it to the library if you may.", source.Excerpt(link.Address))
-		l.from.note(source.Note{Topic: model.TopicFile, Typed: link.Address, Kept: source.Excerpt(link.Address), Message: message})
+		l.from.note(source.Note{
+			Topic: model.TopicFile, Typed: link.Address, Kept: source.Excerpt(link.Address),
+			Message: message,
+		})
 	}
 	return target
 }
@@ -121,7 +128,8 @@ func (l linker) toPage(link body.Link, to *version, fragment string) body.Target
 	}
 	switch {
 	case address == "" && to.page != nil && !to.page.gone:
-		return l.drop(link, model.TopicLink, model.Say("The link %s leads to a page that is hidden. Its words stay.", typed))
+		message := model.Say("The link %s leads to a page that is hidden. Its words stay.", typed)
+		return l.drop(link, model.TopicLink, message)
 	case address == "":
 		return l.drop(link, model.TopicLink, model.Say("The link %s leads to a page that stayed behind, or was deleted here. Its words stay.", typed))
 	case fragment == "" || fragment == "top":
@@ -188,7 +196,8 @@ func (l linker) toFile(link body.Link, file *asset, fragment string) body.Target
 		return l.drop(link, model.TopicFile, model.Say("%s is an SVG, which only a logo may be. Save it as a PNG, and insert that.", name))
 	case isImage && link.IsImage:
 		target.Shown, target.Words = true, ""
-	case isImage && (link.AroundImage || len(file.oldAddresses) == 0): // A picture here opens at its full size by itself.
+	case isImage && (link.AroundImage || len(file.oldAddresses) == 0):
+		// A picture here opens at its full size by itself.
 		return body.Target{}
 	case link.AroundImage && model.ReadFile(it).Embeds():
 		return body.Target{}
@@ -219,5 +228,6 @@ func (l linker) addHero() {
 	} else if file != nil {
 		why = model.Say("Only a JPEG, PNG or WebP can be one.")
 	}
-	l.drop(link, model.TopicFile, model.Say("Its main picture, %s, is not shown. %v", source.Excerpt(link.Address), why))
+	message := model.Say("Its main picture, %s, is not shown. %v", source.Excerpt(link.Address), why)
+	l.drop(link, model.TopicFile, message)
 }

@@ -2,7 +2,6 @@ package move
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,10 +25,12 @@ func (p *planner) indexListings() {
 			to = cmp.Or(p.pathOfList(p.mainList(), p.langOf(listing)), to)
 		}
 		for number := 1; (number-1)*listing.PerPage < entries; number++ {
-			p.old.add(strings.ReplaceAll(cmp.Or(listing.Paged, listing.Address+"page/:num/"), ":num", strconv.Itoa(number)), place{list: to})
+			paged := cmp.Or(listing.Paged, listing.Address+"page/:num/")
+			p.old.add(strings.ReplaceAll(paged, ":num", strconv.Itoa(number)), place{list: to})
 		}
 	}
-	p.old.add(p.site.Address(""), place{list: p.pathOfList(p.layout.Site().Page(model.HomePage), p.langOf(source.Listing{}))})
+	home := p.pathOfList(p.layout.Site().Page(model.HomePage), p.langOf(source.Listing{}))
+	p.old.add(p.site.Address(""), place{list: home})
 }
 
 func (p *planner) langOf(listing source.Listing) model.Lang {
@@ -71,6 +72,7 @@ func (p *planner) counterpart(listing source.Listing) (to string, entries int) {
 		}
 	}
 	within := strings.Trim(strings.TrimPrefix(listing.Address, p.site.URL.Path), "/")
+	namesLanguage := listing.Language != "" && source.LanguageOf(within) == listing.Language
 	switch author := p.author(listing.Author); {
 	case listing.Sitemap:
 		return "/sitemap.xml", 0
@@ -87,7 +89,7 @@ func (p *planner) counterpart(listing source.Listing) (to string, entries int) {
 		list = here.Page(author.id)
 	case listing.Tag != "":
 		entries = 0
-	case listing.Section == "" && (within == "" || !strings.Contains(within, "/") && slices.Contains([]string{listing.Language}, source.LanguageOf(within)) && listing.Language != ""):
+	case listing.Section == "" && (within == "" || !strings.Contains(within, "/") && namesLanguage):
 		list = home
 	case listing.Section == "":
 		entries = 0

@@ -17,7 +17,10 @@ type memory struct {
 }
 
 func newMemory(earlier model.Move) memory {
-	m := memory{byID: map[model.ItemID]*model.MovedItem{}, byKey: map[string][]*model.MovedItem{}, claimed: map[model.ItemID]bool{}}
+	m := memory{
+		byID: map[model.ItemID]*model.MovedItem{}, byKey: map[string][]*model.MovedItem{},
+		claimed: map[model.ItemID]bool{},
+	}
 	for i := range earlier.Items {
 		moved := &earlier.Items[i]
 		m.byID[moved.Item.ID] = moved
@@ -112,7 +115,9 @@ func (p *planner) settle(moved model.MovedItem, file string) error {
 		// So the next move finds it again, and can be told to overwrite it.
 		moved.Item.Values[conflict.Slot.Path] = p.memory.base(id).Values[conflict.Slot.Path]
 	}
-	if was := p.memory.byID[id]; was == nil || !was.Item.Equal(moved.Item) || !slices.Equal(was.Keys, moved.Keys) || was.Checksum != moved.Checksum {
+	was := p.memory.byID[id]
+	isSame := was != nil && was.Item.Equal(moved.Item) && slices.Equal(was.Keys, moved.Keys)
+	if !isSame || was.Checksum != moved.Checksum {
 		p.plan.Move.Items = append(p.plan.Move.Items, moved)
 	}
 	if result := p.result[id].Item; id.Kind().Many() {
@@ -155,7 +160,8 @@ func (p *planner) dropSuperseded() {
 func (p *planner) noteWhatIsGone() {
 	for _, moved := range p.memory.unclaimed() {
 		if id := moved.Item.ID; !p.deletedHere(id) && id.Kind() != model.KindPerson {
-			message := model.Say("“%v” is no longer in the old site. Delete it here if it should go.", p.Drafts[id].Item.Called())
+			name := p.Drafts[id].Item.Called()
+			message := model.Say("“%v” is no longer in the old site. Delete it here if it should go.", name)
 			p.toDo(model.ToDo{Topic: model.TopicChanged, File: p.fileOf(moved), Item: id, Message: message})
 		}
 	}

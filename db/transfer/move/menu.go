@@ -29,7 +29,9 @@ func (p *planner) noteMenu(message model.Message) {
 
 // addMenu makes one menu of those of both languages: a second entry for the same place only gives its label.
 func (p *planner) addMenu(it model.Item, list string, entries []source.MenuEntry) {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(entry source.MenuEntry) bool { return !source.IsOurs(cmp.Or(entry.Language, p.language)) })
+	entries = slices.DeleteFunc(slices.Clone(entries), func(entry source.MenuEntry) bool {
+		return !source.IsOurs(cmp.Or(entry.Language, p.language))
+	})
 	paths, hasTop := map[string]string{}, false
 	for i, entry := range entries {
 		lang, label := cmp.Or(entry.Language, p.language), source.Excerpt(body.Words(entry.Label))
@@ -55,7 +57,8 @@ func (p *planner) addMenu(it model.Item, list string, entries []source.MenuEntry
 			}
 			hasTop = hasTop || !entry.Under
 		}
-		if field := paths[identity] + ".label." + lang; page == "" || label != p.layout.Site().Page(page).Title[model.Lang(lang)] {
+		field := paths[identity] + ".label." + lang
+		if page == "" || label != p.layout.Site().Page(page).Title[model.Lang(lang)] {
 			it.Values[field] = cmp.Or(it.Values[field], label)
 		}
 	}
@@ -76,7 +79,8 @@ func (p *planner) menuTarget(entry source.MenuEntry) (page model.ItemID, address
 		}
 	}
 	address = model.EscapeURL(address)
-	if field := model.KindNavigation.Field("menu").Entry[1]; !field.Check(address).IsZero() || !model.CheckLength(address).IsZero() {
+	field := model.KindNavigation.Field("menu").Entry[1]
+	if !field.Check(address).IsZero() || !model.CheckLength(address).IsZero() {
 		return "", ""
 	}
 	return "", address

@@ -63,7 +63,10 @@ func (o oldSite) byName(name string) place {
 
 // indexOldSite lets an entry's own address win over another's alias, and a public entry over a draft.
 func (p *planner) indexOldSite() {
-	p.old = oldSite{byKey: map[string]*version{}, byFile: map[string]place{}, exact: map[string]place{}, loose: map[string]place{}}
+	p.old = oldSite{
+		byKey: map[string]*version{}, byFile: map[string]place{}, exact: map[string]place{},
+		loose: map[string]place{},
+	}
 	add := func(wanted func(v *version, isOwn bool) bool) {
 		for _, v := range p.versions {
 			for i, address := range v.Addresses {
@@ -109,10 +112,12 @@ func parseAddress(typed string) *url.URL {
 // isOwn reports whether an address is on the old site, which may have shared its host with others.
 func (p *planner) isOwn(address *url.URL) bool {
 	isWeb := address.Scheme == "" || address.Scheme == "http" || address.Scheme == "https"
-	return isWeb && p.site.Owns(address) && (address.Host == "" || strings.HasPrefix(address.Path+"/", p.site.URL.Path+"/"))
+	return isWeb && p.site.Owns(address) &&
+		(address.Host == "" || strings.HasPrefix(address.Path+"/", p.site.URL.Path+"/"))
 }
 
-// find looks up what a link in an entry led to. Authors write them from the page's address, from its file, and from the top of either.
+// find looks up what a link in an entry led to.
+// Authors write them from the page's address, from its file, and from the top of either.
 func (p *planner) find(from *source.Entry, link *url.URL) place {
 	whole := (&url.URL{Path: strings.Split(from.Addresses[0], "?")[0]}).ResolveReference(link)
 	if p.site.Upload != nil && link.Opaque == "" {
@@ -124,11 +129,13 @@ func (p *planner) find(from *source.Entry, link *url.URL) place {
 		return place{}
 	}
 	for pair := range strings.SplitSeq(link.RawQuery, "&") {
-		if found := cmp.Or(p.old.exact[whole.Path+"?"+pair], p.old.exact[p.site.Address("")+"?"+pair]); found != (place{}) {
+		found := cmp.Or(p.old.exact[whole.Path+"?"+pair], p.old.exact[p.site.Address("")+"?"+pair])
+		if found != (place{}) {
 			return found
 		}
 	}
-	if key, _, _ := strings.Cut(link.RawQuery, "="); p.site.Upload != nil && (key == "p" || strings.HasSuffix(key, "_id")) {
+	key, _, _ := strings.Cut(link.RawQuery, "=")
+	if p.site.Upload != nil && (key == "p" || strings.HasSuffix(key, "_id")) {
 		return place{}
 	}
 	if link.Host == "" && link.Path == "" {
@@ -143,13 +150,15 @@ func (p *planner) find(from *source.Entry, link *url.URL) place {
 	if from.MediaFolder != "" && link.Host == "" {
 		beside = cmp.Or(beside, place{file: p.old.at(p.site.Address(from.MediaFolder, typed)).file})
 	}
-	if above, _, isCategory := strings.Cut(fromTop, "/category/"); isCategory && p.site.Upload != nil { // WordPress goes by its last part.
+	// WordPress goes by its last part.
+	if above, _, isCategory := strings.Cut(fromTop, "/category/"); isCategory && p.site.Upload != nil {
 		beside = p.old.at(path.Join(above, "/category", path.Base(fromTop)))
 	}
 	if name, isByName := strings.CutPrefix(typed, source.ByName); isByName {
 		return p.old.byName(name)
 	}
-	return cmp.Or(beside, p.old.at(cmp.Or(whole.Path, "/")), p.old.at(p.site.Address(fromTop)), p.old.byFile[fromTop[1:]],
+	return cmp.Or(beside, p.old.at(cmp.Or(whole.Path, "/")), p.old.at(p.site.Address(fromTop)),
+		p.old.byFile[fromTop[1:]],
 		p.old.byFile["assets"+fromTop], p.old.at(p.site.Address(from.Language, fromTop)),
 		// Jekyll 3 wanted the site's path before a link tag, and Jekyll 4 adds it.
 		p.old.at(strings.TrimPrefix(fromTop, p.site.URL.Path)))

@@ -81,7 +81,8 @@ func (p *planner) pair() error {
 	return nil
 }
 
-// findGroups adds a last one for sites that translate file names too: two entries of one day, with a picture of their own.
+// findGroups adds a last one for sites that translate file names too:
+// two entries of one day, with a picture of their own.
 func (p *planner) findGroups() {
 	showing := map[string]int{}
 	for _, v := range p.versions {
@@ -137,7 +138,8 @@ func (g *page) addStub(v *version) {
 func (p *planner) leaveThirdLanguage(v *version, groups map[string][]*version) {
 	for _, group := range v.groups {
 		ours := groups[group]
-		if v.page == nil && v.isPublic() && len(ours) > 0 && ours[0].isPublic() && (len(ours) == 1 || len(ours) == 2 && ours[0].lang != ours[1].lang) {
+		isOnePage := len(ours) == 1 || len(ours) == 2 && ours[0].lang != ours[1].lang
+		if v.page == nil && v.isPublic() && isOnePage && ours[0].isPublic() {
 			ours[0].page.addStub(v)
 		}
 	}
@@ -174,5 +176,10 @@ func (g *page) rank() (r rank) {
 }
 
 func (r rank) compare(other rank) int {
-	return cmp.Or(r.hidden-other.hidden, cmp.Compare(r.date, other.date), r.unordered-other.unordered, cmp.Compare(r.order, other.order))
+	return cmp.Or(
+		r.hidden-other.hidden,
+		cmp.Compare(r.date, other.date),
+		r.unordered-other.unordered,
+		cmp.Compare(r.order, other.order),
+	)
 }

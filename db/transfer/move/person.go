@@ -75,7 +75,11 @@ func (p *planner) addPeople(taken holders) error {
 		case was != nil:
 			it = was.Item.Clone()
 		case room <= 0:
-			author.first.note(source.Note{Topic: model.TopicDetail, Typed: author.name, Message: model.Say("%s is not named as an author: a site has at most %d people.", author.name, model.MaxPeople)})
+			author.first.note(source.Note{
+				Topic: model.TopicDetail, Typed: author.name,
+				Message: model.Say("%s is not named as an author: a site has at most %d people.",
+					author.name, model.MaxPeople),
+			})
 			continue
 		default:
 			room--
@@ -96,7 +100,10 @@ func (p *planner) addPeople(taken holders) error {
 		}
 		if result.Get("jobTitle.en") == "Author" && !result.Hidden() {
 			message := model.Say("%s now has a page, as an author. Give them a job title, or hide them.", author.name)
-			p.toDo(model.ToDo{Topic: model.TopicDetail, File: author.first.File, Line: author.first.LineOf(author.name), Item: it.ID, Path: "jobTitle.en", Message: message})
+			p.toDo(model.ToDo{
+				Topic: model.TopicDetail, File: author.first.File, Line: author.first.LineOf(author.name),
+				Item: it.ID, Path: "jobTitle.en", Message: message,
+			})
 		}
 	}
 	return nil

@@ -119,7 +119,8 @@ func (p *planner) parentOf(g *page, taken holders) *page {
 	}
 	for _, v := range p.above(g.first()) {
 		parent := v.page
-		if parent == nil || parent == g || parent.kind != model.KindPage || parent.gone || !canBeParent(parent.item.ID) {
+		if parent == nil || parent == g || parent.gone ||
+			parent.kind != model.KindPage || !canBeParent(parent.item.ID) {
 			continue
 		}
 		p.placePage(parent, taken)

@@ -43,7 +43,8 @@ type Plan struct {
 	Addresses int
 	// Notes say what was assumed.
 	Notes []model.Message
-	// Problems would block a publish afterwards. They are in what staff have written, or have yet to, such as the company's facts.
+	// Problems would block a publish afterwards.
+	// They are in what staff have written, or have yet to, such as the company's facts.
 	Problems model.Problems
 }
 
@@ -89,11 +90,15 @@ func (s *Source) Plan(ctx context.Context, request Request) (Plan, error) {
 		people: map[string]*person{}, assets: map[*source.File]*asset{}, handles: map[model.Kind]map[string]bool{},
 	}
 	maps.Copy(p.result, request.Drafts)
-	p.plan = Plan{Arrived: map[model.Kind]int{}, Batch: model.Batch{Spooled: map[string]*io.SectionReader{}}, Move: model.Move{
+	batch := model.Batch{Spooled: map[string]*io.SectionReader{}}
+	p.plan = Plan{Arrived: map[model.Kind]int{}, Batch: batch, Move: model.Move{
 		Site: earlier.Site, Generator: s.site.Generator, Host: s.host(), Title: s.site.Title,
 		As: chosen.As, Language: chosen.Language, ToDos: slices.Clone(s.site.ToDos),
 	}}
-	steps := []func() error{p.convert, p.pair, p.identify, p.place, p.bringFiles, p.relink, p.keepAddresses, p.addMenus, p.finish}
+	steps := []func() error{
+		p.convert, p.pair, p.identify, p.place, p.bringFiles, p.relink, p.keepAddresses, p.addMenus,
+		p.finish,
+	}
 	for _, step := range steps {
 		if err := cmp.Or(step(), ctx.Err()); err != nil {
 			return Plan{}, err
@@ -132,14 +137,18 @@ func (p *planner) finish() error {
 	}
 	for _, it := range p.Drafts.All() {
 		if _, kept := p.result[it.ID]; !kept && !it.ID.Fixed() {
-			p.plan.Batch.Edits = append(p.plan.Batch.Edits, model.Edit{From: p.Drafts[it.ID].ID, Item: it, Delete: true})
+			p.plan.Batch.Edits = append(p.plan.Batch.Edits, model.Edit{
+				From: p.Drafts[it.ID].ID, Item: it, Delete: true,
+			})
 		}
 	}
 	p.plan.Move.ToDos = inOrder(p.plan.Move.ToDos)
 	if err := p.report(model.Say("Checking the result"), 0, 0); err != nil {
 		return err
 	}
-	p.plan.Problems = slices.DeleteFunc(p.render().Problems(&render.Outlines{}), func(problem model.Problem) bool { return problem.Warning })
+	p.plan.Problems = slices.DeleteFunc(p.render().Problems(&render.Outlines{}), func(problem model.Problem) bool {
+		return problem.Warning
+	})
 	return nil
 }
 
@@ -147,7 +156,11 @@ func (p *planner) finish() error {
 func inOrder(toDos []model.ToDo) []model.ToDo {
 	topics := model.Topics()
 	slices.SortStableFunc(toDos, func(a, b model.ToDo) int {
-		return cmp.Or(slices.Index(topics, a.Topic)-slices.Index(topics, b.Topic), cmp.Compare(a.File, b.File), a.Line-b.Line)
+		return cmp.Or(
+			slices.Index(topics, a.Topic)-slices.Index(topics, b.Topic),
+			cmp.Compare(a.File, b.File),
+			a.Line-b.Line,
+		)
 	})
 	seen := map[string]bool{}
 	return slices.DeleteFunc(toDos, func(toDo model.ToDo) bool {
@@ -168,9 +181,14 @@ func (p Plan) Holds(then, now model.Snapshot) bool {
 	}
 	place := func(drafts model.Snapshot, id model.ItemID) [4]string {
 		it := drafts.Item(id)
-		return [4]string{it.Handle(), it.Values["hidden"], drafts.PagePath(it, model.English), drafts.PagePath(it, model.Polish)}
+		return [4]string{
+			it.Handle(), it.Values["hidden"], drafts.PagePath(it, model.English),
+			drafts.PagePath(it, model.Polish),
+		}
 	}
-	return !slices.ContainsFunc(model.Differing(then, now), func(id model.ItemID) bool { return place(then, id) != place(now, id) })
+	return !slices.ContainsFunc(model.Differing(then, now), func(id model.ItemID) bool {
+		return place(then, id) != place(now, id)
+	})
 }
 
 // Plural names a kind in a count.
@@ -192,5 +210,6 @@ func (p Plan) Summary() model.Message {
 			counts = append(counts, model.Say("%v: %d.", Plural(kind), p.Arrived[kind]))
 		}
 	}
-	return model.Sentences(append(counts, model.Say("Hidden: %d.", p.Hidden), model.Say("Old addresses kept: %d.", p.Addresses))...)
+	counts = append(counts, model.Say("Hidden: %d.", p.Hidden), model.Say("Old addresses kept: %d.", p.Addresses))
+	return model.Sentences(counts...)
 }

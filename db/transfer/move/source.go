@@ -1,4 +1,5 @@
-// Package move brings a Hugo, Jekyll, Markdown or WordPress site into the drafts. It reads the site's files and runs none.
+// Package move brings a Hugo, Jekyll, Markdown or WordPress site into the drafts.
+// It reads the site's files and runs none.
 // Like any import it stores nothing: it returns a batch of edits, with a list of what could not be carried as it was.
 package move
 
@@ -196,7 +197,9 @@ func (s *Source) readerOf(tree *source.Tree, names []string) (read reader, root 
 			return wordpress.Read(tree, exports, s.uploads.find, now)
 		}, ""
 	}
-	isContentFile := func(name string) bool { return path.Base(name) == "content.json" && strings.Count(name, "/") <= 1 }
+	isContentFile := func(name string) bool {
+		return path.Base(name) == "content.json" && strings.Count(name, "/") <= 1
+	}
 	if slices.ContainsFunc(names, isContentFile) || !slices.ContainsFunc(names, front.IsMarkdown) {
 		return nil, ""
 	}
@@ -223,7 +226,8 @@ func isExport(tree *source.Tree, name string) bool {
 // wrapperOf is the one folder that everything is in, as when a folder is packed whole.
 func wrapperOf(names []string) string {
 	top, _, inFolder := strings.Cut(names[0], "/")
-	if !inFolder || source.LanguageOf(top) != "" || slices.ContainsFunc(names, func(name string) bool { return !strings.HasPrefix(name, top+"/") }) {
+	isOutside := func(name string) bool { return !strings.HasPrefix(name, top+"/") }
+	if !inFolder || source.LanguageOf(top) != "" || slices.ContainsFunc(names, isOutside) {
 		return ""
 	}
 	return top

@@ -58,7 +58,10 @@ func (p *planner) convert() error {
 			skipped[section] = append(skipped[section], entry)
 		case isErrorPage(entry):
 			v.kind = Skip
-			p.toDo(model.ToDo{Topic: model.TopicLeftOut, File: v.File, Message: model.Say("The site has its own page for an address that is not found.")})
+			p.toDo(model.ToDo{
+				Topic: model.TopicLeftOut, File: v.File,
+				Message: model.Say("The site has its own page for an address that is not found."),
+			})
 		case source.IsOurs(cmp.Or(entry.Language, p.language)):
 			v.lang = model.Lang(cmp.Or(entry.Language, p.language))
 			v.convert(p.site.Title)
@@ -73,7 +76,8 @@ func (p *planner) convert() error {
 		p.toDo(model.ToDo{Topic: model.TopicLeftOut, File: entries[0].File, Line: entries[0].Line, Message: message})
 	}
 	if assumed > 0 && p.chosen.Language == "" && p.language != p.site.Language {
-		p.plan.Notes = append(p.plan.Notes, model.Say("Entries that name no language were taken to be in %v, by their letters: %d. If that is wrong, choose the language and move in again.", model.Lang(p.language).Name(), assumed))
+		note := model.Say("Entries that name no language were taken to be in %v, by their letters: %d. If that is wrong, choose the language and move in again.", model.Lang(p.language).Name(), assumed)
+		p.plan.Notes = append(p.plan.Notes, note)
 	}
 	if !slices.ContainsFunc(p.versions, func(v *version) bool { return v.lang != "" }) {
 		return model.Say("Nothing in English or Polish is left to move in. Skip fewer sections, or choose the language of the entries that name none.")
@@ -86,19 +90,25 @@ func isErrorPage(entry *source.Entry) bool {
 	return !isDated(entry) && (name == "404.html" || name == "404" && front.Stem(entry.File) == "404")
 }
 
+var homeTitles = []string{"home", "home-page", "homepage", "index", "start", "strona-glowna"}
+
 func (v *version) convert(siteTitle string) {
 	// Saving tidies a text, which could change its meaning after it has been checked.
 	v.text = model.KindPage.Field("body").Tidy(strings.TrimSpace(v.Body(v.note)))
 	v.title = model.OneLine(body.Words(v.Title))
 	v.description = body.Words(v.Description)
-	if heading, level, rest := body.Heading(v.text); heading != "" && (v.title == "" && level == 1 || model.Fold(heading) == model.Fold(v.title)) {
+	heading, level, rest := body.Heading(v.text)
+	if heading != "" && (v.title == "" && level == 1 || model.Fold(heading) == model.Fold(v.title)) {
 		v.title, v.text = cmp.Or(v.title, heading), rest
 	}
-	if v.Home && (v.title == "" || slices.Contains([]string{"home", "home-page", "homepage", "index", "start", "strona-glowna"}, model.Slugify(v.title))) {
+	if v.Home && (v.title == "" || slices.Contains(homeTitles, model.Slugify(v.title))) {
 		v.title = siteTitle
 	} else if v.title == "" {
 		v.title = titleFrom(cmp.Or(v.Slug, v.Date, front.Stem(v.File)))
-		v.note(source.Note{Topic: model.TopicDetail, Message: model.Say("It had no title, so it is called “%s”.", v.title)})
+		v.note(source.Note{
+			Topic:   model.TopicDetail,
+			Message: model.Say("It had no title, so it is called “%s”.", v.title),
+		})
 	}
 	if v.description == v.title { // It would stand right under it.
 		v.description = ""
@@ -109,12 +119,18 @@ func (v *version) convert(siteTitle string) {
 	if !model.CheckLength(v.description).IsZero() {
 		v.lead(v.description)
 		v.description = ""
-		v.note(source.Note{Topic: model.TopicText, Message: model.Say("Its description was too long for one, and now opens the text.")})
+		v.note(source.Note{
+			Topic:   model.TopicText,
+			Message: model.Say("Its description was too long for one, and now opens the text."),
+		})
 	}
 	if !model.CheckLength(v.title).IsZero() {
 		v.lead(v.title)
 		v.title = source.Excerpt(v.title)
-		v.note(source.Note{Topic: model.TopicText, Message: model.Say("Its title was too long for one, and now opens the text.")})
+		v.note(source.Note{
+			Topic:   model.TopicText,
+			Message: model.Say("Its title was too long for one, and now opens the text."),
+		})
 	}
 }
 
@@ -134,13 +150,16 @@ func (v *version) split() (further []*version) {
 		return nil
 	}
 	// The definitions of references would be in the last part only.
-	inline := body.Relink(v.text, func(link body.Link) body.Target { return body.Target{Address: link.Address, Shown: link.IsImage} })
+	inline := body.Relink(v.text, func(link body.Link) body.Target {
+		return body.Target{Address: link.Address, Shown: link.IsImage}
+	})
 	parts, last := body.Split(inline), v
 	v.text = parts[0]
 	for i, text := range parts[1:] {
 		mark := fmt.Sprintf("-%d", i+2)
 		entry := &source.Entry{
-			Key: v.Key + "#" + mark, File: v.File, Text: v.Text, Line: v.Line, Sections: v.Sections, Slug: cmp.Or(v.Slug, v.title) + mark,
+			Key: v.Key + "#" + mark, File: v.File, Text: v.Text, Line: v.Line, Sections: v.Sections,
+			Slug: cmp.Or(v.Slug, v.title) + mark,
 			Date: v.Date, Hidden: v.Hidden, Authors: v.Authors, Tags: v.Tags, Parent: v.Key, Order: v.Order,
 		}
 		byQuery := "?part=" + url.QueryEscape(entry.Key)
@@ -148,13 +167,19 @@ func (v *version) split() (further []*version) {
 		for _, group := range v.Groups {
 			entry.Groups = append(entry.Groups, group+mark)
 		}
-		next := &version{Entry: entry, kind: v.kind, lang: v.lang, title: fmt.Sprintf("%s (%d)", source.Excerpt(v.title), i+2), text: text}
+		next := &version{
+			Entry: entry, kind: v.kind, lang: v.lang,
+			title: fmt.Sprintf("%s (%d)", source.Excerpt(v.title), i+2), text: text,
+		}
 		last.text += "\n\n" + markdown.LinkTo(next.title, byQuery)
 		further = append(further, next)
 		last = next
 	}
 	if len(further) > 0 {
-		v.note(source.Note{Topic: model.TopicText, Message: model.Say("It was over the limit of %d KB for a page, and goes on in further ones: %d.", model.MaxBodyBytes>>10, len(further))})
+		v.note(source.Note{
+			Topic:   model.TopicText,
+			Message: model.Say("It was over the limit of %d KB for a page, and goes on in further ones: %d.", model.MaxBodyBytes>>10, len(further)),
+		})
 	}
 	return further
 }

@@ -90,7 +90,8 @@ func (s *Server) Meta(t testing.TB, key string) bucket.Meta {
 		Region: "us-east-1", BaseEndpoint: &s.endpoint, UsePathStyle: true,
 		Credentials: credentials.NewStaticCredentialsProvider(accessKey, secretKey, ""),
 	})
-	head, err := client.HeadObject(t.Context(), &s3.HeadObjectInput{Bucket: new(bucketName), Key: new(prefix + "/" + key)})
+	input := &s3.HeadObjectInput{Bucket: new(bucketName), Key: new(prefix + "/" + key)}
+	head, err := client.HeadObject(t.Context(), input)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +107,8 @@ func StartS3(t testing.TB) *Server {
 		t.Fatal(err)
 	}
 	var output bytes.Buffer
-	command := exec.Command(program, "--port", address, "--access", accessKey, "--secret", secretKey, "--quiet", "--keep-alive", "posix", root)
+	command := exec.Command(program, "--port", address, "--access", accessKey, "--secret", secretKey,
+		"--quiet", "--keep-alive", "posix", root)
 	command.Env = []string{"AWS_EC2_METADATA_DISABLED=true"}
 	command.Stdout, command.Stderr = &output, &output
 	if err := command.Start(); err != nil {

@@ -20,8 +20,10 @@ const (
 	ArticlesBlock = ownMark + `::articles{count="10"}`
 )
 
+var titleEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "<", "‹", ">", "›", "](", "] (")
+
 func openFold(title string) string {
-	title = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "<", "‹", ">", "›", "](", "] (").Replace(cmp.Or(model.OneLine(title), "…"))
+	title = titleEscaper.Replace(cmp.Or(model.OneLine(title), "…"))
 	return fmt.Sprintf(`%s:::details{title="%s"}`, ownMark, title)
 }
 
@@ -47,7 +49,8 @@ func settleBlocks(text string) string {
 			first := open[len(open)-1]
 			open = open[:len(open)-1]
 			isEmpty := lines[first] == openGallery && !strings.Contains(strings.Join(lines[first:i], "\n"), "![")
-			kept[i] = line == closeBlock && strings.HasPrefix(lines[first], ownMark) && !isEmpty && count < model.MaxBlocks
+			isOurs := line == closeBlock && strings.HasPrefix(lines[first], ownMark)
+			kept[i] = isOurs && !isEmpty && count < model.MaxBlocks
 			kept[first] = kept[i]
 			count++
 		}

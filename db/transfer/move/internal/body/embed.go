@@ -15,7 +15,8 @@ import (
 
 // adaptEmbed keeps what a page showed from elsewhere as a link to it.
 func adaptEmbed(node *html.Node, note source.Noter) {
-	address, title := cmp.Or(attribute(node, "src"), attribute(node, "data")), cmp.Or(attribute(node, "title"), attribute(node, "aria-label"))
+	address := cmp.Or(attribute(node, "src"), attribute(node, "data"))
+	title := cmp.Or(attribute(node, "title"), attribute(node, "aria-label"))
 	lost := func(message model.Message) {
 		note(source.Note{Topic: model.TopicEmbed, Typed: "<" + node.Data, Message: message})
 	}
@@ -48,7 +49,8 @@ func adaptEmbed(node *html.Node, note source.Noter) {
 	case atom.Noscript:
 		remove(node)
 	case atom.Button, atom.Label, atom.Option:
-		replace(node, slices.Concat([]*html.Node{newText(" ")}, slices.Collect(node.ChildNodes()), []*html.Node{newText(" ")})...)
+		children := slices.Collect(node.ChildNodes())
+		replace(node, slices.Concat([]*html.Node{newText(" ")}, children, []*html.Node{newText(" ")})...)
 	}
 }
 
@@ -63,7 +65,8 @@ var (
 	scriptPattern = regexp.MustCompile(`^(?:https?:)?//((?:gist\.github\.com|asciinema\.org)/.+)\.js(\?.*)?$`)
 	players       = map[*regexp.Regexp]string{
 		regexp.MustCompile(`^https://(?:www\.)?youtube(?:-nocookie)?\.com/(?:embed|v)/([\w-]{11}).*`): "https://www.youtube.com/watch?v=$1",
-		regexp.MustCompile(`^https://player\.vimeo\.com/video/(\d+).*`):                               "https://vimeo.com/$1",
+
+		regexp.MustCompile(`^https://player\.vimeo\.com/video/(\d+).*`): "https://vimeo.com/$1",
 	}
 )
 
@@ -88,6 +91,9 @@ func embedded(address, title string, note source.Noter) *html.Node {
 	for player, page := range players {
 		address = player.ReplaceAllString(address, page)
 	}
-	note(source.Note{Topic: model.TopicEmbed, Typed: typed, Kept: model.EscapeURL(address), Message: SayEmbedded(address)})
+	note(source.Note{
+		Topic: model.TopicEmbed, Typed: typed, Kept: model.EscapeURL(address),
+		Message: SayEmbedded(address),
+	})
 	return newElement(atom.P, withAttributes(newElement(atom.A, newText(cmp.Or(title, address))), "href", address))
 }

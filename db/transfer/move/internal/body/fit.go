@@ -16,7 +16,8 @@ const ownHost = "moved.invalid"
 
 // Render reads a body as the site will, without what it takes from other items.
 func Render(text string) (markdown.Document, error) {
-	return markdown.Render(text, markdown.Page{URL: &url.URL{Scheme: "https", Host: ownHost, Path: "/"}, PlainCode: true})
+	address := &url.URL{Scheme: "https", Host: ownHost, Path: "/"}
+	return markdown.Render(text, markdown.Page{URL: address, PlainCode: true})
 }
 
 // Fit makes a body one that can be published. It leaves a link only if checked is true of it.
@@ -61,7 +62,10 @@ func faultOf(text string, checked func(string) bool) model.Message {
 
 // AsCode is the last resort, which keeps every word.
 func AsCode(text string, why model.Message, note source.Noter) string {
-	note(source.Note{Topic: model.TopicText, Message: model.Say("This text could not be converted, so it is shown as it was written. %v", why)})
+	note(source.Note{
+		Topic:   model.TopicText,
+		Message: model.Say("This text could not be converted, so it is shown as it was written. %v", why),
+	})
 	fence := "````"
 	for strings.Contains(text, fence) {
 		fence += fence
@@ -80,7 +84,8 @@ func escapeDirectives(text string) string {
 	code := d.code()
 	for _, match := range directivePattern.FindAllStringSubmatchIndex(text, -1) {
 		typed := text[match[4]:match[5]]
-		if _, isBlock := model.ReadDirective(typed); (isBlock || strings.HasPrefix(typed, ":::")) && !code.Has(match[4]) {
+		_, isBlock := model.ReadDirective(typed)
+		if (isBlock || strings.HasPrefix(typed, ":::")) && !code.Has(match[4]) {
 			d.replace(match[4], match[4], `\`)
 		}
 	}
@@ -107,12 +112,15 @@ func breakParagraphs(text string, note source.Noter) string {
 	d.each(func(node ast.Node) {
 		lines, found := linesOf(node)
 		isParagraph := node.Kind() == ast.KindParagraph || node.Kind() == ast.KindTextBlock
-		if !found || !isParagraph || lines.end-lines.start <= model.MaxParagraphBytes || rulePattern.MatchString(text[lines.start:lines.end]) {
+		if !found || !isParagraph || lines.end-lines.start <= model.MaxParagraphBytes ||
+			rulePattern.MatchString(text[lines.start:lines.end]) {
 			return
 		}
 		opening := source.Excerpt(text[lines.start:d.lineEnd(lines.start)])
-		message := model.Say("A paragraph was over the limit of %d KB, and is now several: %s", model.MaxParagraphBytes>>10, opening)
-		note(source.Note{Topic: model.TopicText, Typed: strings.TrimSuffix(opening, "…"), Kept: strings.TrimSuffix(opening, "…"), Message: message})
+		message := model.Say("A paragraph was over the limit of %d KB, and is now several: %s",
+			model.MaxParagraphBytes>>10, opening)
+		words := strings.TrimSuffix(opening, "…")
+		note(source.Note{Topic: model.TopicText, Typed: words, Kept: words, Message: message})
 		margin := "\n" + d.margin(lines.start)
 		for at := lines.start; lines.end-at > most; {
 			at += cutWithin(text[at:at+most], "\n", ". ", " ")

@@ -82,20 +82,25 @@ func keepMentions(markup string) string {
 
 var gapPattern = regexp.MustCompile(`[ \t]*\n[\s\x{a0}]*`)
 
+var verbatimElements = []atom.Atom{atom.Pre, atom.Script, atom.Style, atom.Code}
+
 func breakLines(root *html.Node) {
 	isBlock := func(node *html.Node) bool {
-		return node == nil || node.Type == html.ElementNode && (wrappers[node.Data] || whole[node.Data] || alone[node.Data] ||
-			slices.Contains(strings.Fields("blockquote pre h1 h2 h3 h4 h5 h6 address details"), node.Data))
+		return node == nil || node.Type == html.ElementNode &&
+			(wrappers[node.Data] || whole[node.Data] || alone[node.Data] ||
+				slices.Contains(strings.Fields("blockquote pre h1 h2 h3 h4 h5 h6 address details"), node.Data))
 	}
 	for _, node := range slices.Collect(root.Descendants()) {
-		if node.Type != html.TextNode || !strings.Contains(node.Data, "\n") || isInside(node, atom.Pre, atom.Script, atom.Style, atom.Code) {
+		if node.Type != html.TextNode || !strings.Contains(node.Data, "\n") || isInside(node, verbatimElements...) {
 			continue
 		}
 		var parts []*html.Node
 		gaps, lines := gapPattern.FindAllString(node.Data, -1), gapPattern.Split(node.Data, -1)
 		for i, gap := range gaps {
 			parts = append(parts, newText(lines[i]))
-			switch atEdge := i == 0 && lines[0] == "" && isBlock(node.PrevSibling) || i == len(gaps)-1 && lines[i+1] == "" && isBlock(node.NextSibling); {
+			opens := i == 0 && lines[0] == "" && isBlock(node.PrevSibling)
+			closes := i == len(gaps)-1 && lines[i+1] == "" && isBlock(node.NextSibling)
+			switch atEdge := opens || closes; {
 			case atEdge:
 				parts = append(parts, newText(" "))
 			case strings.Count(gap, "\n") > 1:
@@ -118,7 +123,8 @@ func textIfHidden(node *html.Node) string {
 	hides := func(each html.Attribute) bool {
 		return each.Key == "hidden" || each.Key == "style" && unshownPattern.MatchString(each.Val)
 	}
-	if !slices.ContainsFunc(node.Attr, hides) || node.DataAtom != atom.Div && node.DataAtom != atom.P && node.DataAtom != atom.Section {
+	isContainer := node.DataAtom == atom.Div || node.DataAtom == atom.P || node.DataAtom == atom.Section
+	if !isContainer || !slices.ContainsFunc(node.Attr, hides) {
 		return ""
 	}
 	node.Attr = slices.DeleteFunc(node.Attr, hides)
@@ -129,7 +135,10 @@ func textIfHidden(node *html.Node) string {
 func adapt(node *html.Node, note source.Noter) {
 	if words := source.Excerpt(textIfHidden(node)); words != "" {
 		message := model.Say("This was in the old page, but not shown at first. It is shown now: %s", words)
-		note(source.Note{Topic: model.TopicText, Typed: strings.TrimSuffix(words, "…"), Kept: strings.TrimSuffix(words, "…"), Message: message})
+		note(source.Note{
+			Topic: model.TopicText, Typed: strings.TrimSuffix(words, "…"),
+			Kept: strings.TrimSuffix(words, "…"), Message: message,
+		})
 	}
 	switch background := backgroundPattern.FindStringSubmatch(attribute(node, "style")); {
 	case background != nil && strings.Contains(attribute(node, "class"), "wp-block-cover"):
@@ -213,7 +222,9 @@ func keepAnchor(heading *html.Node) {
 	for _, link := range findAll(heading, atom.A) {
 		id = cmp.Or(id, attribute(link, "name"), attribute(link, "id"))
 	}
-	if words := textIn(heading); anchorPattern.MatchString(id) && id != model.Slugify(words) && strings.TrimSpace(words) != "" && !isInside(heading, atom.Table) {
+	words := textIn(heading)
+	isOwn := id != model.Slugify(words) && strings.TrimSpace(words) != ""
+	if anchorPattern.MatchString(id) && isOwn && !isInside(heading, atom.Table) {
 		heading.AppendChild(newText(" "))
 		heading.AppendChild(markdown.Syntax("{#" + id + "}"))
 	}

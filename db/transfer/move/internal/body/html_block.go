@@ -27,7 +27,8 @@ func convertBlocks(text string, note source.Noter) string {
 		d.unclosed = map[string]int{}
 		done := 0
 		d.each(func(node ast.Node) {
-			if block, isHTML := node.(*ast.HTMLBlock); isHTML && block.Lines().Len() > 0 && block.Lines().At(0).Start >= done {
+			block, isHTML := node.(*ast.HTMLBlock)
+			if isHTML && block.Lines().Len() > 0 && block.Lines().At(0).Start >= done {
 				done = d.convertBlock(block, note)
 			}
 		})
@@ -65,6 +66,7 @@ func (d *document) convertBlock(block *ast.HTMLBlock, note source.Noter) int {
 	place.end = place.start + len(strings.TrimRight(d.text[place.start:place.end], "\n"))
 
 	var converted string
+	mayWrap := wrappers[first.name] || first.name == "p"
 	switch {
 	case strings.HasPrefix(markup, "<!--"):
 		converted = strings.TrimSpace(commentPattern.ReplaceAllString(markup, ""))
@@ -72,7 +74,7 @@ func (d *document) convertBlock(block *ast.HTMLBlock, note source.Noter) int {
 		converted = `\` + markup
 	case first.name == "details":
 		converted = foldPattern.ReplaceAllStringFunc(markup, foldMark)
-	case (wrappers[first.name] || first.name == "p") && markdownInside.MatchString(markup) && !strings.Contains(markup, "<pre"):
+	case mayWrap && markdownInside.MatchString(markup) && !strings.Contains(markup, "<pre"):
 		converted = withoutWrappers(markup)
 	case isAboveMarkdown(first, markup):
 		line, rest, _ := strings.Cut(markup, "\n")
@@ -116,7 +118,8 @@ func (d *document) isOnlyMentioned(t tag, start int) bool {
 	return !t.closes && known[t.name] && t.attributes == "" && t.name != "pre" && d.elementLength(start, t.name) < 0
 }
 
-// elementLength is -1 if nothing closes it. It stops looking for a name that has often not been closed, such as an old page's <p>.
+// elementLength is -1 if nothing closes it.
+// It stops looking for a name that has often not been closed, such as an old page's <p>.
 func (d *document) elementLength(start int, name string) int {
 	const mostUnclosed = 20
 	if d.unclosed[name] == mostUnclosed {
@@ -132,8 +135,10 @@ func (d *document) elementLength(start int, name string) int {
 // isAboveMarkdown is true of a line such as <br> or <img …> with text right under it.
 func isAboveMarkdown(first tag, markup string) bool {
 	line, rest, hasMore := strings.Cut(markup, "\n")
-	isComplete := first.closes || first.name == "br" || first.name == "hr" || first.name == "img" || endOfElement(line, first.name) > 0
-	return hasMore && isComplete && strings.HasSuffix(strings.TrimSpace(line), ">") && !strings.HasPrefix(strings.TrimSpace(rest), "<")
+	isVoid := first.name == "br" || first.name == "hr" || first.name == "img"
+	isComplete := first.closes || isVoid || endOfElement(line, first.name) > 0
+	standsAlone := strings.HasSuffix(strings.TrimSpace(line), ">") && !strings.HasPrefix(strings.TrimSpace(rest), "<")
+	return hasMore && isComplete && standsAlone
 }
 
 func withoutWrappers(markup string) string {

@@ -11,7 +11,10 @@ import (
 )
 
 var (
-	marks = map[string]string{"b": "**", "strong": "**", "i": "*", "em": "*", "cite": "*", "s": "~~", "del": "~~", "strike": "~~"}
+	marks = map[string]string{
+		"b": "**", "strong": "**", "i": "*", "em": "*", "cite": "*", "s": "~~", "del": "~~",
+		"strike": "~~",
+	}
 	// asOne are the elements whose content is not Markdown.
 	asOne = setOf("code kbd tt samp var sup sub pre table ul ol dl figure picture video audio iframe object script style svg form button select textarea noscript")
 )
@@ -55,7 +58,9 @@ func convertInline(text string, note source.Noter) string {
 			d.replace(place.start, place.end, model.OneLine(FromHTML(typed, note)))
 		case t.name == "details" && t.closes:
 			d.replace(place.start, place.end, foldMark(typed))
-		case alone[t.name] || wrappers[t.name] && (t.closes || t.attributes != "") || t.name == "a" && strings.HasSuffix(typed, "/>"):
+		case alone[t.name],
+			wrappers[t.name] && (t.closes || t.attributes != ""),
+			t.name == "a" && strings.HasSuffix(typed, "/>"):
 			d.replace(place.start, place.end, " ")
 		case !t.closes:
 			open = append(open, placedTag{t, place})
@@ -68,8 +73,9 @@ func (d *document) breakLine(block ast.Node, place span) {
 	lines, _ := linesOf(block)
 	line := d.text[d.lineStart(place.start):d.lineEnd(place.end)]
 	before, after := d.text[min(lines.start, place.start):place.start], d.text[place.end:max(lines.end, place.end)]
+	isAtEdge := strings.TrimSpace(after) == "" || strings.TrimSpace(before) == ""
 	switch rest, _, _ := strings.Cut(after, "\n"); {
-	case block.Kind() == ast.KindHeading || strings.Contains(line, "|") || strings.TrimSpace(after) == "" || strings.TrimSpace(before) == "":
+	case block.Kind() == ast.KindHeading || strings.Contains(line, "|") || isAtEdge:
 		d.replace(place.start, place.end, " ")
 	case strings.TrimSpace(rest) == "":
 		d.replace(place.start, place.end+len(rest), "  ")

@@ -61,10 +61,14 @@ func (d *document) relink(node ast.Node, address, title []byte, byReference bool
 	if node.Kind() == ast.KindImage {
 		opening = "!["
 	}
-	if start < 0 || start+len(opening) > tail.start || tail.end > len(d.text) || !strings.HasPrefix(d.text[start:], opening) {
+	isOutside := start < 0 || start+len(opening) > tail.start || tail.end > len(d.text)
+	if isOutside || !strings.HasPrefix(d.text[start:], opening) {
 		return
 	}
-	link := Link{Address: unescape(address), Text: d.text[start+len(opening) : tail.start], IsImage: node.Kind() == ast.KindImage}
+	link := Link{
+		Address: unescape(address), Text: d.text[start+len(opening) : tail.start],
+		IsImage: node.Kind() == ast.KindImage,
+	}
 	link.AroundImage = !link.IsImage && node.ChildCount() == 1 && node.FirstChild().Kind() == ast.KindImage
 	target := targetOf(link)
 	words := ""
@@ -115,7 +119,8 @@ func (d *document) relinkBare(link *ast.AutoLink, targetOf func(Link) Target) {
 	}
 	address, _, _ := strings.Cut(d.text[start+1:], ">")
 	end := start + len(address) + len("<>")
-	if !strings.Contains(address, "://") && !strings.HasPrefix(address, "mailto:") && !strings.HasPrefix(address, "tel:") {
+	isContact := strings.HasPrefix(address, "mailto:") || strings.HasPrefix(address, "tel:")
+	if !strings.Contains(address, "://") && !isContact {
 		d.replace(start, start, `\`)
 		return
 	}
@@ -135,7 +140,8 @@ func CanLink(address string) bool {
 		return false
 	}
 	target := rendered.Links[0].URL
-	return target.Host != ownHost && (target.Host != "" || target.Opaque != "" && !strings.HasPrefix(target.Scheme, "http"))
+	isOtherScheme := target.Opaque != "" && !strings.HasPrefix(target.Scheme, "http")
+	return target.Host != ownHost && (target.Host != "" || isOtherScheme)
 }
 
 // Anchors lists the places in a text that a link can lead to.

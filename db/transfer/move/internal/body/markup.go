@@ -13,12 +13,14 @@ import (
 
 // CodeTag is a block of code.
 func CodeTag(language, code string) string {
-	return fmt.Sprintf(`<pre><code class="language-%s">%s</code></pre>`, html.EscapeString(language), html.EscapeString(strings.Trim(code, "\n")))
+	escaped := html.EscapeString(strings.Trim(code, "\n"))
+	return fmt.Sprintf(`<pre><code class="language-%s">%s</code></pre>`, html.EscapeString(language), escaped)
 }
 
 // ImageTag is an image, or a video.
 func ImageTag(address, alt, caption string) string {
-	return fmt.Sprintf(`<img src="%s" alt="%s" title="%s">`, html.EscapeString(address), html.EscapeString(model.OneLine(alt)), html.EscapeString(Words(caption)))
+	return fmt.Sprintf(`<img src="%s" alt="%s" title="%s">`,
+		html.EscapeString(address), html.EscapeString(model.OneLine(alt)), html.EscapeString(Words(caption)))
 }
 
 // LinkTag is a link, whose text may be Markdown.

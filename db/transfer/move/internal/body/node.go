@@ -30,7 +30,9 @@ func attributesOf(tag string) map[string]string {
 }
 
 func hasClass(node *html.Node, names ...string) bool {
-	return slices.ContainsFunc(strings.Fields(attribute(node, "class")), func(class string) bool { return slices.Contains(names, class) })
+	return slices.ContainsFunc(strings.Fields(attribute(node, "class")), func(class string) bool {
+		return slices.Contains(names, class)
+	})
 }
 
 func newElement(name atom.Atom, children ...*html.Node) *html.Node {
@@ -104,7 +106,9 @@ func Words(markup string) string {
 	}
 	// In "Bypassing <script> filters", the tag is the subject.
 	kept := tagPattern.ReplaceAllStringFunc(markup, func(typed string) string {
-		if t, _ := readTag(typed); t.name == "br" || t.isKnown() && strings.Contains(strings.ToLower(markup), "</"+t.name) && t.name != "script" {
+		t, _ := readTag(typed)
+		isClosed := strings.Contains(strings.ToLower(markup), "</"+t.name)
+		if t.name == "br" || t.isKnown() && isClosed && t.name != "script" {
 			return typed
 		}
 		return html.EscapeString(typed)

@@ -63,7 +63,8 @@ func Heading(text string) (heading string, level int, rest string) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "#") && end < len(d.text) { // It is underlined.
 		end = d.lineEnd(end + 1)
 	}
-	return markdown.Plain("# " + model.OneLine(text[lines.start:lines.end])), first.Level, strings.TrimLeft(text[end:], "\n")
+	words := markdown.Plain("# " + model.OneLine(text[lines.start:lines.end]))
+	return words, first.Level, strings.TrimLeft(text[end:], "\n")
 }
 
 // Opening is the start of a text's first paragraph, as a description.
@@ -72,7 +73,8 @@ func Opening(text string) string {
 	d := parse(ourParser, text[:min(len(text), enough)])
 	for node := d.root.FirstChild(); node != nil; node = node.NextSibling() {
 		lines, found := linesOf(node)
-		if !found || node.Kind() != ast.KindParagraph || strings.IndexAny(text[lines.start:lines.end], "!|:["+ownMark) == 0 {
+		if !found || node.Kind() != ast.KindParagraph ||
+			strings.IndexAny(text[lines.start:lines.end], "!|:["+ownMark) == 0 {
 			continue
 		}
 		words := markdown.Plain(text[lines.start:lines.end])

@@ -40,7 +40,10 @@ func readTag(typed string) (tag, bool) {
 	if match == nil || !strings.HasPrefix(typed, match[0]) {
 		return tag{}, false
 	}
-	return tag{name: strings.ToLower(match[2]), attributes: strings.Trim(match[3], "/ \t\n"), closes: match[1] == "/"}, true
+	return tag{
+		name: strings.ToLower(match[2]), attributes: strings.Trim(match[3], "/ \t\n"),
+		closes: match[1] == "/",
+	}, true
 }
 
 func (t tag) isKnown() bool {
@@ -52,7 +55,8 @@ func keepAngleBrackets(markup string) string {
 	return tagPattern.ReplaceAllStringFunc(markup, func(typed string) string {
 		t, _ := readTag(typed)
 		// Word's own, and a custom element with a hyphen, are markup though we do not know them.
-		isOthers := strings.HasPrefix(t.name, "o:") || strings.Contains(t.name, "-") && strings.Contains(markup, "</"+t.name)
+		isCustom := strings.Contains(t.name, "-") && strings.Contains(markup, "</"+t.name)
+		isOthers := strings.HasPrefix(t.name, "o:") || isCustom
 		if t.isKnown() || isOthers {
 			return typed
 		}

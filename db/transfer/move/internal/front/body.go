@@ -16,7 +16,8 @@ func (d *Document) Converter(expand func(source.Noter) string) func(source.Noter
 		case IsHTML(d.Name):
 			return body.FromHTML(expand(note), note)
 		case IsOtherMarkup(d.Name):
-			return body.AsCode(strings.TrimSpace(d.Body), model.Say("Only Markdown and HTML are read, not %s.", path.Ext(d.Name)), note)
+			why := model.Say("Only Markdown and HTML are read, not %s.", path.Ext(d.Name))
+			return body.AsCode(strings.TrimSpace(d.Body), why, note)
 		}
 		return body.FromMarkdown(expand(note), note)
 	}

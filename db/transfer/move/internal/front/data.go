@@ -20,7 +20,8 @@ import (
 	"github.com/imprint-cms/imprint/db/transfer/move/internal/source"
 )
 
-// Data has its keys in lower case. A value is a Data, a []any or a string, so that a version 1.10 stays as it was typed.
+// Data has its keys in lower case.
+// A value is a Data, a []any or a string, so that a version 1.10 stays as it was typed.
 type Data map[string]any
 
 // At finds a value by a path such as "cover.image", or returns nil.

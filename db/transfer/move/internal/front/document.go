@@ -21,9 +21,11 @@ type Document struct {
 	Body   string
 }
 
+var markdownEndings = []string{".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".mdx", ".rmd"}
+
 // IsMarkdown goes by a file's name.
 func IsMarkdown(name string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".mdx", ".rmd"}, strings.ToLower(path.Ext(name)))
+	return slices.Contains(markdownEndings, strings.ToLower(path.Ext(name)))
 }
 
 // IsHTML goes by a file's name.
@@ -31,9 +33,11 @@ func IsHTML(name string) bool {
 	return slices.Contains([]string{".html", ".htm"}, strings.ToLower(path.Ext(name)))
 }
 
+var otherMarkupEndings = []string{".adoc", ".asciidoc", ".org", ".rst", ".textile", ".pandoc"}
+
 // IsOtherMarkup is true of the formats that a generator may turn into pages, and that arrive as plain text.
 func IsOtherMarkup(name string) bool {
-	return slices.Contains([]string{".adoc", ".asciidoc", ".org", ".rst", ".textile", ".pandoc"}, strings.ToLower(path.Ext(name)))
+	return slices.Contains(otherMarkupEndings, strings.ToLower(path.Ext(name)))
 }
 
 // IsAboutTheSource is true of a file such as README.md, which is written for a site's maintainers.

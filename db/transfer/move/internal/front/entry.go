@@ -40,10 +40,15 @@ func (d *Document) Entry(clock Clock, authors Data) (*source.Entry, time.Time) {
 	matter := d.Matter.Over(d.Matter.In("params")).Over(d.Matter.In("extra")).Over(d.Matter.In("taxonomies"))
 	entry := &source.Entry{
 		Key: d.Name, File: d.Name, Text: d.Text, Line: 1, Language: languageIn(matter),
-		Title: matter.Text("title", "linktitle"), Description: matter.Text(descriptionKeys...), Slug: matter.Text("slug"),
-		Authors: authorsIn(matter, authors), Tags: matter.Texts(tagKeys...), Order: matter.Number("weight", "order", "nav_order"),
-		ImageAlt: matter.Text("cover.alt", "image.alt", "cover.caption", "image.caption", "image_alt", "featuredimagealt", "imagealt"),
-		Facts:    factsIn(matter), MediaFolder: matter.Text("media_subpath", "img_path"),
+		Title: matter.Text("title", "linktitle"), Description: matter.Text(descriptionKeys...),
+		Slug:    matter.Text("slug"),
+		Authors: authorsIn(matter, authors), Tags: matter.Texts(tagKeys...),
+		Order: matter.Number("weight", "order", "nav_order"),
+		ImageAlt: matter.Text(
+			"cover.alt", "image.alt", "cover.caption", "image.caption", "image_alt", "featuredimagealt",
+			"imagealt",
+		),
+		Facts: factsIn(matter), MediaFolder: matter.Text("media_subpath", "img_path"),
 	}
 	if images := matter.Texts(imageKeys...); len(images) > 0 && strings.Contains(images[0], ".") {
 		entry.Image = images[0]
@@ -53,7 +58,8 @@ func (d *Document) Entry(clock Clock, authors Data) (*source.Entry, time.Time) {
 	}
 	at := d.readDate(entry, matter, clock.Zone)
 	entry.Hidden = d.whyHidden(matter, at, clock)
-	isUnlisted := matter.Is("hidden") || matter.Is("unlisted") || matter.Is("noindex") || strings.Contains(matter.Text("robots"), "noindex") ||
+	isUnlisted := matter.Is("hidden") || matter.Is("unlisted") || matter.Is("noindex") ||
+		strings.Contains(matter.Text("robots"), "noindex") ||
 		matter.Text("build.list", "_build.list") == "never"
 	if isUnlisted && entry.Hidden.IsZero() {
 		message := model.Say("The old site kept it out of its lists or of search engines. Here every page is listed, so hide it if that matters.")
@@ -61,7 +67,9 @@ func (d *Document) Entry(clock Clock, authors Data) (*source.Entry, time.Time) {
 	}
 	if strings.ContainsRune(d.Text, utf8.RuneError) {
 		message := model.Say("This file is not in UTF-8, so some letters are lost. Save it as UTF-8, and move the site in again.")
-		entry.Notes = append(entry.Notes, source.Note{Topic: model.TopicText, Typed: "\ufffd", Kept: "\ufffd", Message: message})
+		entry.Notes = append(entry.Notes, source.Note{
+			Topic: model.TopicText, Typed: "\ufffd", Kept: "\ufffd", Message: message,
+		})
 	}
 	return entry, at
 }
@@ -93,8 +101,11 @@ func (d *Document) whyHidden(matter Data, at time.Time, clock Clock) model.Messa
 	state := strings.ToLower(matter.Text("status", "visibility"))
 	switch {
 	case d.Fault != nil:
-		return model.Say("Its front matter could not be read (%s), so it may be a draft.", source.Excerpt(d.Fault.Error()))
-	case matter.Is("draft") || matter.IsNot("published") || matter.IsNot("publish") || d.Matter == nil && draftHeader.MatchString(d.Text) || state == "draft" || state == "pending":
+		fault := source.Excerpt(d.Fault.Error())
+		return model.Say("Its front matter could not be read (%s), so it may be a draft.", fault)
+	case matter.Is("draft"), matter.IsNot("published"), matter.IsNot("publish"),
+		d.Matter == nil && draftHeader.MatchString(d.Text),
+		state == "draft", state == "pending":
 		return source.Draft()
 	case matter.Is("private") || state == "private":
 		return source.Private()
@@ -130,17 +141,20 @@ func authorsIn(matter, known Data) []string {
 	return names
 }
 
+var knownStatuses = []string{"publish", "published", "draft", "private", "pending"}
+
 // factsIn leaves out switches, which have no words.
 func factsIn(matter Data) map[string][]string {
 	facts := map[string][]string{}
 	for key := range matter {
-		read := slices.ContainsFunc([][]string{descriptionKeys, dateKeys, tagKeys, groupKeys, imageKeys, otherKeys}, func(keys []string) bool {
+		known := [][]string{descriptionKeys, dateKeys, tagKeys, groupKeys, imageKeys, otherKeys}
+		read := slices.ContainsFunc(known, func(keys []string) bool {
 			return slices.Contains(keys, key)
 		})
 		if slices.Contains(descriptionKeys, key) && matter.Text(key) != matter.Text(descriptionKeys...) {
 			read = false
 		}
-		if key == "status" && !slices.Contains([]string{"publish", "published", "draft", "private", "pending"}, matter.Text(key)) {
+		if key == "status" && !slices.Contains(knownStatuses, matter.Text(key)) {
 			read = false
 		}
 		if texts := textsIn(matter[key]); !read && len(texts) > 0 && !matter.Is(key) && !matter.IsNot(key) {

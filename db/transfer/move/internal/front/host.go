@@ -8,6 +8,8 @@ import (
 	"github.com/imprint-cms/imprint/db/transfer/move/internal/source"
 )
 
+var conditionKeys = []string{"conditions", "query", "has", "missing"}
+
 // ReadHostRules takes the redirects in the configuration of Netlify, Vercel or Firebase.
 func ReadHostRules(site *source.Site, tree *source.Tree) {
 	for _, name := range []string{"netlify.toml", "vercel.json", "firebase.json"} {
@@ -23,8 +25,13 @@ func ReadHostRules(site *source.Site, tree *source.Tree) {
 		file := source.Entry{Text: text, Line: 1}
 		for _, rule := range slices.Concat(config.Tables("redirects"), config.Tables("hosting.redirects")) {
 			from, status := rule.Text("from", "source"), rule.Text("status", "statuscode", "type")
-			hasCondition := slices.ContainsFunc([]string{"conditions", "query", "has", "missing"}, func(key string) bool { return rule[key] != nil })
-			redirect := source.Redirect{From: from, To: rule.Text("to", "destination"), File: name, Line: file.LineOf(`"` + from + `"`)}
+			hasCondition := slices.ContainsFunc(conditionKeys, func(key string) bool {
+				return rule[key] != nil
+			})
+			redirect := source.Redirect{
+				From: from, To: rule.Text("to", "destination"), File: name,
+				Line: file.LineOf(`"` + from + `"`),
+			}
 			site.AddRedirect(redirect, !hasCondition && (status == "" || strings.HasPrefix(status, "30")))
 		}
 	}

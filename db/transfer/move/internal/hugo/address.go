@@ -62,7 +62,8 @@ func (r *reader) permalink(p *page) string {
 		address = path.Join(path.Dir(address), slug)
 	}
 	address = r.urlize(address)
-	if isUgly := config.Is("uglyurls") || config.In("uglyurls").Is(section); isUgly && !p.isBranch() && path.Ext(address) != ".html" {
+	isUgly := config.Is("uglyurls") || config.In("uglyurls").Is(section)
+	if isUgly && !p.isBranch() && path.Ext(address) != ".html" {
 		return strings.TrimSuffix(address, "/") + ".html"
 	}
 	if path.Ext(pattern) == ".html" {
@@ -74,7 +75,8 @@ func (r *reader) permalink(p *page) string {
 var tokenPattern = regexp.MustCompile(`:(\w+)(?:\[([^\]]*)\])?`)
 
 func (r *reader) expandPattern(pattern string, p *page) string {
-	name, title, slug := path.Base(p.path()), strings.ReplaceAll(p.Matter.Text("title"), "/", "-"), p.Matter.Text("slug")
+	name, slug := path.Base(p.path()), p.Matter.Text("slug")
+	title := strings.ReplaceAll(p.Matter.Text("title"), "/", "-")
 	var sections []string
 	for _, branch := range r.branchesAbove(p) {
 		if branch.folder != "/" {
@@ -82,12 +84,17 @@ func (r *reader) expandPattern(pattern string, p *page) string {
 		}
 	}
 	values := map[string]string{
-		"year": p.at.Format("2006"), "month": p.at.Format("01"), "monthname": p.at.Format("January"), "day": p.at.Format("02"),
-		"weekday": strconv.Itoa(int(p.at.Weekday())), "weekdayname": p.at.Format("Monday"), "yearday": strconv.Itoa(p.at.YearDay()),
+		"year": p.at.Format("2006"), "month": p.at.Format("01"), "monthname": p.at.Format("January"),
+		"day":     p.at.Format("02"),
+		"weekday": strconv.Itoa(int(p.at.Weekday())), "weekdayname": p.at.Format("Monday"),
+		"yearday": strconv.Itoa(p.at.YearDay()),
 		"section": topOf(p.folder), "sectionslug": topOf(p.folder), "title": title, "slug": cmp.Or(slug, title),
-		"filename": name, "contentbasename": name, "slugorfilename": cmp.Or(slug, name), "slugorcontentbasename": cmp.Or(slug, name),
+		"filename": name, "contentbasename": name, "slugorfilename": cmp.Or(slug, name),
+		"slugorcontentbasename": cmp.Or(slug, name),
 	}
-	if _, rest := front.SplitName(name); slug == "" && strings.Contains(strings.Join(r.config.Texts("frontmatter.date"), " "), ":filename") && rest != name {
+	_, rest := front.SplitName(name)
+	datesFromNames := strings.Contains(strings.Join(r.config.Texts("frontmatter.date"), " "), ":filename")
+	if slug == "" && datesFromNames && rest != name {
 		values["slug"] = rest
 		values["slugorfilename"] = rest
 		values["slugorcontentbasename"] = rest
@@ -143,7 +150,8 @@ func (r *reader) urlize(text string) string {
 	address := out.String()
 	if r.config.Is("removepathaccents") {
 		// Hugo leaves ł, which is no letter with an accent to Unicode.
-		address = strings.ReplaceAll(model.Fold(strings.NewReplacer("ł", "\x00", "Ł", "\x00").Replace(address)), "\x00", "ł")
+		shielded := strings.NewReplacer("ł", "\x00", "Ł", "\x00").Replace(address)
+		address = strings.ReplaceAll(model.Fold(shielded), "\x00", "ł")
 	}
 	if r.config.Is("disablepathtolower") {
 		return address

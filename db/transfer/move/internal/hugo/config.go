@@ -16,7 +16,8 @@ func RootOf(name string) (root string, isConfig bool) {
 	if above, inFolder := strings.CutSuffix("/"+path.Dir(name), "/config/_default"); inFolder {
 		return strings.TrimPrefix(above, "/"), front.IsData(name)
 	}
-	return strings.TrimPrefix(path.Dir("/"+name), "/"), front.IsData(name) && slices.Contains([]string{"hugo", "config"}, front.Stem(name))
+	isConfig = front.IsData(name) && slices.Contains([]string{"hugo", "config"}, front.Stem(name))
+	return strings.TrimPrefix(path.Dir("/"+name), "/"), isConfig
 }
 
 // IsSite tells a site from any other folder with a file named config.
@@ -85,7 +86,8 @@ func (r *reader) readLanguages() {
 	r.site.Title = main.Text("title")
 	r.site.Author = main.Text("params.author.name", "params.author", "author.name", "author")
 	r.site.SetURL(main.Text("baseurl", "base_url"))
-	r.site.Language = source.LanguageOf(cmp.Or(r.config.Text("defaultcontentlanguage", "default_language"), main.Text("languagecode", "locale")))
+	named := cmp.Or(r.config.Text("defaultcontentlanguage", "default_language"), main.Text("languagecode", "locale"))
+	r.site.Language = source.LanguageOf(named)
 	for _, key := range own.Keys() {
 		var other source.Site
 		other.SetURL(own.In(key).Text("baseurl"))
@@ -95,7 +97,8 @@ func (r *reader) readLanguages() {
 
 func (r *reader) isDisabled(l *language) bool {
 	isNamed := func(key string) bool { return strings.EqualFold(key, l.key) }
-	return r.config.In("languages").In(l.key).Is("disabled") || slices.ContainsFunc(r.config.Texts("disablelanguages"), isNamed)
+	disabled := r.config.Texts("disablelanguages")
+	return r.config.In("languages").In(l.key).Is("disabled") || slices.ContainsFunc(disabled, isNamed)
 }
 
 // ignoreIn takes the patterns of the files that a mount leaves out.
@@ -106,9 +109,12 @@ func (r *reader) ignoreIn(mount front.Data) {
 			globs = append(globs, excluded)
 		}
 	}
-	asPattern := strings.NewReplacer(`\*\*/`, "(.*/)?", `\*\*`, ".*", `\*`, "[^/]*", `\?`, ".", `\{`, "(", `\}`, ")", ",", "|")
+	asPattern := strings.NewReplacer(
+		`\*\*/`, "(.*/)?", `\*\*`, ".*", `\*`, "[^/]*", `\?`, ".", `\{`, "(", `\}`, ")", ",", "|",
+	)
 	for _, glob := range globs {
-		if pattern, err := regexp.Compile("^" + asPattern.Replace(regexp.QuoteMeta(path.Join(mount.Text("source"), glob))) + "($|/)"); err == nil {
+		quoted := regexp.QuoteMeta(path.Join(mount.Text("source"), glob))
+		if pattern, err := regexp.Compile("^" + asPattern.Replace(quoted) + "($|/)"); err == nil {
 			r.ignored = append(r.ignored, pattern)
 		}
 	}
@@ -143,7 +149,8 @@ func (r *reader) contentMounts() []mount {
 			mounts = append(mounts, mount{folder: path.Clean(folder), language: r.languages[key]})
 		}
 	}
-	if len(mounts) == 0 || len(own) > 0 && own.In(r.main).Text("contentdir") == "" && r.config.At("module.mounts") == nil {
+	hasNoFolder := len(own) > 0 && own.In(r.main).Text("contentdir") == "" && r.config.At("module.mounts") == nil
+	if len(mounts) == 0 || hasNoFolder {
 		mounts = append(mounts, mount{folder: path.Clean(cmp.Or(r.config.Text("contentdir"), "content"))})
 	}
 	slices.SortStableFunc(mounts, func(a, b mount) int { return len(b.folder) - len(a.folder) })

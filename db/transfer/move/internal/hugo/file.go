@@ -31,7 +31,8 @@ func (r *reader) addResource(each resource) {
 		file.Owners = append(file.Owners, owner.entry.Key)
 		if owner.entry.Hidden.IsZero() {
 			base := strings.TrimSuffix(owner.entry.Addresses[0], ".html")
-			file.Addresses = append(file.Addresses, path.Join(base, strings.TrimPrefix(each.within, strings.TrimSuffix(folder, "/"))))
+			inFolder := strings.TrimPrefix(each.within, strings.TrimSuffix(folder, "/"))
+			file.Addresses = append(file.Addresses, path.Join(base, inFolder))
 		}
 	}
 	if len(file.Owners) == 0 {

@@ -103,7 +103,9 @@ type resource struct {
 func (r *reader) readContent(mounts []mount) error {
 	var resources []resource
 	for _, name := range r.tree.Names() {
-		at := slices.IndexFunc(mounts, func(m mount) bool { return m.folder == "." || strings.HasPrefix(name, m.folder+"/") })
+		at := slices.IndexFunc(mounts, func(m mount) bool {
+			return m.folder == "." || strings.HasPrefix(name, m.folder+"/")
+		})
 		isDocument := front.IsMarkdown(name) || !r.plain && (front.IsHTML(name) || front.IsOtherMarkup(name))
 		if at < 0 {
 			if isDocument && strings.HasPrefix(name, "content/") {
@@ -141,7 +143,10 @@ func (r *reader) readPage(name, within string, lang *language) error {
 	if document == nil {
 		return err
 	}
-	p := &page{Document: document, language: cmp.Or(lang, r.languages[r.main]), folder: path.Dir(within), stem: front.Stem(within)}
+	p := &page{
+		Document: document, language: cmp.Or(lang, r.languages[r.main]), folder: path.Dir(within),
+		stem: front.Stem(within),
+	}
 	if named := r.languages[strings.ToLower(strings.TrimPrefix(path.Ext(p.stem), "."))]; named != nil && !r.plain {
 		p.language, p.stem = named, front.Stem(p.stem)
 	}
@@ -194,7 +199,10 @@ func (r *reader) addSections() {
 		name := strings.TrimSuffix(strings.TrimSuffix(path.Dir(p.Name), p.folder), "/") + top + "/"
 		title := strings.ToUpper(top[1:2]) + strings.ReplaceAll(top[2:], "-", " ")
 		document := &front.Document{Name: name, Matter: front.Data{"title": strings.ToValidUTF8(title, "")}}
-		made := &page{Document: document, language: p.language, folder: top, stem: "_index", unmarked: top[1:] + "/_index.md"}
+		made := &page{
+			Document: document, language: p.language, folder: top, stem: "_index",
+			unmarked: top[1:] + "/_index.md",
+		}
 		r.pages = append(r.pages, made)
 		r.folders[top] = append(r.folders[top], made)
 	}

@@ -41,14 +41,17 @@ func (r *reader) addListings() {
 		for _, taxonomy := range r.taxonomies(p.language) {
 			for _, term := range p.Matter.Texts(taxonomy) {
 				add(p.language, source.Listing{Address: r.site.Address(p.language.prefix, taxonomy+"/")})
-				add(p.language, source.Listing{Address: r.site.Address(p.language.prefix, r.termPath(p.language, taxonomy, term)), Tag: term})
+				address := r.site.Address(p.language.prefix, r.termPath(p.language, taxonomy, term))
+				add(p.language, source.Listing{Address: address, Tag: term})
 			}
 		}
 	}
 }
 
 func (r *reader) disables(kind string) bool {
-	return slices.ContainsFunc(r.config.Texts("disablekinds"), func(each string) bool { return strings.EqualFold(each, kind) })
+	return slices.ContainsFunc(r.config.Texts("disablekinds"), func(each string) bool {
+		return strings.EqualFold(each, kind)
+	})
 }
 
 func (r *reader) taxonomies(lang *language) []string {
@@ -86,7 +89,10 @@ func (r *reader) menu(lang *language, name string) []source.MenuEntry {
 	add := func(details front.Data, label, address string) {
 		label = cmp.Or(details.Text("name"), label)
 		entry := source.MenuEntry{Label: label, Address: address, Language: r.code(lang)}
-		items = append(items, menuItem{entry, cmp.Or(details.Text("identifier"), label), details.Text("parent"), details.Number("weight")})
+		items = append(items, menuItem{
+			entry, cmp.Or(details.Text("identifier"), label), details.Text("parent"),
+			details.Number("weight"),
+		})
 	}
 	// The labels of a menu that all languages share are in the main one.
 	config := lang.config

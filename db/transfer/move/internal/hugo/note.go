@@ -24,7 +24,10 @@ func withoutNoteSyntax(text string, note source.Noter) string {
 		done = at[1]
 		part := notePattern.FindStringSubmatch(text[at[0]:at[1]])
 		if part[2] == "" {
-			note(source.Note{Topic: model.TopicText, Typed: part[0], Private: part[0], Message: model.Say("A comment between %s marks was left out.", "%%")})
+			note(source.Note{
+				Topic: model.TopicText, Typed: part[0], Private: part[0],
+				Message: model.Say("A comment between %s marks was left out.", "%%"),
+			})
 			continue
 		}
 		words := cmp.Or(part[3], part[2])

@@ -111,14 +111,16 @@ func (r *reader) place(p *page) {
 func (r *reader) whyUnpublished(p *page, above []*page) model.Message {
 	render := cmp.Or(p.Matter.Text("build.render"), p.Matter.Text("_build.render"))
 	bundle := r.bundleOf(p.folder)
+	isDraft := func(branch *page) bool { return branch.Matter.Is("draft") && branch.folder != "/" }
+	holdsDrafts := func(name string) bool { return strings.Trim(name, "_") == "drafts" }
 	switch {
 	case p.Matter.Is("headless") || slices.Contains([]string{"never", "false", "link"}, render):
 		return source.Unpublished()
 	case !r.plain && bundle != "" && (p.folder != bundle || !p.isLeaf()):
 		return source.Unpublished()
-	case slices.ContainsFunc(above, func(branch *page) bool { return branch.Matter.Is("draft") && branch.folder != "/" }):
+	case slices.ContainsFunc(above, isDraft):
 		return source.Draft()
-	case r.plain && slices.ContainsFunc(strings.Split(p.folder, "/"), func(name string) bool { return strings.Trim(name, "_") == "drafts" }):
+	case r.plain && slices.ContainsFunc(strings.Split(p.folder, "/"), holdsDrafts):
 		return source.Draft()
 	case r.ignores(p.Name) || r.isDisabled(p.language):
 		return source.Unpublished()

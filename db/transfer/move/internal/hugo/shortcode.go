@@ -94,7 +94,10 @@ func (found refs) address(typed string, from *page, lang *language) string {
 	}
 	target = refEnding.ReplaceAllString(strings.ToLower(target), "")
 	folder := strings.ToLower(from.folder)
-	keys := []string{path.Join(folder, target), path.Join(folder, "..", target), path.Join("/", target), path.Base(target)}
+	keys := []string{
+		path.Join(folder, target), path.Join(folder, "..", target), path.Join("/", target),
+		path.Base(target),
+	}
 	if strings.HasPrefix(typed, "/") {
 		keys = keys[2:]
 	}

@@ -25,7 +25,8 @@ var styles = map[string]string{
 func (r *reader) addressesOf(p *page) []string {
 	prefix := ""
 	// Both plug-ins for languages put each language but the first under its own name.
-	if lang := p.entry.Language; (r.config.Text("default_lang") != "" || p.language != "") && lang != "" && lang != r.site.Language {
+	lang := p.entry.Language
+	if (r.config.Text("default_lang") != "" || p.language != "") && lang != "" && lang != r.site.Language {
 		prefix = "/" + lang
 	}
 	at := func(when time.Time) string {
@@ -104,7 +105,8 @@ func (r *reader) expandPattern(pattern string, p *page, at time.Time) string {
 	}
 	_, week := at.ISOWeek()
 	values := map[string]string{
-		"output_ext": ".html", "collection": p.collection, "path": strings.TrimSuffix(p.within, path.Ext(p.within)), "basename": stem,
+		"output_ext": ".html", "collection": p.collection,
+		"path": strings.TrimSuffix(p.within, path.Ext(p.within)), "basename": stem,
 		"categories": path.Join(categories...), "slugified_categories": path.Join(slugs...),
 		"name": slugify(stem), "slug": slugify(slug), "title": strings.Trim(notPretty.ReplaceAllString(slug, "-"), "-"),
 		"week": fmt.Sprintf("%02d", week),
@@ -113,8 +115,10 @@ func (r *reader) expandPattern(pattern string, p *page, at time.Time) string {
 		values["path"] = path.Dir(p.within)
 	}
 	layouts := map[string]string{
-		"year": "2006", "short_year": "06", "month": "01", "i_month": "1", "short_month": "Jan", "long_month": "January",
-		"day": "02", "i_day": "2", "y_day": "002", "short_day": "Mon", "long_day": "Monday", "hour": "15", "minute": "04", "second": "05",
+		"year": "2006", "short_year": "06", "month": "01", "i_month": "1", "short_month": "Jan",
+		"long_month": "January",
+		"day":        "02", "i_day": "2", "y_day": "002", "short_day": "Mon", "long_day": "Monday",
+		"hour": "15", "minute": "04", "second": "05",
 	}
 	address := placeholder.ReplaceAllStringFunc(decoded(pattern), func(token string) string {
 		if layout := layouts[token[1:]]; layout != "" {

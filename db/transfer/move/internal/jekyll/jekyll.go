@@ -37,7 +37,10 @@ type reader struct {
 
 // Read reads a site. It need have no configuration.
 func Read(tree *source.Tree, now time.Time) (*source.Site, error) {
-	r := &reader{tree: tree, site: &source.Site{Generator: "Jekyll"}, addresses: map[string]string{}, includes: map[string]string{}, unread: map[string]bool{}}
+	r := &reader{
+		tree: tree, site: &source.Site{Generator: "Jekyll"}, addresses: map[string]string{},
+		includes: map[string]string{}, unread: map[string]bool{},
+	}
 	if err := r.readConfig(now); err != nil {
 		return nil, err
 	}
@@ -100,13 +103,16 @@ func (r *reader) excluded(name string) bool {
 		pattern = strings.Trim(pattern, "/")
 		whole, _ := path.Match(pattern, name) // A malformed pattern matches nothing.
 		named, _ := path.Match(pattern, path.Base(name))
-		return whole || named && strings.Contains(pattern, "*") || strings.HasPrefix(name, strings.TrimRight(pattern, "/*")+"/")
+		isInside := strings.HasPrefix(name, strings.TrimRight(pattern, "/*")+"/")
+		return whole || named && strings.Contains(pattern, "*") || isInside
 	}
 	always := []string{"vendor", "gemfiles", cmp.Or(r.config.Text("destination"), "_site")}
-	return slices.ContainsFunc(append(r.config.Texts("exclude"), always...), matches) && !slices.ContainsFunc(r.config.Texts("include"), matches)
+	excluded := append(r.config.Texts("exclude"), always...)
+	return slices.ContainsFunc(excluded, matches) && !slices.ContainsFunc(r.config.Texts("include"), matches)
 }
 
-// collectionOf says which collection a file is in, and where within it. It is false for a folder that Jekyll keeps to itself.
+// collectionOf says which collection a file is in, and where within it.
+// It is false for a folder that Jekyll keeps to itself.
 func (r *reader) collectionOf(name string) (p page, published bool) {
 	p.within = strings.TrimPrefix(name, r.config.Text("collections_dir")+"/")
 	folders := strings.Split(p.within, "/")
@@ -182,7 +188,8 @@ func (r *reader) addFile(name string, p page) {
 	file.Addresses = []string{r.site.Address(p.collection, p.within)}
 	file.Public = p.collection == "" || r.config.Is("collections."+p.collection+".output")
 	// Jekyll publishes whatever lies about, such as the script that deploys the site.
-	isSetUp := model.HasEndingFor(name, model.PlainText) && !model.HasEndingFor(name, model.PGPKey) && path.Ext(name) != ".sig"
+	isText := model.HasEndingFor(name, model.PlainText) && !model.HasEndingFor(name, model.PGPKey)
+	isSetUp := isText && path.Ext(name) != ".sig"
 	file.OnlyIfUsed = !file.Public || isSetUp
 	r.site.Files = append(r.site.Files, file)
 }

@@ -50,7 +50,9 @@ func (r *reader) addEntries() {
 		r.addresses[front.Stem(p.Name)] = p.entry.Addresses[0]
 		if target := p.Matter.Text("redirect_to"); target != "" && p.entry.Hidden.IsZero() {
 			for _, from := range p.entry.Addresses {
-				r.site.Redirects = append(r.site.Redirects, source.Redirect{From: from, To: target, File: p.Name, Line: p.entry.LineOf("redirect_to")})
+				r.site.Redirects = append(r.site.Redirects, source.Redirect{
+					From: from, To: target, File: p.Name, Line: p.entry.LineOf("redirect_to"),
+				})
 			}
 			continue
 		}
@@ -81,7 +83,9 @@ func (r *reader) authors() front.Data {
 // defaultsOf lets the longest path win, and then the later rule.
 func (r *reader) defaultsOf(p *page) front.Data {
 	rules := r.config.Tables("defaults")
-	slices.SortStableFunc(rules, func(a, b front.Data) int { return len(a.Text("scope.path")) - len(b.Text("scope.path")) })
+	slices.SortStableFunc(rules, func(a, b front.Data) int {
+		return len(a.Text("scope.path")) - len(b.Text("scope.path"))
+	})
 	values := front.Data{}
 	for _, rule := range rules {
 		kind := rule.Text("scope.type")
@@ -124,7 +128,9 @@ func (r *reader) fill(p *page, languages source.Languages) {
 		name = strings.TrimSuffix(path.Base(strings.TrimSuffix(entry.Addresses[0], "/index.html")), ".html")
 	}
 	entry.Slug = cmp.Or(entry.Slug, name)
-	if within := strings.Trim(strings.TrimSuffix(strings.TrimPrefix(entry.Addresses[0], r.site.URL.Path), "index.html"), "/"); within == "" || within == entry.Language || within == marked {
+	fromTop := strings.TrimPrefix(entry.Addresses[0], r.site.URL.Path)
+	within := strings.Trim(strings.TrimSuffix(fromTop, "index.html"), "/")
+	if within == "" || within == entry.Language || within == marked {
 		entry.Home, entry.Slug = true, ""
 	}
 	r.place(p, unmarked)
@@ -149,7 +155,8 @@ func (r *reader) place(p *page, unmarked string) {
 				entry.Tags = append(entry.Tags, category)
 			}
 		}
-		if _, within, _ := strings.Cut(unmarked, "_posts/"); path.Dir(within) != "." && strings.Trim(path.Dir(within), "0123456789/") != "" {
+		_, within, _ := strings.Cut(unmarked, "_posts/")
+		if path.Dir(within) != "." && strings.Trim(path.Dir(within), "0123456789/") != "" {
 			entry.Sections = append(entry.Sections, path.Dir(within))
 		}
 		entry.Sections = append(entry.Sections, "posts")
@@ -174,15 +181,22 @@ func (r *reader) expand(p *page, note source.Noter) string {
 	if p.Matter.IsNot("render_with_liquid") || !strings.Contains(p.Body, "{{") && !strings.Contains(p.Body, "{%") {
 		return p.Body
 	}
-	site := front.Data{"data": r.data, "baseurl": r.site.URL.Path, "url": "", "lang": p.entry.Language, "active_lang": p.entry.Language}
+	site := front.Data{
+		"data": r.data, "baseurl": r.site.URL.Path, "url": "", "lang": p.entry.Language,
+		"active_lang": p.entry.Language,
+	}
 	if r.site.URL.Host != "" {
 		site["url"] = cmp.Or(r.site.URL.Scheme, "https") + "://" + r.site.URL.Host
 	}
-	built := slices.Concat(strings.Fields("posts pages categories tags static_files documents time github"), r.config.In("collections").Keys(), r.config.Texts("collections"))
+	standard := strings.Fields("posts pages categories tags static_files documents time github")
+	built := slices.Concat(standard, r.config.In("collections").Keys(), r.config.Texts("collections"))
 	for _, name := range built {
 		site[name] = liquid.Unknown()
 	}
-	own := front.Data{"url": strings.TrimPrefix(p.entry.Addresses[0], r.site.URL.Path), "date": p.entry.Date, "path": p.Name, "slug": p.entry.Slug}
+	own := front.Data{
+		"url": strings.TrimPrefix(p.entry.Addresses[0], r.site.URL.Path), "date": p.entry.Date,
+		"path": p.Name, "slug": p.entry.Slug,
+	}
 	var translate func(string, bool) (string, bool)
 	if p.language != "" {
 		translate = func(name string, isFile bool) (string, bool) { return r.translate(p.language, name, isFile) }

@@ -18,7 +18,8 @@ func (r *reader) readTranslations() {
 	}
 	r.translations = map[string]front.Data{}
 	for i, language := range r.config.Texts("languages") {
-		value, _ := front.ReadFile(r.tree, path.Join(translationsFolder, language+".yml")) // Each text that it lacks is listed.
+		// Each text that it lacks is listed.
+		value, _ := front.ReadFile(r.tree, path.Join(translationsFolder, language+".yml"))
 		r.translations[language], _ = value.(front.Data)
 		if i == 0 {
 			r.site.Language = source.LanguageOf(language)
@@ -29,7 +30,8 @@ func (r *reader) readTranslations() {
 // translatedPost gives a post's language, and its name as it would be on a site with one.
 func (r *reader) translatedPost(name string) (language, within string) {
 	language, within, _ = strings.Cut(strings.TrimPrefix(name, translationsFolder+"/"), "/")
-	if _, isKnown := r.translations[language]; isKnown && strings.HasPrefix(name, translationsFolder+"/") && strings.HasPrefix(within, "_") {
+	_, isKnown := r.translations[language]
+	if isKnown && strings.HasPrefix(name, translationsFolder+"/") && strings.HasPrefix(within, "_") {
 		return language, within
 	}
 	return "", name

@@ -136,9 +136,14 @@ func (r *run) output(w shortcode.Writer, n *node) {
 }
 
 func (r *run) call(name, arguments string, n *node) shortcode.Call {
-	call := shortcode.Call{Name: strings.ToLower(name), Typed: n.typed, Paired: n.paired, Raw: rawMarks.ReplaceAllString(n.raw, "")}
+	call := shortcode.Call{
+		Name: strings.ToLower(name), Typed: n.typed, Paired: n.paired,
+		Raw: rawMarks.ReplaceAllString(n.raw, ""),
+	}
 	call.Inner = func() string { return r.text(n.children) }
-	call.ReadArguments(r.text(parse(arguments, body.Code{})), func(variable string) string { return textOf(r.value(variable)) })
+	call.ReadArguments(r.text(parse(arguments, body.Code{})), func(variable string) string {
+		return textOf(r.value(variable))
+	})
 	return call
 }
 
@@ -242,7 +247,9 @@ func (r *run) loop(w shortcode.Writer, n *node) {
 		for i, each := range list {
 			r.steps++
 			r.Variables[strings.ToLower(match[1])] = each
-			r.Variables["forloop"] = front.Data{"index": textOf(i + 1), "first": textOf(i == 0), "last": textOf(i == len(list)-1)}
+			r.Variables["forloop"] = front.Data{
+				"index": textOf(i + 1), "first": textOf(i == 0), "last": textOf(i == len(list)-1),
+			}
 			r.write(w, children)
 		}
 	case nil:

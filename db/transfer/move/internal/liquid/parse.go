@@ -29,7 +29,10 @@ type node struct {
 var (
 	tokenPattern = regexp.MustCompile(`(?s)\{\{(-?)(.*?)(-?)\}\}|\{%(-?)\s*(\w+|#)(.*?)(-?)%\}`)
 	// What stands in these is not Liquid.
-	verbatimEnds = map[string]*regexp.Regexp{"raw": endOf("raw"), "comment": endOf("comment"), "highlight": endOf("highlight"), "codeblock": endOf("codeblock")}
+	verbatimEnds = map[string]*regexp.Regexp{
+		"raw": endOf("raw"), "comment": endOf("comment"), "highlight": endOf("highlight"),
+		"codeblock": endOf("codeblock"),
+	}
 )
 
 func endOf(name string) *regexp.Regexp { return regexp.MustCompile(`\{%-?\s*end` + name + `\s*-?%\}`) }
@@ -47,7 +50,10 @@ func parse(text string, code body.Code) []*node {
 		}
 		part := func(i int) string { return text[at+max(match[2*i], 0) : at+max(match[2*i+1], 0)] }
 		start, before := at+match[0], text[at:at+match[0]]
-		n := &node{name: part(5), arguments: strings.TrimSpace(part(2) + part(6)), typed: part(0), end: at + match[1], inCode: code.Has(start)}
+		n := &node{
+			name: part(5), typed: part(0), end: at + match[1], inCode: code.Has(start),
+			arguments: strings.TrimSpace(part(2) + part(6)),
+		}
 		if n.name == "" {
 			n.name = outputNode
 		}

@@ -153,7 +153,9 @@ func (r *run) filter(name string, value, first, second any) any {
 	case "first", "last", "size":
 		return member(value, name)
 	case "where":
-		return slices.DeleteFunc(slices.Clone(list), func(each any) bool { return textOf(member(each, strings.ToLower(textOf(first)))) != textOf(second) })
+		return slices.DeleteFunc(slices.Clone(list), func(each any) bool {
+			return textOf(member(each, strings.ToLower(textOf(first)))) != textOf(second)
+		})
 	case "join":
 		var texts []string
 		for _, each := range list {
@@ -204,7 +206,12 @@ func (r *run) compare(words []string) (holds, known bool) {
 	if aErr == nil && bErr == nil {
 		order = cmp.Compare(a, b)
 	}
-	contains := strings.Contains(textOf(left), textOf(right)) || slices.ContainsFunc(listOf(left), func(each any) bool { return textOf(each) == textOf(right) })
-	holds, known = map[string]bool{"==": order == 0, "!=": order != 0, "<": order < 0, "<=": order <= 0, ">": order > 0, ">=": order >= 0, "contains": contains}[words[1]]
+	contains := strings.Contains(textOf(left), textOf(right)) || slices.ContainsFunc(listOf(left), func(each any) bool {
+		return textOf(each) == textOf(right)
+	})
+	holds, known = map[string]bool{
+		"==": order == 0, "!=": order != 0, "<": order < 0, "<=": order <= 0, ">": order > 0,
+		">=": order >= 0, "contains": contains,
+	}[words[1]]
 	return holds, known
 }

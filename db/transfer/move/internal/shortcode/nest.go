@@ -56,7 +56,9 @@ func (e Expander) part(at, end int, tags []Tag, depth int) string {
 			last = i + tag.closer
 			inside := tags[i+1 : last]
 			call.Paired, call.Raw = true, e.Text[tag.End:tags[last].Start]
-			call.Inner = sync.OnceValue(func() string { return e.part(tag.End, tag.End+len(call.Raw), inside, depth+1) })
+			call.Inner = sync.OnceValue(func() string {
+				return e.part(tag.End, tag.End+len(call.Raw), inside, depth+1)
+			})
 		}
 		e.Write(w, call)
 		i, at = last, tags[last].End

@@ -21,7 +21,8 @@ type Writer struct {
 }
 
 var pages = map[string]string{
-	"youtube": "https://www.youtube.com/watch?v=", "vimeo": "https://vimeo.com/", "instagram": "https://www.instagram.com/p/",
+	"youtube": "https://www.youtube.com/watch?v=", "vimeo": "https://vimeo.com/",
+	"instagram": "https://www.instagram.com/p/",
 	"asciinema": "https://asciinema.org/a/", "gist": "https://gist.github.com/",
 	"tweet": "https://x.com/i/status/", "twitter": "https://x.com/i/status/", "x": "https://x.com/i/status/",
 }
@@ -50,13 +51,17 @@ func (w Writer) Known(c Call) bool {
 	case c.Paired && isOneOf(name, "highlight code codeblock sourcecode"):
 		w.code(cmp.Or(c.Get(-1, "lang", "language", "type"), c.Get(0)), c)
 	case c.Paired && isOneOf(name, "mermaid katex math graphviz plantuml goat"):
-		w.Note(source.Note{Topic: model.TopicMarkup, Typed: c.Typed, Message: model.Say("%s is not drawn here, so it shows as code.", source.Excerpt(c.Typed))})
+		w.Note(source.Note{
+			Topic: model.TopicMarkup, Typed: c.Typed,
+			Message: model.Say("%s is not drawn here, so it shows as code.", source.Excerpt(c.Typed)),
+		})
 		w.code(name, c)
 	case c.Paired && name == "comment":
 	case c.Paired && isOneOf(name, "details expand collapse spoiler accordion"):
 		w.Block(body.FoldTag(c.Get(0, "summary", "title", "label"), inner()))
 	case c.Paired && !w.InHTML && isOneOf(name, "notice hint alert callout admonition note tip info warning caution danger important"):
-		w.Block(body.Callout(cmp.Or(c.Get(0, "type", "kind", "style", "context", "color"), name), c.Get(1, "title"), inner()))
+		kind := cmp.Or(c.Get(0, "type", "kind", "style", "context", "color"), name)
+		w.Block(body.Callout(kind, c.Get(1, "title"), inner()))
 	case c.Paired && !w.InHTML && isOneOf(name, "quote blockquote pullquote"):
 		credit := strings.Join(append(slices.Clone(c.Positional), c.Get(-1, "author", "cite", "source")), " ")
 		w.Block("> " + strings.ReplaceAll(strings.TrimSpace(inner()+"\n\n"+credit), "\n", "\n> "))
@@ -65,7 +70,8 @@ func (w Writer) Known(c Call) bool {
 	case c.Paired && name == "tab":
 		w.Block(w.titled(c.Get(0, "name", "title", "header", "label", "tabname"), inner()))
 	case isOneOf(name, "button btn") && c.Get(0, "href", "url", "link", "relref") != "":
-		w.WriteString(body.LinkTag(c.Get(0, "href", "url", "link", "relref"), cmp.Or(model.OneLine(inner()), c.Get(1, "text", "title", "label"))))
+		words := cmp.Or(model.OneLine(inner()), c.Get(1, "text", "title", "label"))
+		w.WriteString(body.LinkTag(c.Get(0, "href", "url", "link", "relref"), words))
 	case isOneOf(name, "toc table_of_contents table-of-contents br"):
 	default:
 		return false
@@ -106,8 +112,11 @@ func (w Writer) picture(c Call, inner string) bool {
 	if address == "" {
 		return false
 	}
-	rest = slices.DeleteFunc(slices.Clone(rest), func(word string) bool { return strings.Trim(word, "0123456789px%") == "" })
-	caption := strings.Join(slices.DeleteFunc([]string{c.Named["title"], c.Get(-1, "caption", "description"), c.Named["attr"], inner}, func(s string) bool { return s == "" }), ". ")
+	rest = slices.DeleteFunc(slices.Clone(rest), func(word string) bool {
+		return strings.Trim(word, "0123456789px%") == ""
+	})
+	parts := []string{c.Named["title"], c.Get(-1, "caption", "description"), c.Named["attr"], inner}
+	caption := strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ". ")
 	below := ""
 	if strings.ContainsAny(caption, "`*[<") { // A caption is plain text here.
 		caption, below = "", "\n\n"+caption
@@ -148,8 +157,10 @@ var (
 func (w Writer) unknown(c Call) {
 	values := slices.Clone(c.Positional)
 	for _, name := range slices.Sorted(maps.Keys(c.Named)) {
-		isProse := prosePattern.MatchString(c.Named[name]) && !strings.Contains(name, "class") && !strings.Contains(name, "style")
-		if isProse || isOneOf(name, "title text name label caption heading description alt quote author content") || filePattern.MatchString(c.Named[name]) {
+		isLayout := strings.Contains(name, "class") || strings.Contains(name, "style")
+		isProse := prosePattern.MatchString(c.Named[name]) && !isLayout
+		namesText := isOneOf(name, "title text name label caption heading description alt quote author content")
+		if isProse || namesText || filePattern.MatchString(c.Named[name]) {
 			values = append(values, c.Named[name])
 		}
 	}
@@ -158,7 +169,11 @@ func (w Writer) unknown(c Call) {
 	for i, value := range values {
 		switch {
 		case w.InAddress() && value != "":
-			w.Note(source.Note{Topic: model.TopicMarkup, Typed: c.Typed, Message: model.Say("%s is not known here, so %s is taken for the address.", source.Excerpt(c.Typed), source.Excerpt(value))})
+			w.Note(source.Note{
+				Topic: model.TopicMarkup, Typed: c.Typed,
+				Message: model.Say("%s is not known here, so %s is taken for the address.",
+					source.Excerpt(c.Typed), source.Excerpt(value)),
+			})
 			w.WriteString(value)
 			return
 		case filePattern.MatchString(value):
@@ -168,7 +183,10 @@ func (w Writer) unknown(c Call) {
 		}
 	}
 	kept := strings.Join(words, " ")
-	w.Note(source.Note{Topic: model.TopicMarkup, Typed: c.Typed, Message: model.Say("%s is not known here, so only its words are kept.", source.Excerpt(c.Typed))})
+	w.Note(source.Note{
+		Topic: model.TopicMarkup, Typed: c.Typed,
+		Message: model.Say("%s is not known here, so only its words are kept.", source.Excerpt(c.Typed)),
+	})
 	inner := c.Inner()
 	switch {
 	case strings.Contains(inner, "\n"):

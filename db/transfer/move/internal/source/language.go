@@ -12,10 +12,12 @@ import (
 
 var tagPattern = regexp.MustCompile(`^([a-z]{2})([-_][a-z]{2,4})?$`)
 
+var languageCodes = map[string]string{"english": "en", "angielski": "en", "polish": "pl", "polski": "pl"}
+
 // LanguageOf reads "pl", "pl_PL" or "Polish" as "pl". It is empty for what names no language.
 func LanguageOf(typed string) string {
 	typed = strings.ToLower(strings.TrimSpace(typed))
-	if code, known := map[string]string{"english": "en", "angielski": "en", "polish": "pl", "polski": "pl"}[typed]; known {
+	if code, known := languageCodes[typed]; known {
 		return code
 	}
 	match := tagPattern.FindStringSubmatch(typed)
@@ -72,7 +74,8 @@ func eachLanguageMark(name string, stop func(place, code, without string) bool) 
 	folders := strings.Split(name, "/")
 	for i, folder := range folders[:len(folders)-1] {
 		above, below := path.Join(folders[:i]...), path.Join(folders[i+1:]...)
-		if code := LanguageOf(folder); code != "" && len(folder) < len("polski") && stop(above+"/", code, path.Join(above, below)) {
+		code := LanguageOf(folder)
+		if code != "" && len(folder) < len("polski") && stop(above+"/", code, path.Join(above, below)) {
 			return
 		}
 	}

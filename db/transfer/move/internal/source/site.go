@@ -43,7 +43,10 @@ func (s *Site) Note(topic model.Topic, file string, line int, message model.Mess
 // SetURL takes the site's address as its configuration gives it.
 func (s *Site) SetURL(typed string) {
 	if parsed, err := url.Parse(strings.TrimSpace(typed)); err == nil {
-		s.URL = url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: strings.TrimSuffix(path.Join("/", parsed.Path), "/")}
+		s.URL = url.URL{
+			Scheme: parsed.Scheme, Host: parsed.Host,
+			Path: strings.TrimSuffix(path.Join("/", parsed.Path), "/"),
+		}
 	}
 }
 
@@ -159,7 +162,8 @@ type File struct {
 	// Path is its key, and its place in the source if it is there.
 	Path      string
 	Addresses []string
-	// Public is set if the old site served it whether or not a page used it. Owners are the keys of the entries that it came with.
+	// Public is set if the old site served it whether or not a page used it.
+	// Owners are the keys of the entries that it came with.
 	Public     bool
 	Owners     []string
 	Title, Alt string

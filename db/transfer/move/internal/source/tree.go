@@ -38,9 +38,11 @@ func NewTree() *Tree {
 	return &Tree{files: map[string]func() (io.ReadCloser, error){}, textBytes: new(int)}
 }
 
+var litter = []string{"node_modules", "__MACOSX", "Thumbs.db"}
+
 // isClutter is true of what tools keep beside a site. That includes every secret in a dot file.
 func isClutter(name string) bool {
-	return strings.HasPrefix(name, ".") && name != "." && name != ".well-known" || slices.Contains([]string{"node_modules", "__MACOSX", "Thumbs.db"}, name)
+	return strings.HasPrefix(name, ".") && name != "." && name != ".well-known" || slices.Contains(litter, name)
 }
 
 // Add gives the tree a file, under a name as any system writes it.
@@ -150,7 +152,8 @@ func (t *Tree) Text(name string) (string, error) {
 	}
 	*t.textBytes += len(data)
 	if *t.textBytes > model.MaxImportBytes {
-		return "", errors.Join(model.Say("The source has more than %d MB of text. Move it in parts.", model.MaxImportBytes>>20), ErrTooMuchText)
+		message := model.Say("The source has more than %d MB of text. Move it in parts.", model.MaxImportBytes>>20)
+		return "", errors.Join(message, ErrTooMuchText)
 	}
 	if len(data) > MaxTextBytes {
 		return "", model.Say("This file is over the limit of %d MB for a text. Split it.", MaxTextBytes>>20)

@@ -61,7 +61,10 @@ func withoutHiddenBlocks(content string, note source.Noter) string {
 	from, depth := 0, 0
 	leaveOut := func(end int) {
 		message := model.Say("A block that WordPress did not show was left out.")
-		note(source.Note{Topic: model.TopicMarkup, Typed: blockMark.FindString(content[from:end]), Message: message, Private: content[from:end]})
+		note(source.Note{
+			Topic: model.TopicMarkup, Typed: blockMark.FindString(content[from:end]), Message: message,
+			Private: content[from:end],
+		})
 		from = end
 	}
 	for _, at := range blockMark.FindAllStringSubmatchIndex(content, -1) {

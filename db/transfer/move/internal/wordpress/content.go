@@ -26,11 +26,18 @@ var (
 func (r *reader) convert(it *item, note source.Noter) string {
 	content := it.text(false).text
 	if len(content) > source.MaxTextBytes {
-		note(source.Note{Topic: model.TopicText, Message: model.Say("This text is over the limit of %d MB, and its end was left out.", source.MaxTextBytes>>20)})
+		note(source.Note{
+			Topic: model.TopicText,
+			Message: model.Say("This text is over the limit of %d MB, and its end was left out.",
+				source.MaxTextBytes>>20),
+		})
 		content = strings.ToValidUTF8(content[:source.MaxTextBytes], "")
 	}
 	if it.meta("_elementor_data") != "" || it.meta("_fl_builder_data") != "" {
-		note(source.Note{Topic: model.TopicText, Message: model.Say("A page builder laid this out. Only the text that it left in the export is here.")})
+		note(source.Note{
+			Topic:   model.TopicText,
+			Message: model.Say("A page builder laid this out. Only the text that it left in the export is here."),
+		})
 	}
 	markup := r.expandShortcodes(it, r.fillBlocks(it, withoutHiddenBlocks(content, note), note), note)
 	if strings.Contains(content, "<!-- wp:") {
@@ -48,7 +55,11 @@ func (r *reader) expandShortcodes(it *item, content string, note source.Noter) s
 		closed[strings.ToLower(content[at[4]:at[5]])] = closed[strings.ToLower(content[at[4]:at[5]])] || at[3] > at[2]
 	}
 	for _, at := range matches {
-		tag := shortcode.Tag{Start: at[0], End: at[1], Closes: at[3] > at[2], Name: strings.ToLower(content[at[4]:at[5]]), Arguments: content[at[6]:at[7]], Alone: at[9] > at[8]}
+		tag := shortcode.Tag{
+			Start: at[0], End: at[1], Closes: at[3] > at[2],
+			Name: strings.ToLower(content[at[4]:at[5]]), Arguments: content[at[6]:at[7]],
+			Alone: at[9] > at[8],
+		}
 		for len(code) > 0 && code[0][1] <= tag.Start {
 			code = code[1:]
 		}
@@ -69,7 +80,8 @@ func (r *reader) expandShortcodes(it *item, content string, note source.Noter) s
 }
 
 func isCode(name string) bool {
-	return name == "code" || name == "sourcecode" || name == "source" || codeColorer.MatchString(name) || slices.Contains(markdown.CodeLanguages(), name)
+	isCodeTag := name == "code" || name == "sourcecode" || name == "source"
+	return isCodeTag || codeColorer.MatchString(name) || slices.Contains(markdown.CodeLanguages(), name)
 }
 
 func (r *reader) write(w shortcode.Writer, call shortcode.Call, it *item) {
@@ -92,7 +104,8 @@ func (r *reader) write(w shortcode.Writer, call shortcode.Call, it *item) {
 	case call.Name == "gallery" || call.Name == "playlist":
 		w.WriteString(r.gallery(call, it))
 	case call.Name == "embed":
-		w.WriteString(`<iframe src="` + html.EscapeString(html.UnescapeString(strings.TrimSpace(call.Raw))) + `"></iframe>`)
+		address := html.UnescapeString(strings.TrimSpace(call.Raw))
+		w.WriteString(`<iframe src="` + html.EscapeString(address) + `"></iframe>`)
 	default:
 		w.Write(call)
 	}
@@ -105,12 +118,15 @@ func (r *reader) gallery(call shortcode.Call, it *item) string {
 		shown = append(shown, r.byID[strings.TrimSpace(id)])
 	}
 	if call.Get(-1, "ids", "include") == "" {
-		shown = slices.DeleteFunc(slices.Clone(r.items), func(each *item) bool { return each.Parent != it.ID || !sizeMark.MatchString(each.URL) })
+		shown = slices.DeleteFunc(slices.Clone(r.items), func(each *item) bool {
+			return each.Parent != it.ID || !sizeMark.MatchString(each.URL)
+		})
 	}
 	var figures strings.Builder
 	for _, each := range shown {
 		if each != nil && each.Type == "attachment" {
-			figures.WriteString("<p>" + body.ImageTag(each.URL, body.Words(each.meta("_wp_attachment_image_alt")), each.text(true).text) + "</p>")
+			alt := body.Words(each.meta("_wp_attachment_image_alt"))
+			figures.WriteString("<p>" + body.ImageTag(each.URL, alt, each.text(true).text) + "</p>")
 		}
 	}
 	return `<div class="gallery">` + figures.String() + "</div>"

@@ -159,7 +159,9 @@ func (e *export) read(tree *source.Tree, name string) error {
 	err = e.readChannel(decoder, name)
 	e.size = model.MaxImportBytes - int(limited.N)
 	if limited.N == 0 {
-		return model.Say("The export is over the limit of %d MB. Export it in parts, by date.", model.MaxImportBytes>>20)
+		message := model.Say("The export is over the limit of %d MB. Export it in parts, by date.",
+			model.MaxImportBytes>>20)
+		return message
 	}
 	return model.Caused(err, model.Say("%s is cut off or damaged. Export it again, under Tools in WordPress.", name))
 }
@@ -172,7 +174,8 @@ func (e *export) readChannel(decoder *xml.Decoder, name string) error {
 		} else if err != nil {
 			return err
 		}
-		if start, opens := token.(xml.StartElement); opens && start.Name.Local != "rss" && start.Name.Local != "channel" {
+		start, opens := token.(xml.StartElement)
+		if opens && start.Name.Local != "rss" && start.Name.Local != "channel" {
 			if err := e.readElement(decoder, start, name); err != nil {
 				return err
 			}
@@ -186,7 +189,11 @@ func (e *export) readElement(decoder *xml.Decoder, start xml.StartElement, name 
 		it := &item{file: name}
 		it.line, _ = decoder.InputPos()
 		err = decoder.DecodeElement(it, &start)
-		for _, field := range []*string{&it.Link, &it.Creator, &it.ID, &it.Date, &it.DateGMT, &it.Name, &it.Status, &it.Parent, &it.Order, &it.Type, &it.URL} {
+		fields := []*string{
+			&it.Link, &it.Creator, &it.ID, &it.Date, &it.DateGMT, &it.Name, &it.Status, &it.Parent,
+			&it.Order, &it.Type, &it.URL,
+		}
+		for _, field := range fields {
 			*field = strings.TrimSpace(*field)
 		}
 		e.items = append(e.items, it)
@@ -203,7 +210,9 @@ func (e *export) readElement(decoder *xml.Decoder, start xml.StartElement, name 
 		e.terms[c.ID] = c.Slug + c.Tag
 		return err
 	}
-	field := map[string]*string{"title": &e.title, "link": &e.link, "base_blog_url": &e.blogURL, "language": &e.language}[start.Name.Local]
+	field := map[string]*string{
+		"title": &e.title, "link": &e.link, "base_blog_url": &e.blogURL, "language": &e.language,
+	}[start.Name.Local]
 	if field == nil || *field != "" {
 		return decoder.Skip()
 	}

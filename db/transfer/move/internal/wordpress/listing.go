@@ -29,7 +29,9 @@ func (r *reader) addListings() {
 		seen[listing.Address] = true
 		r.site.Listings = append(r.site.Listings, listing)
 		for _, feed := range feeds {
-			r.site.Listings = append(r.site.Listings, source.Listing{Address: listing.Address + feed, Language: listing.Language, Feed: true})
+			r.site.Listings = append(r.site.Listings, source.Listing{
+				Address: listing.Address + feed, Language: listing.Language, Feed: true,
+			})
 		}
 	}
 	add(source.Listing{PerPage: perPage}, "", "feed/", "feed/atom/", "feed/rss/", "feed/rss2/", "rss/")
@@ -60,7 +62,8 @@ func (r *reader) addListings() {
 			}
 		}
 		if !strings.Contains(it.Creator, "@") && it.Creator != "" {
-			add(source.Listing{Language: language, Author: entry.Authors[0]}, prefix+"author/"+model.Slugify(it.Creator))
+			address := prefix + "author/" + model.Slugify(it.Creator)
+			add(source.Listing{Language: language, Author: entry.Authors[0]}, address)
 		}
 		if entry.Date != "" {
 			add(source.Listing{Language: language}, prefix+entry.Date[:4])
@@ -122,7 +125,9 @@ func (r *reader) readMenus() {
 			place = &r.site.Footer
 		}
 		if first := menus[name][0]; taken[place][language] || strings.Contains(name, "social") {
-			r.site.Note(model.TopicLeftOut, first.file, first.line, model.Say("The menu %s was left out: a site has a main menu and a footer.", body.Words(first.term("nav_menu").Name)))
+			name := body.Words(first.term("nav_menu").Name)
+			message := model.Say("The menu %s was left out: a site has a main menu and a footer.", name)
+			r.site.Note(model.TopicLeftOut, first.file, first.line, message)
 			continue
 		}
 		taken[place][language] = true
@@ -132,7 +137,8 @@ func (r *reader) readMenus() {
 
 func (r *reader) languageOf(menu []*item) string {
 	for _, it := range menu {
-		if target := r.byID[it.meta("_menu_item_object_id")]; target != nil && it.meta("_menu_item_type") == "post_type" {
+		target := r.byID[it.meta("_menu_item_object_id")]
+		if target != nil && it.meta("_menu_item_type") == "post_type" {
 			return source.LanguageOf(target.term("language").Slug)
 		}
 	}
@@ -148,7 +154,10 @@ func (r *reader) menu(items []*item, language string) []source.MenuEntry {
 	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Compare(order(a), order(b)) })
 	var entries []source.MenuEntry
 	for _, it := range items {
-		entry := source.MenuEntry{Label: it.Title, Language: language, Under: r.byID[it.meta("_menu_item_menu_item_parent")] != nil}
+		entry := source.MenuEntry{
+			Label: it.Title, Language: language,
+			Under: r.byID[it.meta("_menu_item_menu_item_parent")] != nil,
+		}
 		switch id := it.meta("_menu_item_object_id"); it.meta("_menu_item_type") {
 		case "post_type":
 			entry.Address = r.site.Address("") + "?p=" + id

@@ -82,9 +82,10 @@ func (r *reader) upload(address *url.URL) *source.File {
 	if file == nil {
 		file = r.uploads[sizeMark.ReplaceAllString(address.Path, "$3")]
 	}
+	isHosted := strings.HasSuffix(address.Host, ".wordpress.com")
 	switch {
 	// Sites keep the addresses of a former domain, or of a CDN, in their posts.
-	case file != nil && (r.site.Owns(address) || strings.HasSuffix(address.Host, ".wordpress.com") || strings.Contains(address.Path, "/uploads/")):
+	case file != nil && (r.site.Owns(address) || isHosted || strings.Contains(address.Path, "/uploads/")):
 		if !slices.Contains(file.Addresses, address.Path) {
 			file.Addresses = append(file.Addresses, address.Path)
 		}

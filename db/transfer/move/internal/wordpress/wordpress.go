@@ -78,18 +78,25 @@ func (r *reader) readItems() {
 		case slices.ContainsFunc(notContent, func(start string) bool { return strings.HasPrefix(it.Type, start) }):
 			leftOut[it.Type]++
 		case it.Status == "trash" || it.Status == "auto-draft":
-			r.site.Note(model.TopicLeftOut, it.file, it.line, model.Say("“%s” was in the bin, or was never saved.", source.Excerpt(body.Words(it.Title))))
+			message := model.Say("“%s” was in the bin, or was never saved.", source.Excerpt(body.Words(it.Title)))
+			r.site.Note(model.TopicLeftOut, it.file, it.line, message)
 		default:
 			r.site.Entries = append(r.site.Entries, r.entry(it))
 		}
 	}
 	for _, it := range r.items {
-		if count := leftOut[it.Type]; count > 0 && !slices.Contains([]string{"nav_menu_item", "revision", "wp_block"}, it.Type) {
-			r.site.Note(model.TopicLeftOut, it.file, it.line, model.Say("Records of the type %s are no pages, and may be private: %d were left out.", it.Type, count))
+		count := leftOut[it.Type]
+		if count > 0 && !slices.Contains([]string{"nav_menu_item", "revision", "wp_block"}, it.Type) {
+			message := model.Say("Records of the type %s are no pages, and may be private: %d were left out.", it.Type, count)
+			r.site.Note(model.TopicLeftOut, it.file, it.line, message)
 		}
 		delete(leftOut, it.Type)
 	}
 }
+
+var defaultCategories = []string{"uncategorized", "uncategorised", "bez-kategorii"}
+
+var notSubjects = []string{"language", "post_translations", "post_format", "author"}
 
 func (r *reader) entry(it *item) *source.Entry {
 	content := it.text(false)
@@ -116,8 +123,9 @@ func (r *reader) entry(it *item) *source.Entry {
 		entry.Image = featured.URL
 	}
 	for _, each := range it.Terms {
-		isDefault := slices.Contains([]string{"uncategorized", "uncategorised", "bez-kategorii"}, strings.TrimSuffix(strings.TrimSuffix(each.Slug, "-en"), "-pl"))
-		if !isDefault && !slices.Contains([]string{"language", "post_translations", "post_format", "author"}, each.Domain) {
+		unmarked := strings.TrimSuffix(strings.TrimSuffix(each.Slug, "-en"), "-pl")
+		isDefault := slices.Contains(defaultCategories, unmarked)
+		if !isDefault && !slices.Contains(notSubjects, each.Domain) {
 			entry.Tags = append(entry.Tags, each.Name)
 		}
 		if each.Domain == "category" && each.Slug != "" && !isDefault {
@@ -178,7 +186,8 @@ func (r *reader) addresses(it *item) []string {
 		addresses = append(addresses, own)
 		for _, slug := range it.metas("_wp_old_slug") {
 			slug, _ = url.PathUnescape(slug) // Then there is none.
-			if name, _ := url.PathUnescape(it.Name); slug != "" && name != "" && strings.HasPrefix(path.Base(own), name) {
+			name, _ := url.PathUnescape(it.Name)
+			if slug != "" && name != "" && strings.HasPrefix(path.Base(own), name) {
 				at := strings.LastIndex(own, name)
 				addresses = append(addresses, own[:at]+slug+own[at+len(name):])
 			}
