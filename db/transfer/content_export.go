@@ -32,8 +32,10 @@ func ExportContentAt(
 	})
 }
 
-func exportContent(w io.Writer, drafts model.Snapshot, bookmark string, attach func(*jsontree.Node, model.Item)) error {
-	e := exporter{handles: model.UniqueHandles(drafts.All()), attach: attach}
+func exportContent(
+	w io.Writer, drafts model.Snapshot, bookmark string, enclose func(*jsontree.Node, model.Item),
+) error {
+	e := exporter{handles: model.UniqueHandles(drafts.All()), enclose: enclose}
 	root := &jsontree.Node{Kind: jsontree.Object}
 	root.Put(formatKey, &jsontree.Node{Kind: jsontree.Number, Text: contentFormat})
 	if bookmark != "" {
@@ -47,8 +49,8 @@ func exportContent(w io.Writer, drafts model.Snapshot, bookmark string, attach f
 
 type exporter struct {
 	handles map[model.ItemID]string
-	// attach gives the node of an image or a file its bytes.
-	attach func(*jsontree.Node, model.Item)
+	// enclose gives the node of an image or a file its bytes.
+	enclose func(*jsontree.Node, model.Item)
 }
 
 func (e exporter) kind(kind model.Kind, items []model.Item) *jsontree.Node {
@@ -83,7 +85,7 @@ func (e exporter) addBytes(node *jsontree.Node, it model.Item) {
 		node.Put(formerNamesKey, names)
 	}
 	if it.StoredHash() != "" {
-		e.attach(node, it)
+		e.enclose(node, it)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 // draft. With replace, the items that an array in the file lacks are deleted, except in the library.
 // Wrong values are taken as they are, and become problems; a wrong structure is refused.
 func PlanContent(data []byte, drafts model.Snapshot, replace bool) (Plan, error) {
-	file, err := ReadContent(data)
+	file, err := readContent(data)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -35,11 +35,11 @@ type ContentFile struct {
 
 	root     *jsontree.Node
 	notes    []model.Message
-	attached *attachments
+	enclosed *enclosures
 }
 
-// ReadContent parses a content file.
-func ReadContent(data []byte) (ContentFile, error) {
+// readContent parses a content file.
+func readContent(data []byte) (ContentFile, error) {
 	if err := checkSize(data); err != nil {
 		return ContentFile{}, err
 	}
@@ -65,7 +65,7 @@ func ReadContent(data []byte) (ContentFile, error) {
 func (f ContentFile) readInto(drafts model.Snapshot, m Merge) (*importer, error) {
 	im := &importer{
 		planner: newPlanner(drafts), replace: m.Replace, keepAbsent: m.Partial, partial: m.Partial,
-		attached: f.attached,
+		enclosed: f.enclosed,
 	}
 	im.notes = slices.Clone(f.notes)
 	// Every item is known before any is read, so that one can refer to another that comes later.
@@ -118,7 +118,7 @@ func checkTopLevel(root *jsontree.Node) error {
 
 type importer struct {
 	*planner
-	attached *attachments
+	enclosed *enclosures
 	replace  bool
 	// keepAbsent leaves alone what an item does not mention, instead of emptying it.
 	keepAbsent bool

@@ -43,19 +43,19 @@ func (im *importer) file(it model.Item, given *jsontree.Node, data []byte) error
 	}
 	hash := picture.Hash(data)
 	it.SetFile(mediaType, hash, len(data))
-	if im.attached == nil {
+	if im.enclosed == nil {
 		im.files[hash] = data
 		return nil
 	}
-	if im.attached.setAside[hash] == nil {
-		im.attached.setAside[hash], err = im.attached.spool.Add(bytes.NewReader(data))
+	if im.enclosed.setAside[hash] == nil {
+		im.enclosed.setAside[hash], err = im.enclosed.spool.Add(bytes.NewReader(data))
 	}
-	im.spooled[hash] = im.attached.setAside[hash]
+	im.spooled[hash] = im.enclosed.setAside[hash]
 	return err
 }
 
 func (im *importer) picture(it model.Item, given *jsontree.Node, data []byte) error {
-	prepared, err := im.attached.prepare(data)
+	prepared, err := im.enclosed.prepare(data)
 	if refusal, found := errors.AsType[model.Message](err); found {
 		return given.At(refusal)
 	} else if err != nil {
@@ -78,17 +78,17 @@ func (im *importer) givenBytes(given *jsontree.Node) ([]byte, error) {
 		return nil, err
 	}
 	if given.Key == imageFileKey {
-		if im.attached == nil || im.attached.folder == nil {
+		if im.enclosed == nil || im.enclosed.folder == nil {
 			return nil, given.At(model.Say("This names a file beside the content file. Import the whole .zip archive."))
 		}
-		data, err := readUpTo(im.attached.folder, given.Text, model.MaxFileBytes)
+		data, err := readUpTo(im.enclosed.folder, given.Text, model.MaxFileBytes)
 		if err != nil {
 			return nil, given.At(model.Say("The archive lacks this file, or it is damaged. Check its name, or export the archive again."))
 		}
 		return data, nil
 	}
-	if im.attached != nil && im.attached.setAside[given.Text] != nil {
-		return io.ReadAll(io.NewSectionReader(im.attached.setAside[given.Text], 0, model.MaxFileBytes+1))
+	if im.enclosed != nil && im.enclosed.setAside[given.Text] != nil {
+		return io.ReadAll(io.NewSectionReader(im.enclosed.setAside[given.Text], 0, model.MaxFileBytes+1))
 	}
 	data, err := base64.StdEncoding.DecodeString(given.Text)
 	if err != nil {
@@ -103,14 +103,14 @@ type preparedPicture struct {
 	spooled map[string]*io.SectionReader
 }
 
-// prepare processes a picture. Without attachments, the result stays in memory.
-func (a *attachments) prepare(data []byte) (preparedPicture, error) {
+// prepare processes a picture. Without enclosures, the result stays in memory.
+func (e *enclosures) prepare(data []byte) (preparedPicture, error) {
 	hash := picture.Hash(data)
-	if a != nil && a.prepared[hash].spooled != nil {
-		return a.prepared[hash], nil
+	if e != nil && e.prepared[hash].spooled != nil {
+		return e.prepared[hash], nil
 	}
 	processed, err := picture.Process(data)
-	if err != nil || a == nil {
+	if err != nil || e == nil {
 		return preparedPicture{Picture: processed}, err
 	}
 	prepared := preparedPicture{
@@ -118,12 +118,12 @@ func (a *attachments) prepare(data []byte) (preparedPicture, error) {
 		map[string]*io.SectionReader{},
 	}
 	for name, file := range processed.Bytes {
-		prepared.spooled[name], err = a.spool.Add(bytes.NewReader(file))
+		prepared.spooled[name], err = e.spool.Add(bytes.NewReader(file))
 		if err != nil {
 			return prepared, err
 		}
 	}
-	a.prepared[hash] = prepared
+	e.prepared[hash] = prepared
 	return prepared, nil
 }
 

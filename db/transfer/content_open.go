@@ -16,8 +16,8 @@ import (
 	"github.com/imprint-cms/imprint/db/transfer/internal/spool"
 )
 
-// attachments are a content file's pictures, which wait on disk however many there are.
-type attachments struct {
+// enclosures are a content file's pictures, which wait on disk however many there are.
+type enclosures struct {
 	spool spool.Spool
 	// folder is where the content file stands in its archive, if it came in one.
 	folder fs.FS
@@ -28,48 +28,48 @@ type attachments struct {
 	prepared map[string]preparedPicture
 }
 
-// OpenContent is ReadContent for a content file or its archive, with one picture in memory at a time.
+// OpenContent parses a content file or its archive, with one picture in memory at a time.
 // Its plans must be made one after another, and used before it is closed.
 func OpenContent(source io.Reader) (ContentFile, error) {
-	attached := &attachments{setAside: map[string]*io.SectionReader{}, prepared: map[string]preparedPicture{}}
-	text, err := attached.read(bufio.NewReader(source))
+	enclosed := &enclosures{setAside: map[string]*io.SectionReader{}, prepared: map[string]preparedPicture{}}
+	text, err := enclosed.read(bufio.NewReader(source))
 	var file ContentFile
 	if err == nil {
-		file, err = ReadContent(text)
+		file, err = readContent(text)
 		if err != nil && !strings.HasPrefix(http.DetectContentType(text), "text/") {
 			err = model.Say("This is not a content file, nor its .zip archive. A picture or a document goes into the Library, and a backup to `imprint restore`.")
 		}
 	}
 	if err != nil {
-		return ContentFile{}, errors.Join(err, attached.spool.Close())
+		return ContentFile{}, errors.Join(err, enclosed.spool.Close())
 	}
-	file.attached = attached
+	file.enclosed = enclosed
 	return file, nil
 }
 
 // Close frees the disk that OpenContent took.
 func (f ContentFile) Close() error {
-	if f.attached == nil {
+	if f.enclosed == nil {
 		return nil
 	}
-	return f.attached.spool.Close()
+	return f.enclosed.spool.Close()
 }
 
-func (a *attachments) read(source *bufio.Reader) (text []byte, err error) {
+func (e *enclosures) read(source *bufio.Reader) (text []byte, err error) {
 	if start, _ := source.Peek(2); string(start) != "PK" {
-		return a.setPicturesAside(source)
+		return e.setPicturesAside(source)
 	}
-	packed, err := a.spool.Add(source)
+	packed, err := e.spool.Add(source)
 	if err != nil {
 		return nil, err
 	}
-	text, a.folder, err = readArchive(packed)
+	text, e.folder, err = readArchive(packed)
 	return text, err
 }
 
 // setPicturesAside copies a content file but for the pictures that stand on a line of their own, as
 // an export's do. A JSON string has no line break, so such a line can be nothing else.
-func (a *attachments) setPicturesAside(source io.Reader) ([]byte, error) {
+func (e *enclosures) setPicturesAside(source io.Reader) ([]byte, error) {
 	var text []byte
 	limited := &io.LimitedReader{R: source}
 	for lines := bufio.NewReader(limited); len(text) <= model.MaxImportBytes; {
@@ -78,7 +78,7 @@ func (a *attachments) setPicturesAside(source io.Reader) ([]byte, error) {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
 		}
-		line, spoolErr := a.setPictureAside(line)
+		line, spoolErr := e.setPictureAside(line)
 		text = append(text, line...)
 		if err != nil || spoolErr != nil {
 			return text, spoolErr
@@ -87,7 +87,7 @@ func (a *attachments) setPicturesAside(source io.Reader) ([]byte, error) {
 	return text, nil
 }
 
-func (a *attachments) setPictureAside(line []byte) ([]byte, error) {
+func (e *enclosures) setPictureAside(line []byte) ([]byte, error) {
 	rest, isData := bytes.CutPrefix(bytes.TrimLeft(line, " \t"), []byte(`"`+imageDataKey+`": "`))
 	encoded, _, closed := bytes.Cut(rest, []byte(`"`))
 	if !isData || !closed || len(encoded) == 0 {
@@ -98,6 +98,6 @@ func (a *attachments) setPictureAside(line []byte) ([]byte, error) {
 		return line, nil // The parser says what is wrong with it, and where.
 	}
 	mark, start := rand.Text(), len(line)-len(rest)
-	a.setAside[mark], err = a.spool.Add(bytes.NewReader(data))
+	e.setAside[mark], err = e.spool.Add(bytes.NewReader(data))
 	return slices.Concat(line[:start], []byte(mark), rest[len(encoded):]), err
 }

@@ -18,8 +18,8 @@ const (
 // OtherPaths stands for the paths that are not counted one by one. No real path is like it.
 const OtherPaths = "(other)"
 
-// MaxPathBytes is the longest path that is counted by itself.
-const MaxPathBytes = 400
+// maxPathBytes is the longest path that is counted by itself.
+const maxPathBytes = 400
 
 // Visit is all that is kept of a request.
 type Visit struct {
@@ -45,7 +45,7 @@ type Counts struct {
 
 // Countable reports whether a path, which anyone can make up, is fit to be kept and shown.
 func Countable(path string) bool {
-	return len(path) <= MaxPathBytes && strings.HasPrefix(path, "/") &&
+	return len(path) <= maxPathBytes && strings.HasPrefix(path, "/") &&
 		!strings.ContainsFunc(path, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) })
 }
 
