@@ -10,10 +10,7 @@ import (
 
 // RequireApproval sets whether a change needs a second person's approval to be published.
 func (s *Store) RequireApproval(ctx context.Context, actor model.Actor, required bool) error {
-	value, detail := "", model.Say("not required")
-	if required {
-		value, detail = "yes", model.Say("required")
-	}
+	value, detail := requirement(required)
 	return s.write(ctx, func(tx *tx) error {
 		was, wasErr := tx.option(approvalRequired)
 		people, peopleErr := one(tx, scalar[int], `SELECT count(*) FROM users WHERE NOT disabled`)

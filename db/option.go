@@ -3,6 +3,8 @@ package db
 import (
 	"context"
 	"errors"
+
+	"github.com/imprint-cms/imprint/db/model"
 )
 
 // Option names something that belongs to this installation and to no item.
@@ -65,4 +67,12 @@ func (s *Store) SetOption(ctx context.Context, name Option, value string) error 
 
 func (tx *tx) setOption(name Option, value string) error {
 	return tx.exec(`INSERT OR REPLACE INTO options VALUES (?, ?)`, name, value)
+}
+
+// requirement is the value of an option that requires something, and what the audit log says of it.
+func requirement(required bool) (value string, detail model.Message) {
+	if required {
+		return "yes", model.Say("required")
+	}
+	return "", model.Say("not required")
 }

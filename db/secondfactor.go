@@ -95,10 +95,7 @@ func (s *Store) RemovePasskey(ctx context.Context, actor model.Actor, id int64) 
 
 // RequireSecondFactor says whether every user must have one.
 func (s *Store) RequireSecondFactor(ctx context.Context, actor model.Actor, required bool) error {
-	value, detail := "", model.Say("not required")
-	if required {
-		value, detail = "yes", model.Say("required")
-	}
+	value, detail := requirement(required)
 	return s.write(ctx, func(tx *tx) error {
 		if err := tx.setOption(SecondFactorRequired, value); err != nil {
 			return err

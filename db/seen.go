@@ -100,5 +100,5 @@ func (tx *tx) movedOn(actor model.Actor, draft model.Revision, seen model.Revisi
 	if err := errors.Join(nameErr, authorErr); err != nil {
 		return err
 	}
-	return MovedOn{model.Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", author.Label(), it.Called())}
+	return MovedOn{model.SayJustChanged(author, it)}
 }

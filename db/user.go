@@ -96,7 +96,7 @@ func (tx *tx) addUser(actor model.Actor, user model.User) (model.User, error) {
 		ON CONFLICT (email) DO NOTHING RETURNING id`,
 		user.Email, user.Name, user.Role, user.Language, user.PasswordHash, tx.now.UnixMilli())
 	if errors.Is(err, ErrNotFound) {
-		return user, model.Say("%s already has an account. Reset it if they cannot sign in.", user.Email)
+		return user, emailTaken(user.Email)
 	} else if err != nil {
 		return user, err
 	}
@@ -172,7 +172,7 @@ func (s *Store) SetEmail(ctx context.Context, actor model.Actor, user model.User
 			SET email = ?1, name = iif(joined, name, substr(?1, 1, instr(?1, '@') - 1)) WHERE id = ?2`,
 			email, user.ID)
 		if errors.Is(err, ErrNotFound) {
-			return model.Say("%s already has an account. Reset it if they cannot sign in.", email)
+			return emailTaken(email)
 		} else if err != nil {
 			return err
 		}
@@ -246,4 +246,8 @@ func (s *Store) ResetUser(ctx context.Context, actor model.Actor, user model.Use
 		}
 		return tx.audit(actor, model.UserReset, user.Email, "")
 	})
+}
+
+func emailTaken(email string) error {
+	return model.Say("%s already has an account. Reset it if they cannot sign in.", email)
 }

@@ -40,8 +40,7 @@ const MaxSlugLength = 100
 // CheckLimits returns a Problem for the first text or list that is too long to save.
 func (it Item) CheckLimits() error {
 	for field := range it.Lists() {
-		if count := len(it.Entries(field.Key)); count > MaxListEntries {
-			fix := Say("This list has %d entries, and the limit is %d. Remove some.", count, MaxListEntries)
+		if fix := CheckEntryCount(len(it.Entries(field.Key))); !fix.IsZero() {
 			return it.Problem(field.Key, fix)
 		}
 	}
@@ -54,9 +53,19 @@ func (it Item) CheckLimits() error {
 }
 
 // CheckLength says how to fix a text, other than a body, that is too long.
-func CheckLength(text string) Message {
-	if length := utf8.RuneCountInString(text); length > MaxTextRunes {
-		return Say("This text has %d characters, and the limit is %d. Shorten it.", length, MaxTextRunes)
+func CheckLength(text string) Message { return checkRunes(text, MaxTextRunes) }
+
+func checkRunes(text string, most int) Message {
+	if length := utf8.RuneCountInString(text); length > most {
+		return Say("This text has %d characters, and the limit is %d. Shorten it.", length, most)
+	}
+	return Message{}
+}
+
+// CheckEntryCount says how to fix a list that is too long.
+func CheckEntryCount(count int) Message {
+	if count > MaxListEntries {
+		return Say("This list has %d entries, and the limit is %d. Remove some.", count, MaxListEntries)
 	}
 	return Message{}
 }

@@ -119,13 +119,17 @@ func (s State) SayKeptBack(id ItemID) Message {
 		return Sentences(s.SayEmbargo(id, embargo), Say("That has changed since this screen was shown, so nothing was done. Look at it again."))
 	}
 	if hold := s.Holds[id]; hold.Reason == HeldByToken {
-		author := Author{hold.Author, hold.Via}.Label()
-		return Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", author, s.Named(id).Called())
+		return SayJustChanged(Author{hold.Author, hold.Via}, s.Named(id))
 	}
 	if s.Readiness(id) == ReadinessHeld && s.Holds[id].Reason == HeldWithItem {
 		return Say("“%v” now stays back with the item that uses it, so nothing was published or scheduled. Look at it again.", s.Named(id).Called())
 	}
 	return Say("“%v” has been marked as not ready, or scheduled, since this screen was shown, so nothing was done. Look at it again.", s.Named(id).Called())
+}
+
+// SayJustChanged is the refusal to act on an item that someone has changed since it was shown.
+func SayJustChanged(by Author, it Item) Message {
+	return Say("%v changed “%v” a moment ago, so nothing was done. Look at it again, then retry.", by.Label(), it.Called())
 }
 
 // Seen is a change as someone saw it, with the ReadinessStamp that their screen showed, if any.

@@ -1,9 +1,6 @@
 package model
 
-import (
-	"time"
-	"unicode/utf8"
-)
+import "time"
 
 // Token lets an assistant or a script write drafts in its owner's name. Only the hash of its secret is stored.
 type Token struct {
@@ -41,8 +38,8 @@ func ReadName(typed string, ifEmpty Message) (string, error) {
 	if name == "" {
 		return "", ifEmpty
 	}
-	if length := utf8.RuneCountInString(name); length > longest {
-		return "", Say("This text has %d characters, and the limit is %d. Shorten it.", length, longest)
+	if fix := checkRunes(name, longest); !fix.IsZero() {
+		return "", fix
 	}
 	return name, nil
 }

@@ -194,9 +194,8 @@ func languageCells(node *jsontree.Node, langs []string) ([][]*jsontree.Node, err
 }
 
 func wantEntries(array *jsontree.Node) error {
-	if count := len(array.Children); array.Kind == jsontree.Array && count > model.MaxListEntries {
-		message := model.Say("This list has %d entries, and the limit is %d. Remove some.", count, model.MaxListEntries)
-		return array.At(message)
+	if fix := model.CheckEntryCount(len(array.Children)); array.Kind == jsontree.Array && !fix.IsZero() {
+		return array.At(fix)
 	}
 	return array.Want(jsontree.Array)
 }

@@ -42,7 +42,7 @@ func Confirm(
 				return nil
 			}
 		} else if ctx.Err() == nil {
-			seen = model.Say("%s cannot be reached. Check the base URL, its DNS record and that the site is running. The details: %s", address, err.Error())
+			seen = unreachable(address, err)
 		}
 		select {
 		case <-time.After(max(pause, got.retryAfter())):
@@ -81,4 +81,8 @@ func (a answer) retryAfter() time.Duration {
 		return time.Until(moment)
 	}
 	return 0
+}
+
+func unreachable(address string, cause error) model.Message {
+	return model.Say("%s cannot be reached. Check the base URL, its DNS record and that the site is running. The details: %s", address, cause.Error())
 }

@@ -15,7 +15,7 @@ func PostForm(ctx context.Context, baseURL string, fields url.Values) (int, erro
 	header := http.Header{"Origin": {baseURL}, "Content-Type": {"application/x-www-form-urlencoded"}}
 	got, err := send(ctx, http.MethodPost, baseURL+release.EnquiryPath, header, []byte(fields.Encode()))
 	if err != nil {
-		return 0, model.Say("%s cannot be reached. Check the base URL, its DNS record and that the site is running. The details: %s", baseURL, err.Error())
+		return 0, unreachable(baseURL, err)
 	}
 	switch inbox := got.header.Get(release.InboxHeader); {
 	case inbox == release.HasInbox:
