@@ -50,13 +50,13 @@ func (f releaseFlags) release(p *process, do func(*publish.Publisher, publish.Re
 // ballast is never touched, so it takes no real memory.
 var ballast []byte
 
-// tuneCollector suits a short process that makes much garbage. It lets 64 MB of it gather, and a fifth of what is
+// tuneCollector suits a short process that makes much garbage. It lets 32 MB of it gather, and a fifth of what is
 // in use. A memory limit would do that too, but collects without a pause once a site outgrows it.
 // The runtime's own variables win.
 func tuneCollector(p *process) {
 	if p.getenv("GOGC") == "" && p.getenv("GOMEMLIMIT") == "" && ballast == nil {
 		debug.SetGCPercent(20)
-		ballast = make([]byte, 320<<20)
+		ballast = make([]byte, 160<<20)
 	}
 }
 

@@ -29,13 +29,12 @@ func (c condition) apply(header http.Header, version string) {
 	}
 }
 
-// Swap reads before and after every write. The first read stands in for the condition on a
-// store that ignores it. The second tells a lost race from a write whose answer was lost,
-// and from a store that only refuses this way of asking.
+// Swap reads before each write, which stands in for the condition on a store that ignores it. After a write that
+// failed, that read tells a lost race from a lost answer, and from a store that only refuses this way of asking.
 func (b *s3Bucket) Swap(ctx context.Context, key string, body []byte, meta Meta, version string) error {
 	b.swapping.Lock()
 	defer b.swapping.Unlock()
-	form, sent, accepted := quotedETag, false, false
+	form, sent := quotedETag, false
 	return b.with(ctx, "write", key, func(ctx context.Context) error {
 		for {
 			current, err := b.get(ctx, key)
@@ -46,18 +45,13 @@ func (b *s3Bucket) Swap(ctx context.Context, key string, body []byte, meta Meta,
 				return nil
 			case current.Version != version:
 				return ErrConflict
-			case accepted: // The store's reads lag behind its writes.
-				return nil
 			}
 			sent = true
-			switch err := b.put(ctx, key, body, meta, form, version); {
-			case err == nil:
-				accepted = true
-			case form != unconditional && answerOf(err).refusesCondition():
-				form++
-			default:
+			err = b.put(ctx, key, body, meta, form, version)
+			if err == nil || form == unconditional || !answerOf(err).refusesCondition() {
 				return err
 			}
+			form++
 		}
 	})
 }

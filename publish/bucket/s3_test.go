@@ -82,6 +82,19 @@ func TestSwapWhoseAnswerIsLostDoesNotConflictWithItself(t *testing.T) {
 	}
 }
 
+func TestSwapIsOneReadAndOneWrite(t *testing.T) {
+	var requests atomic.Int64
+	b := buckettest.StartFake(t, func(w http.ResponseWriter, r *http.Request, store http.Handler) {
+		requests.Add(1)
+		store.ServeHTTP(w, r)
+	}).Open(t)
+	requests.Store(0)
+	must(t, b.Swap(t.Context(), "live.json", []byte("ours"), bucket.Meta{}, ""))
+	if requests.Load() != 2 {
+		t.Errorf("made %d requests", requests.Load())
+	}
+}
+
 func TestSwapLosesToAWriteBetweenItsReadAndItsOwn(t *testing.T) {
 	var rival atomic.Pointer[bucket.Bucket]
 	server := buckettest.StartFake(t, func(w http.ResponseWriter, r *http.Request, store http.Handler) {
