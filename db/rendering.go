@@ -10,7 +10,8 @@ func (s *Store) EachRendering(ctx context.Context, visit func(name string, data 
 	return s.transact(ctx, s.reader, func(tx *tx) error {
 		var name string
 		var data []byte
-		return tx.each([]any{&name, &data}, func() { visit(name, data) }, `SELECT name, data FROM renderings`)
+		columns := []any{&name, uncopied{&data}}
+		return tx.each(columns, func() { visit(name, data) }, `SELECT name, data FROM renderings`)
 	})
 }
 

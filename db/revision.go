@@ -56,14 +56,14 @@ func (tx *tx) eachDocument(ids []model.RevisionID, visit func(model.Revision, []
 		plain  []byte
 		packed []model.Revision
 	)
-	err := tx.each([]any{&row.ID, &row.Author, &row.Via, millis{&row.SavedAt}, &row.Digest, &plain}, func() {
+	err := tx.each([]any{&row.ID, &row.Author, &row.Via, millis{&row.SavedAt}, &row.Digest, uncopied{&plain}}, func() {
 		if plain == nil {
 			packed = append(packed, row)
 		} else {
 			visit(row, plain)
 		}
-	}, `SELECT id, author, via, saved_at, digest, document FROM revisions LEFT JOIN plain_revisions USING (id)
-		WHERE id IN (SELECT value FROM json_each(?))`, toJSON(ids))
+	}, `SELECT id, author, via, saved_at, digest, CAST(document AS BLOB)
+		FROM revisions LEFT JOIN plain_revisions USING (id) WHERE id IN (SELECT value FROM json_each(?))`, toJSON(ids))
 	for _, revision := range packed {
 		stored, err := tx.unpackDocument(revision.ID)
 		if err != nil {

@@ -167,6 +167,15 @@ func (m millis) Scan(column any) error {
 	return nil
 }
 
+// uncopied scans a blob, and NULL as nil. The driver gives each blob memory of its own, which database/sql would
+// copy again: for a whole site's worth, that is felt.
+type uncopied struct{ into *[]byte }
+
+func (u uncopied) Scan(column any) error {
+	*u.into, _ = column.([]byte)
+	return nil
+}
+
 // fromJSON scans a JSON column, and NULL as nothing.
 type fromJSON struct{ into any }
 

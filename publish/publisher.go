@@ -4,11 +4,12 @@ package publish
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"log/slog"
 	"sync/atomic"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/imprint-cms/imprint/db"
 	"github.com/imprint-cms/imprint/db/memo"

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"github.com/imprint-cms/imprint/db/model"
@@ -45,19 +44,6 @@ func (f releaseFlags) release(p *process, do func(*publish.Publisher, publish.Re
 		}
 		return nil
 	})
-}
-
-// ballast is never touched, so it takes no real memory.
-var ballast []byte
-
-// tuneCollector suits a short process that makes much garbage. It lets 32 MB of it gather, and a fifth of what is
-// in use. A memory limit would do that too, but collects without a pause once a site outgrows it.
-// The runtime's own variables win.
-func tuneCollector(p *process) {
-	if p.getenv("GOGC") == "" && p.getenv("GOMEMLIMIT") == "" && ballast == nil {
-		debug.SetGCPercent(20)
-		ballast = make([]byte, 160<<20)
-	}
 }
 
 // retryAdvice has --wait in it, because a plain publish would mend the mirror but not purge or confirm.

@@ -111,26 +111,33 @@ type File struct {
 
 // Files lists the version's documents.
 func (v Version) Files() []File {
-	files := []File{{Path: OpenAPIPath, Body: func(time.Time) []byte { return Encode(v.openAPI()) }}}
+	files := []File{timeless(OpenAPIPath, func() any { return v.openAPI() })}
 	for _, op := range v.operations() {
 		switch op.path {
 		case ServiceFile(serviceParameter):
 		case IndexFile:
-			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return Encode(op.document(v, at)) }})
+			body := func(at time.Time) []byte { return Encode(op.document(v, at)) }
+			files = append(files, File{Path: op.path, Body: body})
 		case EvidenceFile: // It nests deeply, and indentation would be half of it.
-			files = append(files, File{Path: op.path, Body: func(at time.Time) []byte { return encode(op.document(v, at), oneLine) }})
-		default: // The alias asks for it again, and the page index can be megabytes.
-			body := sync.OnceValue(func() []byte { return Encode(op.document(v, time.Time{})) })
-			files = append(files, File{Path: op.path, Body: func(time.Time) []byte { return body() }})
+			body := func(at time.Time) []byte { return encode(op.document(v, at), jsontext.Multiline(false)) }
+			files = append(files, File{Path: op.path, Body: body})
+		default:
+			files = append(files, timeless(op.path, func() any { return op.document(v, time.Time{}) }))
 		}
 	}
 	for id, served := range v.Ledger.Services {
-		files = append(files, File{Path: ServiceFile(id), Notice: served.Notice, Body: func(time.Time) []byte { return Encode(v.service(served.Document)) }})
+		file := timeless(ServiceFile(id), func() any { return v.service(served.Document) })
+		file.Notice = served.Notice
+		files = append(files, file)
 	}
 	return files
 }
 
-var oneLine = jsontext.Multiline(false)
+// timeless encodes its document once: the alias asks for it again, and the page index can be megabytes.
+func timeless(path string, document func() any) File {
+	body := sync.OnceValue(func() []byte { return Encode(document()) })
+	return File{Path: path, Body: func(time.Time) []byte { return body() }}
+}
 
 // Encode writes a document the way that all of the API's are written.
 func Encode(document any) []byte { return encode(document, jsontext.WithIndent("  ")) }

@@ -1,11 +1,14 @@
 package api
 
 import (
-	"bytes"
+	"errors"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -106,12 +109,12 @@ func (v Version) enum(name string) []string {
 // object is a JSON object that keeps its members in order, as pairs of name and value.
 type object []any
 
-func (o object) MarshalJSON() ([]byte, error) {
-	var members [][]byte
-	for pair := range slices.Chunk(o, 2) {
-		members = append(members, slices.Concat(encode(pair[0], oneLine), []byte(":"), encode(pair[1], oneLine)))
+func (o object) MarshalJSONTo(out *jsontext.Encoder) error {
+	err := out.WriteToken(jsontext.BeginObject)
+	for _, nameOrValue := range o {
+		err = errors.Join(err, json.MarshalEncode(out, nameOrValue))
 	}
-	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
+	return errors.Join(err, out.WriteToken(jsontext.EndObject))
 }
 
 // components collects the named schemas that a description refers to.

@@ -93,9 +93,11 @@ func (u *uploader) sign(ctx context.Context, key string, header http.Header, bod
 	if err != nil {
 		return nil, err
 	}
+	checksum := make(chan string, 1)
+	go func() { checksum <- contentMD5(body) }() // Each of the two takes a while over llms-full.txt.
 	hash := sha256.Sum256(body)
 	payload := hex.EncodeToString(hash[:])
-	header.Set("Content-Md5", contentMD5(body))
+	header.Set("Content-Md5", <-checksum)
 	header.Set("X-Amz-Content-Sha256", payload)
 	request.Header = header
 	return request, u.signer.SignHTTP(ctx, keys, request, payload, "s3", u.region, time.Now())

@@ -11,9 +11,7 @@ import (
 // checker finds the problems of a whole snapshot.
 type checker struct {
 	*Renderer
-	known *Outlines
-	// builtIn holds the outlines that known does not remember.
-	builtIn  map[model.ItemID]Outline
+	known    *Outlines
 	problems model.Problems
 	// editing is the one item whose problems are wanted, if there is one.
 	editing model.ItemID
@@ -69,18 +67,7 @@ func (c *checker) check(pages []*model.Page) model.Problems {
 }
 
 func (r *Renderer) newChecker(known *Outlines) *checker {
-	return &checker{Renderer: r, known: known, builtIn: map[model.ItemID]Outline{}}
-}
-
-func (c *checker) outlineOf(page *model.Page) Outline {
-	if outline, found := c.builtIn[page.Item]; found {
-		return outline
-	}
-	outline := c.outline(page, c.known)
-	if page.Item.Fixed() {
-		c.builtIn[page.Item] = outline
-	}
-	return outline
+	return &checker{Renderer: r, known: known}
 }
 
 func (c *checker) report(id model.ItemID, path string, fix model.Message) {

@@ -9,7 +9,7 @@ import (
 )
 
 func (c *checker) checkPage(page *model.Page) {
-	it, outline := c.site.Snapshot.Item(page.Item), c.outlineOf(page)
+	it, outline := c.site.Snapshot.Item(page.Item), c.outline(page, c.known)
 	c.problems = append(c.problems, outline.problems...)
 	c.problems = append(c.problems, it.WarningsAt(c.input.Now)...)
 	if state := c.input.Beside; state != nil && !state.Live.Shows(it.ID) && it.Values["embargo"] != "" {

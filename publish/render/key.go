@@ -19,7 +19,7 @@ type hasher struct {
 	parts []byte
 }
 
-func (r *Renderer) newHasher() *hasher { return &hasher{site: r.site, parts: make([]byte, 0, 1024)} }
+func (r *Renderer) newHasher() *hasher { return &hasher{site: r.site, parts: make([]byte, 0, 256)} }
 
 func (h *hasher) sum() digest { return sha256.Sum256(h.parts) }
 

@@ -75,7 +75,7 @@ func (c *checker) checkTarget(target *url.URL, typed string) fault {
 		if target.Fragment == "" {
 			return fault{}
 		}
-		if anchors := c.outlineOf(ref.page).anchors[ref.lang]; !slices.Contains(anchors, target.Fragment) {
+		if anchors := c.outline(ref.page, c.known).anchors[ref.lang]; !slices.Contains(anchors, target.Fragment) {
 			return fault{fix: model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, strings.Join(anchors[:min(len(anchors), 15)], ", #"))}
 		}
 	} else if isAsset {

@@ -33,8 +33,8 @@ func (r *Renderer) outline(page *model.Page, known *Outlines) Outline {
 }
 
 func (r *Renderer) knownOutline(known *Outlines, page *model.Page, compute func() Outline) Outline {
-	if page.Item.Fixed() { // It depends on other items.
-		return compute()
+	if page.Item.Fixed() { // It depends on other items, so it holds only for this site.
+		return r.builtIn.Get(page.Item, r.site, compute)
 	}
 	revision := r.site.Snapshot[page.Item]
 	if outline := known.Get(revision, compute); maps.Equal(outline.paths, page.Path) {

@@ -59,7 +59,7 @@ func (r *Renderer) Build(at time.Time, wanted func(release.Hash) bool, known *Ou
 			HeaderSets: r.headerSets(), Negotiated: setNegotiated, Fallbacks: r.fallbacks(out.store),
 			Promises: r.api.Ledger.Promises(), Enquiries: r.enquiries(), Readers: r.readers(),
 		},
-		Routes: make([]release.Route, 0, 4*len(r.pages)+len(r.files)),
+		Routes: make([]release.Route, 0, 4*len(r.pages)+len(r.files)+len(r.redirects())+1),
 	}
 	if settings := r.site.Settings; settings.Metered {
 		out.Manifest.Metering = &release.Metering{Limit: settings.RequestsPerHour, WindowSeconds: api.WindowSeconds}

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/imprint-cms/imprint/db/memo"
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/api"
 	"github.com/imprint-cms/imprint/publish/ledger"
@@ -54,6 +55,7 @@ type Renderer struct {
 	files     map[string]file
 	redirects func() map[string]string
 	pageRefs  func() []pageRef
+	builtIn   *memo.Each[model.ItemID, *model.Site, Outline]
 }
 
 // file is a route whose body has not been made yet.
@@ -84,6 +86,7 @@ func New(input Input) *Renderer {
 	r := &Renderer{input: input, site: content, base: base, files: map[string]file{}}
 	r.redirects = sync.OnceValue(r.findRedirects)
 	r.pageRefs = sync.OnceValue(r.listPages)
+	r.builtIn = new(memo.Each[model.ItemID, *model.Site, Outline])
 	r.addLibrary()
 	r.ownCSS = site.ReadOwnCSS(content.Settings.Appearance.CSS, r.publishedAt)
 	assets := r.ownAssets()
