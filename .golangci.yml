@@ -23,6 +23,7 @@ linters:
             - github.com/imprint-cms/imprint/publish/release
             - github.com/imprint-cms/imprint/publish/bucket
             - github.com/imprint-cms/imprint/publish/inbox
+            - github.com/imprint-cms/imprint/db/memo
           deny:
             - { pkg: github.com/imprint-cms/imprint, desc: the edge knows only the bucket and the inbox }
         sql:

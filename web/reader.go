@@ -1,8 +1,10 @@
 package web
 
 import (
-	"errors"
+	"context"
 	"regexp"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/readership"
@@ -14,35 +16,55 @@ import (
 
 func (a *App) showReaders(r *request) error {
 	ctx, now := r.Context(), a.Store.Now()
-	screen := admin.ReadersScreen{Period: readership.PeriodOf(r.Form.Get("period")), Agent: r.Form.Get("agent"), Address: r.Form.Get("address"), Alerts: a.inboxAlerts(r)}
-	from := screen.Period.From(now)
+	screen := admin.ReadersScreen{
+		Period: readership.PeriodOf(r.Form.Get("period")), Agent: r.Form.Get("agent"), Address: r.Form.Get("address"),
+		Alerts: a.inboxAlerts(r),
+	}
 	var paths []string
 	if screen.Address != "" {
 		paths = readership.FormsOf(screen.Address)
 	}
-	draft, draftErr := a.Publisher.Draft(ctx)
-	byDay, byDayErr := a.Store.ReadsByDay(ctx, from, paths)
-	if err := errors.Join(draftErr, byDayErr); err != nil {
+	byDay, err := a.Store.ReadsByDay(ctx, screen.Period.From(now), paths)
+	if err != nil {
 		return err
 	}
 	screen.Readers = readership.ReadersOf(byDay, screen.Period, now, screen.Agent)
-	if screen.Address != "" {
-		return r.render(admin.Readers(screen))
+	if screen.Address == "" {
+		err = a.rankAddresses(ctx, &screen, screen.Period.From(now))
 	}
-	byPath, byPathErr := a.Store.ReadsByPath(ctx, from, screen.AgentNames())
-	landings, landingsErr := a.Store.SentVisits(ctx, from)
-	missing, missingErr := a.Store.MissingPaths(ctx, from)
-	if err := errors.Join(byPathErr, landingsErr, missingErr); err != nil {
+	if err != nil {
 		return err
 	}
-	if draft.Published {
-		screen.Reading = readership.ReadingOf(byPath, draft.Site().Next(draft.State.Live))
-	}
-	for _, landing := range landings {
-		screen.Landings = append(screen.Landings, readership.Rank{Name: landing.Path, Count: landing.Count})
-	}
-	screen.Missing = stillMissing(missing, draft)
 	return r.render(admin.Readers(screen))
+}
+
+// rankAddresses fills the screen's lists side by side, since each reads all the period's counts.
+func (a *App) rankAddresses(ctx context.Context, screen *admin.ReadersScreen, from string) error {
+	draft, err := a.Publisher.Draft(ctx)
+	if err != nil {
+		return err
+	}
+	var lists errgroup.Group
+	lists.Go(func() error {
+		byPath, err := a.Store.ReadsByPath(ctx, from, screen.AgentNames())
+		if draft.Published {
+			screen.Reading = readership.ReadingOf(byPath, draft.Site().Next(draft.State.Live))
+		}
+		return err
+	})
+	lists.Go(func() error {
+		landings, err := a.Store.SentVisits(ctx, from)
+		for _, landing := range landings {
+			screen.Landings = append(screen.Landings, readership.Rank{Name: landing.Path, Count: landing.Count})
+		}
+		return err
+	})
+	lists.Go(func() error {
+		missing, err := a.Store.MissingPaths(ctx, from)
+		screen.Missing = stillMissing(missing, draft)
+		return err
+	})
+	return lists.Wait()
 }
 
 // probe matches what scanners ask every site for, and no visitor does.

@@ -1,11 +1,13 @@
 package edge
 
 import (
+	"hash/maphash"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/imprint-cms/imprint/db/memo"
 	"github.com/imprint-cms/imprint/publish/inbox"
 	"github.com/imprint-cms/imprint/publish/release"
 )
@@ -15,12 +17,17 @@ const (
 	ownAgent = "Imprint"
 	// longestAgent is as much of a User-Agent as is searched.
 	longestAgent = 512
+	recentAgents = 256
 )
+
+var agentSeed = maphash.MakeSeed()
 
 // readerNames is a manifest's Readers, made ready for searching.
 type readerNames struct {
 	*release.Readers
 	lowerCase []string
+	// recent holds the readers of the User-Agents that came last, since a few make most requests.
+	recent memo.Each[uint64, string, string]
 }
 
 func newReaderNames(readers *release.Readers) *readerNames {
@@ -35,7 +42,15 @@ func newReaderNames(readers *release.Readers) *readerNames {
 }
 
 func (n *readerNames) readerOf(userAgent string) string {
-	claim := strings.ToLower(userAgent[:min(len(userAgent), longestAgent)])
+	if len(userAgent) > longestAgent {
+		return n.search(userAgent[:longestAgent])
+	}
+	place := maphash.String(agentSeed, userAgent) % recentAgents
+	return n.recent.Get(place, userAgent, func() string { return n.search(userAgent) })
+}
+
+func (n *readerNames) search(userAgent string) string {
+	claim := strings.ToLower(userAgent)
 	has := func(word string) bool { return strings.Contains(claim, word) }
 	if i := slices.IndexFunc(n.lowerCase, has); i >= 0 {
 		return n.Agents[i]
