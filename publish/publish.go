@@ -242,7 +242,7 @@ func (p *Publisher) build(ctx context.Context, t *turn, plan plan) (*render.Rend
 	output := renderer.Build(at, func(hash release.Hash) bool {
 		return !plan.DryRun && (!trusted || !have[hash] || plan.damaged[hash] != nil)
 	}, &t.outlines)
-	problems := renderer.Problems(&t.outlines)
+	problems := output.Problems
 	for _, change := range plan.changes {
 		problems = append(problems, renderer.TranslationWarnings(change.Item, &t.outlines)...)
 	}

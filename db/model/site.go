@@ -62,25 +62,26 @@ func (s *Site) Next(snapshot Snapshot) *Site {
 	for _, id := range BuiltInPages() {
 		site.add(site.read(snapshot.Item(id)))
 	}
+	all := snapshot.contents()
 	for _, kind := range KindsWhere(Kind.HasPage) {
-		site.addKind(kind, s)
+		site.addKind(kind, snapshot.items(kind, all), s)
 	}
 	site.Services = site.byKind[KindService]
 	slices.SortFunc(site.Articles, newestFirst)
 	site.addTags()
-	for i, it := range snapshot.Items(KindImage) {
+	for i, it := range snapshot.items(KindImage, all) {
 		site.Images, site.inLibrary[it.ID] = append(site.Images, ReadImage(it)), i
 	}
-	for i, it := range snapshot.Items(KindFile) {
+	for i, it := range snapshot.items(KindFile, all) {
 		site.Files, site.inLibrary[it.ID] = append(site.Files, ReadFile(it)), i
 	}
 	site.readMenus()
 	return site
 }
 
-func (s *Site) addKind(kind Kind, previous *Site) {
+func (s *Site) addKind(kind Kind, items []Item, previous *Site) {
 	var pages []*Page
-	for _, it := range s.Snapshot.Items(kind) {
+	for _, it := range items {
 		switch known := previous.byItem[it.ID]; {
 		case it.ID.Fixed():
 		case known != nil && s.hasSame(known, previous):

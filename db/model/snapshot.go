@@ -45,46 +45,46 @@ func (s Snapshot) Put(revision Revision) {
 
 // Items lists the items of one kind in the order that staff gave them, then by age.
 // It includes the ones that always exist, saved or not, but for the list of a kind that the site has never used.
-func (s Snapshot) Items(kind Kind) []Item {
+func (s Snapshot) Items(kind Kind) []Item { return s.ItemsOf(kind) }
+
+// contents holds the ids that a snapshot has of each kind, in no order, and without those that always exist.
+type contents map[Kind][]ItemID
+
+func (s Snapshot) contents() contents {
+	found := contents{}
+	for id := range s {
+		if kind := id.Kind(); ItemID(kind) != id && builtIns[id] == nil {
+			found[kind] = append(found[kind], id)
+		}
+	}
+	return found
+}
+
+func (s Snapshot) items(kind Kind, all contents) []Item {
 	if !kind.Many() {
 		return []Item{s.Item(kind.ID())}
 	}
-	var ids, rest []ItemID
+	items := make([]Item, 0, len(all[kind]))
 	for _, id := range builtInOrder {
-		if id.Kind() == kind && s.uses(id) {
-			ids = append(ids, id)
+		_, saved := s[id]
+		if lists := builtIns[id].lists; id.Kind() == kind && (saved || lists == "" || len(all[lists]) > 0) {
+			items = append(items, s.Item(id))
 		}
 	}
 	placed := map[ItemID]bool{}
 	for _, id := range s.Item(KindNavigation.ID()).order(kind) {
 		if _, exists := s[id]; exists && !placed[id] && !id.Fixed() && id.Kind() == kind {
-			ids, placed[id] = append(ids, id), true
+			placed[id] = true
+			items = append(items, s.Item(id))
 		}
 	}
-	for id := range s {
-		if strings.HasPrefix(string(id), string(kind)) && id.Kind() == kind && !placed[id] && !id.Fixed() {
-			rest = append(rest, id)
+	slices.Sort(all[kind])
+	for _, id := range all[kind] {
+		if !placed[id] {
+			items = append(items, s.Item(id))
 		}
-	}
-	slices.Sort(rest)
-	items := make([]Item, 0, len(ids)+len(rest))
-	for _, id := range append(ids, rest...) {
-		items = append(items, s.Item(id))
 	}
 	return items
-}
-
-func (s Snapshot) uses(builtIn ItemID) bool {
-	lists := builtIns[builtIn].lists
-	if _, saved := s[builtIn]; saved || lists == "" {
-		return true
-	}
-	for id := range s {
-		if strings.HasPrefix(string(id), string(lists)+"-") {
-			return true
-		}
-	}
-	return false
 }
 
 // All lists every item, by kind.
@@ -93,8 +93,12 @@ func (s Snapshot) All() []Item { return s.ItemsOf(declared...) }
 // ItemsOf is Items for several kinds.
 func (s Snapshot) ItemsOf(kinds ...Kind) []Item {
 	var items []Item
+	var all contents
+	if slices.ContainsFunc(kinds, Kind.Many) {
+		all = s.contents()
+	}
 	for _, kind := range kinds {
-		items = append(items, s.Items(kind)...)
+		items = append(items, s.items(kind, all)...)
 	}
 	return items
 }

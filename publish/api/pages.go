@@ -1,7 +1,10 @@
 package api
 
 import (
+	"errors"
 	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/imprint-cms/imprint/db/model"
 )
@@ -24,31 +27,40 @@ type pageEntry struct {
 // alternates, unlike a localised value, may lack a language.
 type alternates map[model.Lang]string
 
+// MarshalJSONTo writes what the map would give, without reflection: the page index has thousands.
+func (a alternates) MarshalJSONTo(out *jsontext.Encoder) error {
+	err := out.WriteToken(jsontext.BeginObject)
+	for _, lang := range model.Languages() {
+		if value, found := a[lang]; found {
+			err = errors.Join(err, out.WriteToken(jsontext.String(string(lang))), out.WriteToken(jsontext.String(value)))
+		}
+	}
+	return errors.Join(err, out.WriteToken(jsontext.EndObject))
+}
+
 func (v Version) pages() pageIndex {
-	var index pageIndex
+	index := pageIndex{Pages: make([]pageEntry, 0, 2*len(v.Site.Pages))}
 	for _, page := range v.Site.Pages {
+		urls := v.urls(page, "")
 		for _, lang := range page.Langs() {
-			index.Pages = append(index.Pages, v.pageEntry(page, lang))
+			index.Pages = append(index.Pages, v.pageEntry(page, lang, urls))
 		}
 	}
 	index.Count = len(index.Pages)
 	return index
 }
 
-func (v Version) pageEntry(page *model.Page, lang model.Lang) pageEntry {
-	urls := alternates{}
-	for each, path := range page.Path {
-		urls[each] = v.BaseURL + path
-	}
+func (v Version) pageEntry(page *model.Page, lang model.Lang, urls alternates) pageEntry {
 	return pageEntry{
-		URL: urls[lang], Language: string(lang), Title: page.Title[lang], Description: page.Summary(lang),
-		MarkdownURL: urls[lang] + MirrorName, LastModified: v.Ledger.LastModified(page, lang).Format(time.RFC3339), Alternates: urls,
+		URL: urls[lang], MarkdownURL: urls[lang] + MirrorName, Alternates: urls,
+		Language: string(lang), Title: page.Title[lang], Description: page.Summary(lang),
+		LastModified: v.Ledger.LastModified(page, lang).Format(time.RFC3339),
 	}
 }
 
 // PageEntry is one page's part of the page index, for preview.
 func (v Version) PageEntry(page *model.Page, lang model.Lang) []byte {
-	return Encode(v.pageEntry(page, lang))
+	return Encode(v.pageEntry(page, lang, v.urls(page, "")))
 }
 
 // Entry is what the API says of a page apart from the page index, and in which document, for preview.

@@ -63,7 +63,7 @@ func (c *checker) checkAltTexts(uses []use) {
 // checkEmbargoedUses stops an item from bringing out early an image or a file that an embargoed draft uses too.
 func (c *checker) checkEmbargoedUses(uses []use) {
 	state := c.input.Beside
-	if state == nil {
+	if state == nil || len(uses) == 0 {
 		return
 	}
 	embargoes, public, said := state.EmbargoesAt(c.input.Now), map[model.ItemID]bool{}, map[[2]model.ItemID]bool{}

@@ -80,7 +80,7 @@ func (s *remembering) restart(build string) {
 	}
 }
 
-// publish requires the release and the problems that a cold render gives, and lists what was rendered.
+// publish requires the release and the problems that a cold render gives, and lists the pages that were rendered.
 func (s *remembering) publish(after string) (rendered []string) {
 	s.Helper()
 	input := s.Input
@@ -90,7 +90,9 @@ func (s *remembering) publish(after string) (rendered []string) {
 	maps.Copy(s.bucket, output.Blobs)
 	for name, data := range output.Unstored() {
 		s.stored[name] = data
-		rendered = append(rendered, name)
+		if !strings.HasPrefix(name, "search/") {
+			rendered = append(rendered, name)
+		}
 	}
 
 	input.Memory, input.Previous = nil, nil

@@ -19,6 +19,8 @@ type Output struct {
 	Manifest *release.Manifest
 	// Bodies gives those that were asked for. That of an image or a file is nil: it is in the database.
 	Bodies map[release.Hash]Body
+	// Problems are the renderer's.
+	Problems model.Problems
 	// Blobs is Bodies at full length. Only Release fills it.
 	Blobs map[release.Hash][]byte
 
@@ -59,26 +61,45 @@ func (r *Renderer) Build(at time.Time, wanted func(release.Hash) bool, known *Ou
 			HeaderSets: r.headerSets(), Negotiated: setNegotiated, Fallbacks: r.fallbacks(out.store),
 			Promises: r.api.Ledger.Promises(), Enquiries: r.enquiries(), Readers: r.readers(),
 		},
-		Routes: make([]release.Route, 0, 4*len(r.pages)+len(r.files)+len(r.redirects())+1),
 	}
 	if settings := r.site.Settings; settings.Metered {
 		out.Manifest.Metering = &release.Metering{Limit: settings.RequestsPerHour, WindowSeconds: api.WindowSeconds}
 	}
 	out.renderPages(known)
-	out.addPages()
 	public := r.public(r.uses(known))
+	// The checks, and a large site's sorted routes, each take as long as a large file.
+	var beside sync.WaitGroup
+	var pages []release.Route
+	beside.Go(func() { out.Problems = r.Problems(known) })
+	beside.Go(func() { pages = out.pageRoutes() })
 	out.addFiles(public)
 	out.addRoot()
 	for from, to := range r.redirects() {
 		if stored := r.files[to].of; stored == "" || public[stored] {
-			out.addRedirect(from, http.StatusMovedPermanently, to)
+			out.add(redirectRoute(from, to))
 		}
 	}
-	slices.SortFunc(out.Manifest.Routes, func(a, b release.Route) int {
-		// Only a snapshot with problems has a path twice.
-		return cmp.Or(strings.Compare(a.Path, b.Path), a.Status-b.Status)
-	})
+	slices.SortFunc(out.Manifest.Routes, byPath)
+	beside.Wait()
+	out.Manifest.Routes = merged(pages, out.Manifest.Routes)
 	return out
+}
+
+// byPath also orders a path that stands twice, as it can in a snapshot with problems.
+func byPath(a, b release.Route) int {
+	return cmp.Or(strings.Compare(a.Path, b.Path), a.Status-b.Status)
+}
+
+// merged joins two sorted lists.
+func merged(long, short []release.Route) []release.Route {
+	all := make([]release.Route, 0, len(long)+len(short))
+	for _, route := range short {
+		before, _ := slices.BinarySearchFunc(long, route, byPath)
+		all = append(all, long[:before]...)
+		all = append(all, route)
+		long = long[before:]
+	}
+	return append(all, long...)
 }
 
 // Redate gives the release another time. Only the discovery documents show it.
@@ -102,14 +123,15 @@ func isDiscovery(path string) bool {
 	return strings.HasPrefix(path, api.AliasPath+"/") && strings.HasSuffix(path, api.IndexFile)
 }
 
-func (o *Output) add(routes ...release.Route) {
+func (o *Output) add(route release.Route) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.Manifest.Routes = append(o.Manifest.Routes, routes...)
+	o.Manifest.Routes = append(o.Manifest.Routes, route)
 }
 
-func (o *Output) addRedirect(from string, status int, to string) {
-	o.add(release.Route{Path: from, Status: status, Location: to, Response: release.Response{HeaderSet: setRedirect}})
+func redirectRoute(from, to string) release.Route {
+	response := release.Response{HeaderSet: setRedirect}
+	return release.Route{Path: from, Status: http.StatusMovedPermanently, Location: to, Response: response}
 }
 
 // addRoot leads to English, which is also all that an edge does that knows nothing of Homes.

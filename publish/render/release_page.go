@@ -60,7 +60,9 @@ func (o *Output) form(ref pageRef) *form {
 	return &forms[slices.IndexFunc(forms, func(f form) bool { return f.Lang == ref.lang })]
 }
 
-func (o *Output) addPages() {
+// pageRoutes is sorted.
+func (o *Output) pageRoutes() []release.Route {
+	routes := make([]release.Route, 0, 4*len(o.renderer.pages))
 	for _, ref := range o.renderer.pageRefs() {
 		path, f, set := ref.path(), o.form(ref), setHTML
 		if ref.page.Item == model.ContactPage {
@@ -69,11 +71,13 @@ func (o *Output) addPages() {
 		address, mirrorPath := o.renderer.input.BaseURL+path, path+api.MirrorName
 		html := release.Response{HeaderSet: set, Blob: f.HTML, Link: link(address+api.MirrorName, "alternate", "text/markdown")}
 		mirror := release.Response{HeaderSet: setMarkdown, Blob: f.Mirror, Link: link(address, "canonical", "")}
-		o.addRedirect(strings.TrimSuffix(path, "/"), http.StatusMovedPermanently, path)
-		o.add(
+		routes = append(routes,
+			redirectRoute(strings.TrimSuffix(path, "/"), path),
 			release.Route{Path: shortMirror(path), Status: http.StatusOK, Response: mirror},
 			release.Route{Path: path, Status: http.StatusOK, Markdown: mirrorPath, Response: html},
 			release.Route{Path: mirrorPath, Status: http.StatusOK, Response: mirror},
 		)
 	}
+	slices.SortFunc(routes, byPath)
+	return routes
 }
