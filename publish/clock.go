@@ -21,7 +21,7 @@ const (
 	Schedules Duty = "publish a schedule"
 	// Sunsets includes the renewal of security.txt.
 	Sunsets Duty = "publish a sunset or a renewal"
-	// Delivery is the mirror, the purge and the confirmation of the live release.
+	// Delivery is the plain copy, the purge and the confirmation of the live release.
 	Delivery Duty = "deliver the live release"
 	Pruning  Duty = "prune the bucket"
 

@@ -19,14 +19,14 @@ const (
 
 func (h *Hosting) delivers() bool { return h.Mirror != nil || h.Purges != "" }
 
-// deliver brings the mirror and the CDN into step with a release that has just gone live.
+// deliver brings the plain copy and the CDN into step with a release that has just gone live.
 // A failure is recorded with the release, and never undoes or hides the publish.
 func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Manifest, result Result, progress Reporter) Result {
 	if !t.delivers() {
 		return result
 	}
 	progress.stage(Delivering)
-	if result = p.syncMirror(ctx, t, manifest, result); result.MirrorFailed {
+	if result = p.syncCopy(ctx, t, manifest, result); result.MirrorFailed {
 		return result // A purge would only fetch the old files again.
 	}
 	var paths []string
@@ -61,21 +61,21 @@ func (p *Publisher) recordSent(ctx context.Context, result Result) Result {
 }
 
 // catchUp is deliver for a release that was live already. One that has only now been found to
-// have landed, or is unsent, needs all of it; otherwise only the mirror can be behind, as it may be new.
+// have landed, or is unsent, needs all of it; otherwise only the plain copy can be behind, as it may be new.
 func (p *Publisher) catchUp(ctx context.Context, t *turn, result Result, progress Reporter) Result {
 	if t.pending != 0 || t.live.Delivery.Unsent {
 		return p.deliver(ctx, t, t.manifest, result, progress)
 	}
-	return p.syncMirror(ctx, t, t.manifest, result)
+	return p.syncCopy(ctx, t, t.manifest, result)
 }
 
-func (p *Publisher) syncMirror(ctx context.Context, t *turn, manifest *release.Manifest, result Result) Result {
+func (p *Publisher) syncCopy(ctx context.Context, t *turn, manifest *release.Manifest, result Result) Result {
 	if t.Mirror == nil {
 		return result
 	}
-	if _, err := mirror.Sync(ctx, t.bucket, manifest, t.mirror, !t.Mirror.IsS3()); err != nil {
+	if _, err := mirror.Sync(ctx, t.bucket, manifest, t.plainCopy, !t.Mirror.IsS3()); err != nil {
 		result.MirrorFailed = true
-		return p.recordFault(ctx, p.store.RecordUnsent, result, model.Say("The mirror could not be updated: %v", Explain(err)))
+		return p.recordFault(ctx, p.store.RecordUnsent, result, model.Say("The plain copy could not be updated: %v", Explain(err)))
 	}
 	return result
 }
@@ -110,7 +110,7 @@ func (p *Publisher) Confirm(ctx context.Context, r model.Release) error {
 	return fault
 }
 
-// Redeliver tries the mirror, the purge and the confirmation of the live release again.
+// Redeliver tries the plain copy, the purge and the confirmation of the live release again.
 func (p *Publisher) Redeliver(ctx context.Context) error {
 	live, err := p.resend(ctx, true)
 	if err != nil {
@@ -119,7 +119,7 @@ func (p *Publisher) Redeliver(ctx context.Context) error {
 	return p.Confirm(ctx, live)
 }
 
-// resend does the mirror and the purge: always, or only if they are still to do once it has the lock.
+// resend does the plain copy and the purge: always, or only if they are still to do once it has the lock.
 func (p *Publisher) resend(ctx context.Context, always bool) (model.Release, error) {
 	t, unlock, err := p.begin(ctx, p.liveHosting)
 	if err != nil {
@@ -139,7 +139,7 @@ func (p *Publisher) resend(ctx context.Context, always bool) (model.Release, err
 	return t.live, p.store.RecordSent(ctx, t.live.Delivery.Write) // Also if there is no longer anything to send to.
 }
 
-// follow confirms the live release. After a restart it also redoes the mirror and the purge,
+// follow confirms the live release. After a restart it also redoes the plain copy and the purge,
 // which may have been cut short. The outcome is recorded with the release.
 func (p *Publisher) follow(ctx context.Context, restarted bool) {
 	unlock, err := p.lock(ctx) // Its publisher holds this until the purge is done.
@@ -198,7 +198,7 @@ func (p *Publisher) Mirror(ctx context.Context, target string) (mirror.Result, e
 		return mirror.Result{}, err
 	}
 	defer unlock()
-	location, opened, err := p.openMirror(ctx, t.Hosting, target)
+	location, opened, err := p.openCopy(ctx, t.Hosting, target)
 	if err != nil {
 		return mirror.Result{}, err
 	}

@@ -116,11 +116,11 @@ func TestReleaseFoundLiveLaterStillReachesTheMirror(t *testing.T) {
 	s.edit(webPentest, "summary.en", "In doubt")
 	inDoubt(s.tryPublish)
 	if s.tick(); !mirrored() {
-		t.Error("the server found the release live, and left the mirror behind")
+		t.Error("the server found the release live, and left the plain copy behind")
 	}
 	inDoubt(func() error { return s.tryRollback(1) })
 	if s.rollback(1); mirrored() {
-		t.Error("the retried rollback left the mirror behind")
+		t.Error("the retried rollback left the plain copy behind")
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 	"github.com/imprint-cms/imprint/publish/render"
 )
 
-// MirrorOff, as Flags.Mirror, forgets the remembered mirror.
+// MirrorOff, as Flags.Mirror, forgets the remembered plain copy.
 const MirrorOff = "off"
 
 // Flags say where publishes go, as typed. An empty one was not given.
@@ -27,15 +27,15 @@ type Flags struct{ Bucket, BaseURL, Mirror string }
 type Hosting struct {
 	Bucket  bucket.Location
 	BaseURL string
-	// Mirror is nil when there is none.
+	// Mirror is where the plain copy goes. It is nil when there is none.
 	Mirror *bucket.Location
 	// Purges describes the CDN that is purged, or is empty.
 	Purges string
 
 	// name is empty for the default bucket, so that a data folder can move.
-	name           string
-	bucket, mirror bucket.Bucket
-	outlines       render.Outlines
+	name              string
+	bucket, plainCopy bucket.Bucket
+	outlines          render.Outlines
 }
 
 func (p *Publisher) remembered(ctx context.Context) (Flags, error) {
@@ -98,7 +98,7 @@ func (p *Publisher) hosting(ctx context.Context, flags Flags) (*Hosting, error) 
 			return nil, fmt.Errorf("--base-url: %w", err)
 		}
 		if flags.Mirror != "" && flags.Mirror != MirrorOff {
-			if h.Mirror, h.mirror, err = p.openMirror(ctx, h, flags.Mirror); err != nil {
+			if h.Mirror, h.plainCopy, err = p.openCopy(ctx, h, flags.Mirror); err != nil {
 				return nil, err
 			}
 		}
@@ -120,15 +120,15 @@ func (p *Publisher) openBucket(ctx context.Context, h *Hosting, text string) (er
 	return err
 }
 
-func (p *Publisher) openMirror(ctx context.Context, h *Hosting, text string) (*bucket.Location, bucket.Bucket, error) {
+func (p *Publisher) openCopy(ctx context.Context, h *Hosting, text string) (*bucket.Location, bucket.Bucket, error) {
 	location, err := bucket.ParseLocation(text)
 	switch {
 	case err != nil:
 		return nil, nil, fmt.Errorf("mirror: %w", err)
 	case location.Overlaps(h.Bucket):
-		return nil, nil, fmt.Errorf("the mirror %s overlaps the bucket, which is private: choose a separate place", location)
+		return nil, nil, fmt.Errorf("the plain copy %s overlaps the bucket, which is private: choose a separate place", location)
 	case location.Overlaps(bucket.Location{Dir: p.store.Dir()}):
-		return nil, nil, fmt.Errorf("the mirror %s overlaps the data folder, which is private: choose a separate place", location)
+		return nil, nil, fmt.Errorf("the plain copy %s overlaps the data folder, which is private: choose a separate place", location)
 	}
 	if err := p.sparesBackups(ctx, h.Bucket, &location); err != nil {
 		return nil, nil, err
@@ -157,7 +157,7 @@ func ParseOrigin(text string) (string, error) {
 	return origin, nil
 }
 
-func (h *Hosting) mirrorName() string {
+func (h *Hosting) copyName() string {
 	if h.Mirror == nil {
 		return ""
 	}
@@ -174,7 +174,7 @@ func (p *Publisher) toRemember(h *Hosting) map[db.Option]string {
 		options[db.BaseURL] = h.BaseURL
 	}
 	if given.Mirror != "" {
-		options[db.Mirror] = h.mirrorName()
+		options[db.Mirror] = h.copyName()
 	}
 	return options
 }
@@ -192,10 +192,10 @@ func (p *Publisher) hostingChanges(ctx context.Context, h *Hosting, live model.R
 	if h.name != remembered.Bucket {
 		changes = append(changes, model.Say("The site moves to the bucket %s.", h.Bucket.String()))
 	}
-	if mirror := h.mirrorName(); mirror != remembered.Mirror && mirror != "" {
-		changes = append(changes, model.Say("The site will also be mirrored to %s.", mirror))
+	if mirror := h.copyName(); mirror != remembered.Mirror && mirror != "" {
+		changes = append(changes, model.Say("The site will also have a plain copy at %s.", mirror))
 	} else if mirror != remembered.Mirror {
-		changes = append(changes, model.Say("The mirror at %s will no longer be kept in step.", remembered.Mirror))
+		changes = append(changes, model.Say("The plain copy at %s will no longer be kept in step.", remembered.Mirror))
 	}
 	return changes, nil
 }

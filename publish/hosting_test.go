@@ -125,7 +125,7 @@ func TestSomeoneElsesKeysSurvivePublishMirrorAndPrune(t *testing.T) {
 	_, err := os.Stat(filepath.Join(mirror, "en/offer/theirs.pdf"))
 	s.ok(err)
 	if _, err := os.Stat(filepath.Join(mirror, "en/offer/index.html")); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("the hidden page is still in the mirror: %v", err)
+		t.Errorf("the hidden page is still in the plain copy: %v", err)
 	}
 }
 

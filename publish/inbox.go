@@ -40,7 +40,7 @@ func (p *Publisher) AllowsInbox(ctx context.Context, inbox bucket.Location) erro
 	return apartFromInbox(next.Bucket, next.Mirror, inbox)
 }
 
-// sparesInbox is AllowsInbox for a bucket or a mirror that is named after the inbox was.
+// sparesInbox is AllowsInbox for a bucket or a plain copy that is named after the inbox was.
 func (p *Publisher) sparesInbox(ctx context.Context, site bucket.Location, mirror *bucket.Location) error {
 	place, err := p.store.Option(ctx, db.InboxPlace)
 	if err != nil {
@@ -61,7 +61,7 @@ func apartFromInbox(site bucket.Location, mirror *bucket.Location, inbox bucket.
 		return fmt.Errorf("the inbox %s overlaps the bucket, where no edge may write: give each a separate place", inbox)
 	}
 	if exposes(site, mirror, inbox) != nil {
-		return fmt.Errorf("the inbox %s overlaps the public mirror: give each a separate place", inbox)
+		return fmt.Errorf("the inbox %s overlaps the plain copy: give each a separate place", inbox)
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ func (p *Publisher) KeepsPrivate(ctx context.Context, location bucket.Location) 
 	return exposes(next.Bucket, next.Mirror, location)
 }
 
-// sparesBackups is KeepsPrivate for a bucket or a mirror that is named after the place for backups was.
+// sparesBackups is KeepsPrivate for a bucket or a plain copy that is named after the place for backups was.
 func (p *Publisher) sparesBackups(ctx context.Context, site bucket.Location, mirror *bucket.Location) error {
 	place, err := p.store.Option(ctx, db.BackupPlace)
 	if err != nil || place == "" {
@@ -43,10 +43,10 @@ func exposes(site bucket.Location, mirror *bucket.Location, backups bucket.Locat
 	if mirror == nil {
 		return nil
 	}
-	// A bucket website serves every prefix, not just the mirror's.
+	// A bucket website serves every prefix, not just the plain copy's.
 	public := *mirror
 	if public.Prefix = ""; backups.Overlaps(public) {
-		return fmt.Errorf("%s is beside the public mirror: choose a private place", backups)
+		return fmt.Errorf("%s is beside the plain copy: choose a private place", backups)
 	}
 	return nil
 }

@@ -54,11 +54,11 @@ type Result struct {
 	Difference release.Difference
 	Uploaded   int
 	Warnings   model.Problems
-	// Hosting says what a publish moves. A new mirror is a change even when no file is.
+	// Hosting says what a publish moves. A new plain copy is a change even when no file is.
 	Hosting []model.Message
 	// Notes explain anything that went otherwise than asked.
 	Notes []model.Message
-	// MirrorFailed is set when the mirror is behind; Release.Delivery.Fault says why.
+	// MirrorFailed is set when the plain copy is behind; Release.Delivery.Fault says why.
 	MirrorFailed bool
 }
 
@@ -258,17 +258,17 @@ func (p *Publisher) build(ctx context.Context, t *turn, plan plan) (*render.Rend
 	return renderer, output, problems
 }
 
-// needingAnEdge warns of the settings that a mirror cannot carry out.
+// needingAnEdge warns of the settings that a plain copy cannot carry out.
 func needingAnEdge(site *model.Site) model.Problems {
 	var warnings model.Problems
 	settings := site.Snapshot.Item(model.KindSettings.ID())
 	if site.Settings.Metered {
 		warnings = append(warnings, settings.Warning("metering.enforced",
-			model.Say("The mirror is plain hosting, which cannot meter requests, though the API says that they are metered.")))
+			model.Say("Plain hosting cannot meter requests to the plain copy, though the API says that they are metered.")))
 	}
 	if site.Settings.Form.Inbox && site.Settings.ContactFormURL == "" {
 		warnings = append(warnings, settings.Warning("enquiries.enabled",
-			model.Say("The mirror is plain hosting, which cannot take the contact form. If visitors use the mirror, set a handler instead.")))
+			model.Say("Plain hosting cannot take the contact form. If visitors use the plain copy, set a handler instead.")))
 	}
 	return warnings
 }

@@ -93,15 +93,15 @@ func TestAFailedMirrorCatchesUpByItself(t *testing.T) {
 	s := liveSite(t, func(c *publish.Config) { c.Flags.Mirror = mirror })
 	s.ok(os.RemoveAll(mirror))
 	s.ok(os.WriteFile(mirror, nil, 0o600))
-	s.publishTexts("Late in the mirror")
-	s.runUntil("the mirror has caught up", func() bool {
+	s.publishTexts("Late in the plain copy")
+	s.runUntil("the plain copy has caught up", func() bool {
 		if s.publisher.Retry(publish.Delivery).Failing() {
 			_ = os.Remove(mirror) // It is gone after the first time, or a folder by then.
 		}
 		return !s.live().Delivery.ConfirmedAt.IsZero()
 	})
 	document, err := os.ReadFile(filepath.Join(mirror, webJSON))
-	if err != nil || !strings.Contains(string(document), "Late in the mirror") {
+	if err != nil || !strings.Contains(string(document), "Late in the plain copy") {
 		t.Errorf("got %.100q, %v", document, err)
 	}
 }

@@ -96,9 +96,9 @@ func TestDailyBackupsGoToS3AndNeverToThePlainCopy(t *testing.T) {
 	store := buckettest.StartS3(t)
 	sh := newShell(t, store.Env...).publishDemo("--mirror", "public")
 	serve := []string{"serve", "--admin-addr", "127.0.0.1:0", "--public-addr", "off", "--backup-to"}
-	wantText(t, sh.exits(1, append(serve, "public/backups")...), "public mirror")
+	wantText(t, sh.exits(1, append(serve, "public/backups")...), "plain copy")
 	wantText(t, sh.exits(1, append(serve, "data/bucket/backups")...), "edges can read")
-	wantText(t, sh.exits(1, append(serve, store.URL, "--mirror", store.URLFor("www"))...), "public mirror")
+	wantText(t, sh.exits(1, append(serve, store.URL, "--mirror", store.URLFor("www"))...), "plain copy")
 
 	o, vault := sh.openOffice("--backup-to", store.URL), store.Open(t)
 	var names []string

@@ -10,11 +10,11 @@ func TestAChangeOfHostingIsAChangeToPublish(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t).publishDemo()
 	wantText(t, sh.ok("publish", "--dry-run", "--base-url", "https://www.example.com"), "address changes from "+sh.baseURL+" to https://www.example.com")
-	wantText(t, sh.ok("publish", "--dry-run", "--mirror", "public"), "will also be mirrored to", "only the hosting would change")
+	wantText(t, sh.ok("publish", "--dry-run", "--mirror", "public"), "will also have a plain copy at", "only the hosting would change")
 	if written := sh.glob("public/*"); len(written) > 0 {
 		t.Errorf("a dry run wrote %v", written)
 	}
-	wantText(t, sh.ok("publish", "--mirror", "public"), "will also be mirrored to", "Only the hosting changed")
+	wantText(t, sh.ok("publish", "--mirror", "public"), "will also have a plain copy at", "Only the hosting changed")
 	wantText(t, sh.ok("publish"), "Nothing changed")
 	wantText(t, sh.ok("publish", "--mirror", "off"), "no longer be kept in step", "Only the hosting changed")
 }

@@ -262,14 +262,14 @@ func TestTheInboxOverlapsNothingThatAnEdgeMustNotChange(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t).publishDemo("--mirror", "public")
 	serve := []string{"serve", "--admin-addr", "127.0.0.1:0", "--public-addr", "off", "--inbox"}
-	for inbox, cause := range map[string]string{"data/bucket/in": "overlaps the bucket", "public/in": "public mirror", "data": "holds the database", "data/backups": "backups"} {
+	for inbox, cause := range map[string]string{"data/bucket/in": "overlaps the bucket", "public/in": "plain copy", "data": "holds the database", "data/backups": "backups"} {
 		wantText(t, sh.exits(1, append(serve, inbox)...), cause)
 		wantText(t, sh.exits(1, "readers", "--inbox", inbox), cause)
 	}
 	wantText(t, sh.exits(1, "edge", "--bucket", "data/bucket", "--inbox", "data"), "overlaps the bucket")
 	sh.openOffice("--inbox", "shared/inbox").server.stop()
 	wantText(t, sh.exits(1, "publish", "--bucket", "shared"), "overlaps the bucket")
-	wantText(t, sh.exits(1, "mirror", "shared"), "public mirror")
+	wantText(t, sh.exits(1, "mirror", "shared"), "plain copy")
 }
 
 func TestAnEdgeWithNoInboxRefusesTheFormAndVerifySaysSo(t *testing.T) {

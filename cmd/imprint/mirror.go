@@ -12,7 +12,7 @@ type mirrorCommand struct {
 }
 
 func (mirrorCommand) Help() string {
-	return example("It writes once. To keep a mirror in step with every publish, publish with --mirror.", "imprint mirror ./public")
+	return example("It writes once. To keep a plain copy in step with every publish, publish with --mirror.", "imprint mirror ./public")
 }
 
 func (c mirrorCommand) Run(p *process) error {
@@ -22,7 +22,7 @@ func (c mirrorCommand) Run(p *process) error {
 			return err
 		}
 		written := count(result.Written, "file")
-		p.printf("The mirror holds the live release: %s written, %d deleted.\n", written, result.Deleted)
+		p.printf("The plain copy holds the live release: %s written, %d deleted.\n", written, result.Deleted)
 		if result.Unportable != "" {
 			p.warnf("warning: %v\n", mirror.UnportableWarning(result.Unportable))
 		}

@@ -46,7 +46,7 @@ func (f releaseFlags) release(p *process, do func(*publish.Publisher, publish.Re
 	})
 }
 
-// retryAdvice has --wait in it, because a plain publish would mend the mirror but not purge or confirm.
+// retryAdvice has --wait in it, because a publish without it would mend the plain copy but not purge or confirm.
 const retryAdvice = "To retry: imprint publish --wait"
 
 func notConfirmed(cause error) error {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -65,43 +64,4 @@ func MessageOf(err error) Message {
 		return message
 	}
 	return Verbatim(err.Error())
-}
-
-// UnmarshalJSON gives stored arguments back their types.
-func (m *Message) UnmarshalJSON(data []byte) error {
-	var stored struct {
-		Format string
-		Args   []json.RawMessage
-	}
-	if err := json.Unmarshal(data, &stored); err != nil {
-		return err
-	}
-	*m = Message{Format: stored.Format}
-	for _, raw := range stored.Args {
-		arg, err := readArgument(raw)
-		if err != nil {
-			return err
-		}
-		m.Args = append(m.Args, arg)
-	}
-	return nil
-}
-
-func readArgument(raw json.RawMessage) (any, error) {
-	var (
-		whole  int
-		titles Titles
-		nested Message
-		other  any
-	)
-	switch {
-	case json.Unmarshal(raw, &whole) == nil:
-		return whole, nil
-	case json.Unmarshal(raw, &titles) == nil && titles[English] != "":
-		return titles, nil
-	case json.Unmarshal(raw, &nested) == nil:
-		return nested, nil
-	}
-	err := json.Unmarshal(raw, &other)
-	return other, err
 }

@@ -47,7 +47,7 @@ type ToDo struct {
 
 // Key stays the same when the site is moved again, even if lines have been added above.
 func (t ToDo) Key() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%v", t.File, t.Path, t.Message))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%v", t.File, t.Path, t.Message.asFirstWorded()))
 	return hex.EncodeToString(sum[:10])
 }
 

@@ -63,13 +63,13 @@ func (a answer) mismatch(address string, id, proof release.Hash) model.Message {
 	case a.status == http.StatusTooManyRequests:
 		return model.Say("%s answers 429, as this machine has used up its requests. Retry later.", address)
 	case a.status != http.StatusOK:
-		return model.Say("%s answers %d. Check that the base URL leads to an edge on this bucket, or to its mirror.", address, a.status)
+		return model.Say("%s answers %d. Check that the base URL leads to an edge on this bucket, or to its plain copy.", address, a.status)
 	case served == id, served == "" && release.Sum(a.body) == proof:
 		return model.Message{}
 	case served.Valid():
 		return model.Say("%s still serves release %s. Wait a minute for caches, or check that the edge reads this bucket.", address, served.Short())
 	}
-	return model.Say("%s serves another document than this release's. Wait a minute for caches, or check that the mirror reaches the host.", address)
+	return model.Say("%s serves another document than this release's. Wait a minute for caches, or check that the plain copy reaches the host.", address)
 }
 
 func (a answer) retryAfter() time.Duration {

@@ -43,11 +43,11 @@ func readState(ctx context.Context, target bucket.Bucket) (state, error) {
 	var s state
 	err = json.Unmarshal(object.Body, &s)
 	if s.Format > stateFormat {
-		return state{}, fmt.Errorf("the mirror's %s was %w", StateKey, release.ErrNewerFormat)
+		return state{}, fmt.Errorf("the plain copy's %s was %w", StateKey, release.ErrNewerFormat)
 	}
 	if err != nil || s.Format != stateFormat || s.Files == nil {
-		return state{}, fmt.Errorf("the mirror's %s is damaged, so Imprint cannot tell which files are its own: "+
-			"delete it and the site's files, then mirror again", StateKey)
+		return state{}, fmt.Errorf("the plain copy's %s is damaged, so Imprint cannot tell which files are its own: "+
+			"delete it and the site's files, then write it again", StateKey)
 	}
 	return s, nil
 }

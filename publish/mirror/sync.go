@@ -75,7 +75,7 @@ func Sync(
 
 // UnportableWarning says what to do about a path that Unportable found.
 func UnportableWarning(path string) model.Message {
-	return model.Say("Windows reserves a name in %s, so the mirror cannot be written or copied there. Change that slug.", path)
+	return model.Say("Windows reserves a name in %s, so the plain copy cannot be written or moved there. Change that slug.", path)
 }
 
 // plainCopy is one run of Sync.
@@ -126,7 +126,7 @@ func (c *plainCopy) plan(ctx context.Context, known state, wanted *layout) (plan
 func (c *plainCopy) checkVacant(ctx context.Context, f file) error {
 	hash, err := c.hashInTarget(ctx, f.key)
 	if hash != "" && hash != f.hash {
-		return model.Say("The mirror already holds %s, which Imprint did not write. Move that file away, or choose an empty target.", f.key)
+		return model.Say("The plain copy already holds %s, which Imprint did not write. Move that file away, or choose an empty target.", f.key)
 	}
 	return err
 }

@@ -145,7 +145,7 @@ func Hosting(h HostingScreen) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = setting(t(ctx, "Mirror"), h.Mirror, "--mirror").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = setting(t(ctx, "Plain copy"), h.Mirror, "--mirror").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
