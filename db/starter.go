@@ -35,6 +35,6 @@ func (s *Store) UseStarter(ctx context.Context, actor model.Actor) error {
 	plan.Batch.Edits = slices.DeleteFunc(plan.Batch.Edits, func(edit model.Edit) bool {
 		return state.Drafts[edit.Item.ID].Digest != ""
 	})
-	_, err = s.Import(ctx, actor, "starter.json", plan.Batch)
+	_, err = s.Import(ctx, actor, model.StarterName, plan.Batch)
 	return err
 }

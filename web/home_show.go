@@ -100,6 +100,10 @@ func checklist(draft *publish.Draft, problems model.Problems, actor model.Actor)
 	if actor.MayChange(model.KindSettings) == nil {
 		steps = append(steps, settingsSteps(site)...)
 	}
+	const required = 2
+	for i := range steps[required:] {
+		steps[required+i].Optional = true
+	}
 	return append(steps, admin.Step{
 		Title: model.Say("Review and publish"),
 		Hint:  model.Say("Nothing is public until you do."),

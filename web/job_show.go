@@ -111,9 +111,14 @@ func worthSeeing(draft *publish.Draft, result publish.Result) []string {
 	const most = 8
 	changed := slices.Concat(result.Difference.Added, result.Difference.Changed)
 	var paths []string
+	for _, lang := range model.Languages() {
+		if home := draft.Site().Page(model.HomePage).Path[lang]; slices.Contains(result.Difference.Added, home) {
+			paths = append(paths, home)
+		}
+	}
 	for _, change := range result.Changes[:min(len(result.Changes), most)] {
 		for _, path := range liveAddresses(draft, change.Item) {
-			if slices.Contains(changed, path) {
+			if slices.Contains(changed, path) && !slices.Contains(paths, path) {
 				paths = append(paths, path)
 			}
 		}

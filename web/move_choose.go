@@ -2,7 +2,6 @@ package web
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/db/transfer/move"
@@ -50,14 +49,8 @@ func (a *App) chooseSections(r *request) error {
 	}
 	if r.PostForm.Has("fetch") {
 		// Whoever uses a back-office on their own machine can reach its network anyway.
-		wanted.Fetch = &move.Fetch{DataDir: a.Store.Dir(), PrivateNetwork: isOnThisMachine(a.AdminURL)}
+		wanted.Fetch = &move.Fetch{DataDir: a.Store.Dir(), PrivateNetwork: admin.OnThisMachine(a.AdminURL)}
 	}
 	a.planMove(site, wanted)
 	return r.redirect(admin.OldSiteURL(r.PathValue("key")) + "/preview")
-}
-
-func isOnThisMachine(origin string) bool {
-	_, host, _ := strings.Cut(origin+":", "://")
-	loopback := []string{"localhost:", "127.0.0.1:", "[::1]:"}
-	return slices.ContainsFunc(loopback, func(own string) bool { return strings.HasPrefix(host, own) })
 }

@@ -6,5 +6,5 @@ func (a *App) useStarter(r *request) error {
 	if err := a.Store.UseStarter(r.Context(), r.actor()); err != nil {
 		return err
 	}
-	return r.done(model.Say("The starter content is in the drafts. Make it your own, then describe the company."), "/")
+	return r.done(model.Say("The starter content is in the drafts. Make it your own."), "/")
 }

@@ -14,7 +14,7 @@ import (
 const defaultDemoData = "./demo-data"
 
 // prepareDemo fills an empty database and publishes it. It leaves an earlier demo's edits alone.
-func prepareDemo(ctx context.Context, store *db.Store, publisher *publish.Publisher) error {
+func prepareDemo(ctx context.Context, store *db.Store, publisher *publish.Publisher, servesPublic bool) error {
 	isDemo, optionErr := store.Option(ctx, db.Demo)
 	state, stateErr := store.State(ctx)
 	live, liveErr := store.LiveRelease(ctx)
@@ -29,6 +29,9 @@ func prepareDemo(ctx context.Context, store *db.Store, publisher *publish.Publis
 		if err := importDemo(ctx, store); err != nil {
 			return err
 		}
+	}
+	if live.Row != 0 && !servesPublic {
+		return nil
 	}
 	hosting, err := publisher.Hosting(ctx)
 	if err != nil || live.BaseURL == hosting.BaseURL {

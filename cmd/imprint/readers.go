@@ -37,7 +37,8 @@ func (c readersCommand) Run(p *process) error {
 		case c.JSON:
 			return p.printJSON(listed)
 		case len(listed) == 0:
-			p.printf("No reader has been counted. That needs countReaders in the live settings, and an edge with an inbox.\n")
+			p.printf("No reader has been counted yet. Counts arrive within a few minutes, " +
+				"if the live settings have countReaders and the edge has an inbox.\n")
 			return nil
 		}
 		rows := [][]string{{"DAY", "COUNT", "STATUS", "READER", "PATH"}}

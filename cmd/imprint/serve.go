@@ -142,7 +142,7 @@ func (c serveCommand) prepare(p *process, s *server) (err error) {
 		}
 	}
 	if c.Demo {
-		if err := prepareDemo(p.ctx, store, s.config.Publisher); err != nil {
+		if err := prepareDemo(p.ctx, store, s.config.Publisher, s.public != nil); err != nil {
 			return err
 		}
 	}
@@ -262,6 +262,9 @@ func (s server) announce(p *process, setupLink string) {
 		fmt.Fprintf(&banner, "  Public site:  %s\n", s.front.baseURL)
 	} else if s.public != nil {
 		fmt.Fprintf(&banner, "  Public site:  %s\n", s.hosting.EdgeURL)
+	}
+	if live, err := s.config.Store.LiveRelease(p.ctx); s.public != nil && err == nil && live.Row == 0 {
+		banner.WriteString("                It answers with an error until you publish.\n")
 	}
 	fmt.Fprintf(&banner, "  Data folder:  %s\n\n", s.config.Store.Dir())
 	if setupLink != "" {

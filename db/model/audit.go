@@ -157,3 +157,6 @@ type UndoPlan struct {
 	// LeftAlone accounts for what cannot be taken back.
 	LeftAlone []Message
 }
+
+// StarterName is what the import of the starter content is logged as.
+const StarterName = "starter.json"

@@ -55,8 +55,9 @@ func builtInPlace(id ItemID) int {
 const companyMark = "{company}"
 
 func (t Text) about(company string) {
+	unnamed := Both("Your company", "Twoja firma") // Only a preview can lack the name.
 	for lang, value := range t {
-		t[lang] = strings.ReplaceAll(value, companyMark, company)
+		t[lang] = strings.ReplaceAll(value, companyMark, cmp.Or(company, unnamed[lang]))
 	}
 }
 
@@ -69,7 +70,8 @@ var homeBody = Field{
 
 var mainPages = []builtIn{
 	{id: HomePage, shows: shownAtHome, fields: []Field{
-		pageTitle.or("{company}", "{company}"),
+		pageTitle.or("{company}", "{company}").
+			helped("The headline of the home page. {company} stands for the company's name."),
 		pageDescription.or(
 			"What {company} offers, who stands behind it and how to get in touch.",
 			"Co oferuje {company}, kto za tym stoi i jak się z nami skontaktować.",

@@ -7,7 +7,7 @@ import (
 
 // Each option is the name of its meta tag.
 var verificationField = Field{
-	Key: "verification", Label: "Proof that the site is yours", Type: List, AddLabel: "Add a tag",
+	Key: "verification", Label: "Proof that the site is yours", Type: List, AddLabel: "Add a meta tag",
 	Section: "Search engines",
 	Help:    "A search engine's console gives you a meta tag for the home page. Paste the whole tag, or only its code.",
 	Entry: []Field{

@@ -160,7 +160,7 @@ func Backups(b BackupsScreen) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = setting(t(ctx, "To restore"), t(ctx, "Stop the server, then run this command."), "imprint restore FILE").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = setting(t(ctx, "To restore"), t(ctx, "Stop the server, then run this command."), t(ctx, "imprint restore FILE")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

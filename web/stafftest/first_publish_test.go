@@ -15,7 +15,7 @@ func TestFromAnEmptySiteToAPublishAndARollback(t *testing.T) {
 	s.createAdmin()
 	s.seeNo("Problems")
 	s.follow("Use the starter content")
-	s.see("Imported: starter.json")
+	s.see("Imported: Starter content")
 	s.inspect()
 
 	s.follow("Review and publish")

@@ -20,7 +20,23 @@ func (p *planner) addMenus() error {
 			p.noteMenu(model.Say("The old site's menu stayed behind, since this site has its own."))
 		}
 	}
+	p.noteUnreachable(it)
 	return p.settle(model.MovedItem{Item: it}, p.site.Entries[0].File)
+}
+
+// noteUnreachable finds the pages that a buyer needs, and that neither of the old site's menus leads to.
+func (p *planner) noteUnreachable(navigation model.Item) {
+	if navigation.Values["menu"] == "" {
+		return
+	}
+	for _, id := range []model.ItemID{model.ServicesPage, model.ContactPage} {
+		leadsThere := func(reference model.Reference) bool { return reference.Target == id }
+		if !slices.ContainsFunc(navigation.References(), leadsThere) {
+			p.noteMenu(model.Say(
+				"The old site's menu takes the place of the standard one, and does not lead to “%v”. Add it under Navigation if visitors should find it.",
+				p.Drafts.Item(id).Called()))
+		}
+	}
 }
 
 func (p *planner) noteMenu(message model.Message) {
