@@ -12,7 +12,7 @@ func (s *Site) Listed(page *Page) []*Page {
 		listed = append(listed, page.List.Entries...)
 	}
 	for _, lang := range Languages() {
-		for _, directive := range page.Directives[lang] {
+		for _, directive := range page.Mentioned {
 			listed = append(listed, s.Fill(directive, lang).Pages...)
 		}
 	}

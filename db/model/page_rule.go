@@ -39,6 +39,8 @@ type Page struct {
 	Image, Parent ItemID
 	// Directives are those of the body. The map is nil if there are none.
 	Directives map[Lang][]Directive
+	// Mentioned has those, and every other line of either body that the parser might yet take for one.
+	Mentioned []Directive
 
 	// Each of these is set on the pages of the kinds that have it.
 	Service *Service
@@ -110,6 +112,7 @@ func readPage(it Item, company string) *Page {
 	if len(english)+len(polish) > 0 {
 		page.Directives = map[Lang][]Directive{English: english, Polish: polish}
 	}
+	page.Mentioned = append(directivesMentionedIn(page.Body[English]), directivesMentionedIn(page.Body[Polish])...)
 	for _, reference := range it.References() {
 		page.refers = append(page.refers, reference.Target)
 	}

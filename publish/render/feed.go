@@ -110,10 +110,14 @@ func (r *Renderer) feed(o *Output, of pageRef, articles []*model.Page) [][]byte 
 
 // feedEntry depends on nothing that the article's page does not, and so has that page's key.
 func (o *Output) feedEntry(ref pageRef) []byte {
-	return o.part("feed/"+string(ref.page.Item)+"/"+string(ref.lang), o.pages[ref.page].Key, func() []byte {
+	write := func() []byte {
 		entry, _ := xml.MarshalIndent(o.renderer.feedEntry(ref), "  ", "  ") // It is plain data.
 		return append(entry, '\n')
-	})
+	}
+	if o.renderer.input.Memory == nil { // A feed's preview must not wait for every page.
+		return write()
+	}
+	return o.part("feed/"+string(ref.page.Item)+"/"+string(ref.lang), o.pages()[ref.page].Key, write)
 }
 
 func (r *Renderer) feedEntry(ref pageRef) atomEntry {

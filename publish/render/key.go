@@ -157,7 +157,7 @@ func (k *keys) of(page *model.Page, forms []form) digest {
 	h := k.newHasher()
 	h.digest(k.frame)
 	h.digest(k.own[page])
-	if page.Service != nil || page.Directives != nil {
+	if page.Service != nil || page.Mentioned != nil {
 		h.digest(k.offer)
 	}
 	above := page
@@ -176,9 +176,9 @@ func (k *keys) of(page *model.Page, forms []form) digest {
 				h.values(k.libraryItem(link))
 			}
 		}
-		for _, directive := range page.Directives[f.Lang] {
-			h.values(k.library[directive.LibraryPath()])
-		}
+	}
+	for _, directive := range page.Mentioned {
+		h.values(k.library[directive.LibraryPath()])
 	}
 	return h.sum()
 }

@@ -29,7 +29,7 @@ var bodyParts = []string{
 	"::accreditations", "::fit", "::founders", "::enquiry", `::file{name="sample-report.pdf"}`, ":::intro\nText\n:::",
 	":::split{image=\"report-summary\"}\nText\n:::", "![](/images/invoice-desk)", "![](/images/name-1)", "![A file](/files/name-1.pdf)",
 	"[Down](../faq/#nowhere)", "[The report](/files/sample-report.pdf)", "> [!NOTE]\n> Text[^1]\n\n[^1]: More", "```go\nvar x = 1\n```",
-	"<!-- a doubt -->", "::unknown{a=\"b\"}\n\n::articles{count=\"many\"}",
+	"Text\n\n* * *\n\n  ::enquiry", "<!-- a doubt -->", "::unknown{a=\"b\"}\n\n::articles{count=\"many\"}",
 }
 
 // remembering is a site that is published again and again, with a memory.
@@ -236,6 +236,37 @@ func TestWhatOnePageShowsOfAnotherItemIsNeverStale(t *testing.T) {
 		if len(s.publish(fmt.Sprint(edit))) == 0 {
 			t.Errorf("%v changed no page", edit)
 		}
+	}
+}
+
+func TestAPageThatItsBlocksMakeTooLargeHasThatProblemWhileTheyDo(t *testing.T) {
+	t.Parallel()
+	s := newRemembering(t)
+	s.set("page.part-3", "body.pl", strings.Repeat("::enquiry\n\n", 100))
+	s.publish("the start")
+	short := s.Snapshot.Item(model.KindContact.ID())
+	long := short.Clone()
+	for i := range 15 {
+		long.AddEntry("enquiryChecklist", fmt.Sprint(i), map[string]string{"en": "x", "pl": strings.Repeat("x", 1900)})
+	}
+	s.save(long)
+	if !strings.Contains(s.Problems(), "page.part-3") {
+		t.Fatalf("the page is not too large: %s", s.Problems())
+	}
+	s.publish("a long checklist")
+	s.save(short)
+	s.publish("the short one again")
+}
+
+func TestAProblemFollowsAnEntryThatWasTypedAgain(t *testing.T) {
+	t.Parallel()
+	s := newRemembering(t)
+	for _, entry := range []string{"first", "second"} {
+		it := s.Snapshot.Items(model.KindPost)[0].Clone()
+		it.SetEntries("tags", []string{entry})
+		it.Values["tags."+entry] = "two, tags"
+		s.save(it.Tidy())
+		s.publish(entry)
 	}
 }
 

@@ -48,6 +48,9 @@ func (r *Renderer) knownOutline(known *Outlines, page *model.Page, compute func(
 func (r *Renderer) read(page *model.Page, frames map[model.Lang]*site.Frame) (*rendering, []site.View) {
 	it := r.site.Snapshot.Item(page.Item)
 	made := &rendering{Source: r.source(page), Problems: it.Check()}
+	if len(made.Problems) > 0 {
+		made.Source = digest{} // They name lists' entries by their ids, which an item's digest leaves out.
+	}
 	var views []site.View
 	for _, lang := range page.Langs() {
 		view, err := r.viewIn(frames[lang], pageRef{page, lang})

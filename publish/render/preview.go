@@ -28,11 +28,9 @@ func (r *Renderer) Page(page *model.Page, lang model.Lang) (html, mirror []byte)
 	return view.HTML(), mirror
 }
 
-// preview renders every page for a file that is made from them. It leaves the memory to releases.
+// preview is for a file that is made from pages. It leaves the memory to releases.
 func (r *Renderer) preview() *Output {
 	cold := *r
 	cold.input.Memory = nil
-	out := cold.newOutput(func(release.Hash) bool { return false })
-	out.renderPages(&Outlines{})
-	return out
+	return cold.newOutput(func(release.Hash) bool { return false }, &Outlines{})
 }

@@ -27,18 +27,20 @@ type Output struct {
 	renderer *Renderer
 	wanted   func(release.Hash) bool
 	keys     *keys
-	// pages is complete before any file is made.
-	pages map[*model.Page]*rendering
+	// pages renders them all when it is first called.
+	pages func() map[*model.Page]*rendering
 
 	mu         sync.Mutex
 	remembered map[string]*rendering
 }
 
-func (r *Renderer) newOutput(wanted func(release.Hash) bool) *Output {
-	return &Output{
+func (r *Renderer) newOutput(wanted func(release.Hash) bool, known *Outlines) *Output {
+	o := &Output{
 		renderer: r, wanted: wanted, keys: r.newKeys(),
 		Bodies: map[release.Hash]Body{}, remembered: map[string]*rendering{},
 	}
+	o.pages = sync.OnceValue(func() map[*model.Page]*rendering { return o.renderPages(known) })
+	return o
 }
 
 // Release is Build for a site that is small enough to have all its bodies in memory.
@@ -54,7 +56,7 @@ func (r *Renderer) Release(at time.Time, wanted func(release.Hash) bool, known *
 // Build renders every path, on all cores, with the discovery documents dated at. It keeps the bodies that wanted
 // accepts, and fills known. A page in the memory is rendered again only if its bodies are wanted.
 func (r *Renderer) Build(at time.Time, wanted func(release.Hash) bool, known *Outlines) *Output {
-	out := r.newOutput(wanted)
+	out := r.newOutput(wanted, known)
 	out.Manifest = &release.Manifest{
 		Header: release.Header{
 			Format: release.Format, CreatedAt: at, BaseURL: r.input.BaseURL,
@@ -65,7 +67,7 @@ func (r *Renderer) Build(at time.Time, wanted func(release.Hash) bool, known *Ou
 	if settings := r.site.Settings; settings.Metered {
 		out.Manifest.Metering = &release.Metering{Limit: settings.RequestsPerHour, WindowSeconds: api.WindowSeconds}
 	}
-	out.renderPages(known)
+	out.pages() // Before whatever reads their outlines.
 	public := r.public(r.uses(known))
 	// The checks, and a large site's sorted routes, each take as long as a large file.
 	var beside sync.WaitGroup

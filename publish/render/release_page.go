@@ -11,13 +11,14 @@ import (
 )
 
 // renderPages takes each page from the memory, or else renders it. It fills known.
-func (o *Output) renderPages(known *Outlines) {
+func (o *Output) renderPages(known *Outlines) map[*model.Page]*rendering {
 	r := o.renderer
-	o.pages = make(map[*model.Page]*rendering, len(r.site.Pages))
+	pages := make(map[*model.Page]*rendering, len(r.site.Pages))
 	inParallel(r.site.Pages, func(page *model.Page) {
 		made := r.recall(page)
 		if made == nil || made.Key != o.keys.of(page, made.Forms) || slices.ContainsFunc(made.Forms, o.wants) {
 			made = o.render(page)
+			known.Forget(page.Item) // What its blocks take from others may have made it too large, or small enough.
 		}
 		// Built-in pages show too much of the site to be worth a key.
 		if !page.Item.Fixed() {
@@ -26,8 +27,9 @@ func (o *Output) renderPages(known *Outlines) {
 		r.knownOutline(known, page, func() Outline { return r.outlineFrom(page, made) })
 		o.mu.Lock()
 		defer o.mu.Unlock()
-		o.pages[page] = made
+		pages[page] = made
 	})
+	return pages
 }
 
 // recall returns a page's last rendering if its outline still holds, and otherwise nil.
@@ -56,7 +58,7 @@ func (o *Output) render(page *model.Page) *rendering {
 }
 
 func (o *Output) form(ref pageRef) *form {
-	forms := o.pages[ref.page].Forms
+	forms := o.pages()[ref.page].Forms
 	return &forms[slices.IndexFunc(forms, func(f form) bool { return f.Lang == ref.lang })]
 }
 
