@@ -148,7 +148,8 @@ func withFile(ctx context.Context, path, parameters string, now time.Time, work 
 	}
 	defer func() { err = errors.Join(err, pool.Close()) }()
 	var begun *sql.Tx
-	if begun, err = pool.BeginTx(ctx, nil); err != nil {
+	begun, err = pool.BeginTx(ctx, nil)
+	if err != nil {
 		return fmt.Errorf("it is cut off, damaged or not a database (%w)", err)
 	}
 	if err := work(&tx{ctx: ctx, sql: begun, now: now}); err != nil {

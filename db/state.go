@@ -105,7 +105,8 @@ func (c *stateCache) readState(tx *tx) (*model.State, map[model.RevisionID]model
 	}
 	ids := make([]model.RevisionID, 0, len(items))
 	for _, it := range items {
-		if ids = append(ids, it.draft); it.live != it.draft {
+		ids = append(ids, it.draft)
+		if it.live != it.draft {
 			ids = append(ids, it.live)
 		}
 	}
@@ -118,7 +119,8 @@ func (c *stateCache) readState(tx *tx) (*model.State, map[model.RevisionID]model
 		Bin: map[model.ItemID]model.RevisionID{}, Binned: map[model.ItemID]model.Item{},
 	}
 	for _, it := range items {
-		if it.placeDraft(state, revisions[it.draft]); it.live != 0 {
+		it.placeDraft(state, revisions[it.draft])
+		if it.live != 0 {
 			state.Live.Put(revisions[it.live])
 		}
 	}

@@ -106,7 +106,8 @@ func (s *Store) connect(path string) error {
 		return err
 	}
 	s.writer.SetMaxOpenConns(1)
-	if s.reader, err = connect(path, "mode=ro"); err != nil {
+	s.reader, err = connect(path, "mode=ro")
+	if err != nil {
 		return err
 	}
 	s.reader.SetMaxOpenConns(maxReaders)

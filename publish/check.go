@@ -103,7 +103,8 @@ func (p *Publisher) checkBucket(ctx context.Context, t *turn, progress Reporter)
 		}
 	}
 	report.Manifests, report.Blobs = len(ids), len(all)
-	if report.blobs, err = damagedBlobs(ctx, t.bucket, all, progress); err != nil {
+	report.blobs, err = damagedBlobs(ctx, t.bucket, all, progress)
+	if err != nil {
 		return report, err
 	}
 	for _, hash := range slices.Sorted(maps.Keys(report.blobs)) {
@@ -179,7 +180,8 @@ func (p *Publisher) Repair(ctx context.Context, actor model.Actor, progress Repo
 	if err := p.store.AuditSaying(ctx, actor, model.Repaired, t.Bucket.String(), model.Say("faults: %d", len(found.Damage))); err != nil {
 		return found, err
 	}
-	if t, err = p.readPointer(ctx, t.Hosting); err == nil {
+	t, err = p.readPointer(ctx, t.Hosting)
+	if err == nil {
 		err = p.loadLive(ctx, t)
 	}
 	if err != nil {

@@ -26,7 +26,8 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 		return result
 	}
 	progress.stage(Delivering)
-	if result = p.syncCopy(ctx, t, manifest, result); result.MirrorFailed {
+	result = p.syncCopy(ctx, t, manifest, result)
+	if result.MirrorFailed {
 		return result // A purge would only fetch the old files again.
 	}
 	var paths []string

@@ -94,11 +94,13 @@ func (p *Publisher) hosting(ctx context.Context, flags Flags) (*Hosting, error) 
 			return nil, errors.New("an S3 bucket needs the site's public address: add --base-url, such as --base-url https://www.example.com")
 		}
 		var err error
-		if h.BaseURL, err = ParseOrigin(cmp.Or(flags.BaseURL, p.config.EdgeURL)); err != nil {
+		h.BaseURL, err = ParseOrigin(cmp.Or(flags.BaseURL, p.config.EdgeURL))
+		if err != nil {
 			return nil, fmt.Errorf("--base-url: %w", err)
 		}
 		if flags.Mirror != "" && flags.Mirror != MirrorOff {
-			if h.Mirror, h.plainCopy, err = p.openCopy(ctx, h, flags.Mirror); err != nil {
+			h.Mirror, h.plainCopy, err = p.openCopy(ctx, h, flags.Mirror)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -108,13 +110,15 @@ func (p *Publisher) hosting(ctx context.Context, flags Flags) (*Hosting, error) 
 
 func (p *Publisher) openBucket(ctx context.Context, h *Hosting, text string) (err error) {
 	own := filepath.Join(p.store.Dir(), "bucket")
-	if h.Bucket, err = bucket.ParseLocation(cmp.Or(text, own)); err != nil {
+	h.Bucket, err = bucket.ParseLocation(cmp.Or(text, own))
+	if err != nil {
 		return fmt.Errorf("--bucket: %w", err)
 	}
 	if h.Bucket.Dir != own {
 		h.name = h.Bucket.String()
 	}
-	if h.bucket, err = bucket.Open(ctx, h.Bucket, p.config.Getenv); err == nil && p.config.WrapBucket != nil {
+	h.bucket, err = bucket.Open(ctx, h.Bucket, p.config.Getenv)
+	if err == nil && p.config.WrapBucket != nil {
 		h.bucket = p.config.WrapBucket(h.bucket)
 	}
 	return err

@@ -45,7 +45,8 @@ func exposes(site bucket.Location, mirror *bucket.Location, backups bucket.Locat
 	}
 	// A bucket website serves every prefix, not just the plain copy's.
 	public := *mirror
-	if public.Prefix = ""; backups.Overlaps(public) {
+	public.Prefix = ""
+	if backups.Overlaps(public) {
 		return fmt.Errorf("%s is beside the plain copy: choose a private place", backups)
 	}
 	return nil

@@ -136,7 +136,8 @@ func (p *Publisher) publish(ctx context.Context, t *turn, request Request) (Resu
 		}
 	}
 	var err error
-	if plan.snapshot, plan.changes, err = p.apply(ctx, t.state, request.Actor, plan.changes); err != nil {
+	plan.snapshot, plan.changes, err = p.apply(ctx, t.state, request.Actor, plan.changes)
+	if err != nil {
 		return Result{}, err
 	}
 	if err := t.refuseEmbargoed(plan); err != nil {
@@ -149,7 +150,8 @@ func (p *Publisher) publish(ctx context.Context, t *turn, request Request) (Resu
 		}
 	}
 	if request.Withdraw != "" {
-		if t.ledger, err = t.ledger.Withdraw(request.Withdraw); err != nil {
+		t.ledger, err = t.ledger.Withdraw(request.Withdraw)
+		if err != nil {
 			return Result{}, err
 		}
 	}
@@ -325,7 +327,8 @@ func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, er
 	output.Redate(t.now)
 	result.Uploaded = len(output.Bodies)
 	var err error
-	if result.Release, err = p.push(ctx, t, plan, renderer, output); err != nil {
+	result.Release, err = p.push(ctx, t, plan, renderer, output)
+	if err != nil {
 		return result, err
 	}
 	return p.deliver(ctx, t, output.Manifest, result, plan.Progress), nil

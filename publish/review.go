@@ -166,11 +166,13 @@ func (p *Publisher) Review(ctx context.Context, actor model.Actor, changes []mod
 	if err := p.loadLive(ctx, t); err != nil {
 		return review, err
 	}
-	if review.Hosting, err = p.hostingChanges(ctx, h, t.live); err != nil {
+	review.Hosting, err = p.hostingChanges(ctx, h, t.live)
+	if err != nil {
 		return review, err
 	}
 	reviewed := plan{Request: Request{DryRun: true}}
-	if reviewed.snapshot, reviewed.changes, err = p.apply(ctx, t.state, actor, changes); err != nil {
+	reviewed.snapshot, reviewed.changes, err = p.apply(ctx, t.state, actor, changes)
+	if err != nil {
 		return review, err
 	}
 	_, output, problems := p.build(ctx, t, reviewed)

@@ -52,7 +52,8 @@ func (p *Publisher) Rollback(ctx context.Context, number int, request Request) (
 	}
 	if obstacle.IsZero() {
 		var manifest *release.Manifest
-		if manifest, obstacle, err = p.verifyTarget(ctx, t, target, &plan); err != nil {
+		manifest, obstacle, err = p.verifyTarget(ctx, t, target, &plan)
+		if err != nil {
 			return Result{}, err
 		} else if obstacle.IsZero() {
 			result, err := p.pointBack(ctx, t, target, manifest, plan)
@@ -162,7 +163,8 @@ func (p *Publisher) pointBack(ctx context.Context, t *turn, target model.Release
 	if err != nil {
 		return result, err
 	}
-	if result.Release, err = p.point(ctx, t, write, release.Hash(target.Hash), plan.Progress); err != nil {
+	result.Release, err = p.point(ctx, t, write, release.Hash(target.Hash), plan.Progress)
+	if err != nil {
 		return result, err
 	}
 	return p.deliver(ctx, t, manifest, result, plan.Progress), nil

@@ -39,12 +39,14 @@ func (p *Publisher) takeOver(ctx context.Context, t *turn, plan *plan) error {
 	}
 	if !plan.DryRun {
 		var err error
-		if adopted, err = p.store.Update(ctx, plan.Actor, id, func(model.Item) (model.Item, error) { return adopted.Item, nil }); err != nil {
+		adopted, err = p.store.Update(ctx, plan.Actor, id, func(model.Item) (model.Item, error) { return adopted.Item, nil })
+		if err != nil {
 			return err
 		}
 	}
 	plan.snapshot = maps.Clone(plan.snapshot)
-	if plan.snapshot.Put(adopted); adopted.Item.Digest() == "" {
+	plan.snapshot.Put(adopted)
+	if adopted.Item.Digest() == "" {
 		delete(plan.snapshot, id)
 	}
 	plan.changes = slices.DeleteFunc(plan.changes, func(c model.Change) bool { return c.Item == id })

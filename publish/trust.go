@@ -117,7 +117,8 @@ func (p *Publisher) readClock(ctx context.Context) (*turn, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.live, err = p.store.LiveRelease(ctx); err != nil {
+	t.live, err = p.store.LiveRelease(ctx)
+	if err != nil {
 		return nil, err
 	}
 	return t, p.judgeClock(ctx, t)

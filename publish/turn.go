@@ -101,10 +101,12 @@ func (s *Stranger) Unwrap() error { return s.Message }
 
 // begin takes the lock, and brings the database into line with the pointer.
 func (p *Publisher) begin(ctx context.Context, hosting func(context.Context) (*Hosting, error)) (t *turn, unlock func(), err error) {
-	if unlock, err = p.lock(ctx); err != nil {
+	unlock, err = p.lock(ctx)
+	if err != nil {
 		return nil, nil, err
 	}
-	if t, err = p.reconcile(ctx, hosting); err == nil {
+	t, err = p.reconcile(ctx, hosting)
+	if err == nil {
 		err = p.loadLive(ctx, t)
 	}
 	if err != nil {
@@ -138,7 +140,8 @@ func (p *Publisher) readPointer(ctx context.Context, h *Hosting) (*turn, error) 
 	if err != nil {
 		return nil, err
 	}
-	if t.site, err = p.store.Option(ctx, db.SiteID); err != nil {
+	t.site, err = p.store.Option(ctx, db.SiteID)
+	if err != nil {
 		return nil, err
 	}
 	for _, write := range writes {
@@ -148,7 +151,8 @@ func (p *Publisher) readPointer(ctx context.Context, h *Hosting) (*turn, error) 
 		return t, nil
 	}
 	t.version, t.storeDate = object.Version, object.Date
-	if t.pointer, err = release.ParsePointer(object.Body); errors.Is(err, release.ErrNewerFormat) {
+	t.pointer, err = release.ParsePointer(object.Body)
+	if errors.Is(err, release.ErrNewerFormat) {
 		return nil, err
 	} else if err != nil {
 		t.stranger = &Stranger{model.Say("The pointer in %s is damaged, so nothing was changed. Run `imprint check --repair`.", h.Bucket.String()), true}
@@ -189,7 +193,8 @@ func (p *Publisher) loadLive(ctx context.Context, t *turn) error {
 		manifest <- err
 	}()
 	var err error
-	if t.live, err = p.store.LiveRelease(ctx); err == nil {
+	t.live, err = p.store.LiveRelease(ctx)
+	if err == nil {
 		t.ledger, err = p.Ledger(ctx, t.live)
 	}
 	if err == nil {

@@ -50,7 +50,8 @@ func (b *bench) watchPublishes(data string, s server) error {
 
 	var early int
 	for i := 1; i <= publishesUnderLoad && err == nil; i++ {
-		if err = b.editCatalogue(data, s.name+" "+strconv.Itoa(i)); err == nil {
+		err = b.editCatalogue(data, s.name+" "+strconv.Itoa(i))
+		if err == nil {
 			_, err = b.output(nil, b.imprint, "publish", "--data", data, "--base-url", running.url)
 		}
 		if i == publishesUnderLoad/5 {
@@ -110,7 +111,8 @@ func watchAnswers(address, bucket string, stop <-chan struct{}) watch {
 				w.releases[id] = route.Blob
 			}
 		}
-		if w.checked++; release.Sum(a.Body) != w.releases[id] {
+		w.checked++
+		if release.Sum(a.Body) != w.releases[id] {
 			w.mixed++
 		}
 	}

@@ -70,7 +70,8 @@ func run() error {
 	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	var err error
-	if b.dir, err = os.MkdirTemp("", "imprint-bench-"); err != nil {
+	b.dir, err = os.MkdirTemp("", "imprint-bench-")
+	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(b.dir) }()

@@ -80,7 +80,8 @@ func (b *bench) withStore(what string, part func(store) error) (err error) {
 		return nil
 	}
 	var s store
-	if s.root, err = os.MkdirTemp(b.dir, "s3-"); err != nil {
+	s.root, err = os.MkdirTemp(b.dir, "s3-")
+	if err != nil {
 		return err
 	}
 	s.daemon, err = b.start(nil, func(address string) []string {
@@ -207,7 +208,8 @@ func (b *bench) countWrites(s store, name string, edited page) (edit, rollback i
 	if err := b.importPages(filepath.Join(b.dir, name), edited); err != nil {
 		return 0, 0, err
 	}
-	if edit, err = count("publish"); err != nil {
+	edit, err = count("publish")
+	if err != nil {
 		return 0, 0, err
 	}
 	rollback, err = count("rollback", strconv.Itoa(editsPerRound+1))

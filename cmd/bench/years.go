@@ -45,10 +45,12 @@ func (b *bench) simulate(name string, pages []page, work func(*simulation) error
 		return err
 	}
 	s := &simulation{bench: b, now: time.Now(), random: rand.New(rand.NewPCG(1, 5)), saved: map[model.RevisionID]string{}}
-	if s.store, err = db.Open(b.ctx, data, db.Options{Now: func() time.Time { return s.now }}); err != nil {
+	s.store, err = db.Open(b.ctx, data, db.Options{Now: func() time.Time { return s.now }})
+	if err != nil {
 		return err
 	}
-	if s.publisher, err = publish.New(b.ctx, s.store, publish.Config{EdgeURL: "http://127.0.0.1"}); err == nil {
+	s.publisher, err = publish.New(b.ctx, s.store, publish.Config{EdgeURL: "http://127.0.0.1"})
+	if err == nil {
 		err = work(s)
 	}
 	return errors.Join(err, s.store.Close())

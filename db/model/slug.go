@@ -11,7 +11,8 @@ import (
 func Fold(text string) string {
 	return strings.Map(func(r rune) rune {
 		// The letters with a stroke have no decomposed form.
-		switch r = unicode.ToLower(r); {
+		r = unicode.ToLower(r)
+		switch {
 		case r < unicode.MaxASCII:
 			return r
 		case r == 'ł':

@@ -139,7 +139,8 @@ func (c components) jsonSchema(s *schema) object {
 		if description := p.description[model.English]; description != "" {
 			written = append(written, "description", description)
 		}
-		if properties = append(properties, p.name, written); p.required {
+		properties = append(properties, p.name, written)
+		if p.required {
 			required = append(required, p.name)
 		}
 	}

@@ -126,7 +126,8 @@ func (l Ledger) Adopt(promises release.Promises, documents map[string]model.Serv
 	l.Services, l.Versions, l.Resources = services, maps.Clone(promises.Versions), promises.Resources
 	versions := model.Versions{Current: model.V1, Enabled: map[string]time.Time{}}
 	for name, promise := range promises.Versions {
-		if versions.Enabled[name] = promise.SunsetAt; promise.Status == release.Current {
+		versions.Enabled[name] = promise.SunsetAt
+		if promise.Status == release.Current {
 			versions.Current = name
 		}
 	}

@@ -21,7 +21,8 @@ func (r *Renderer) addAPI() {
 			if version.Name != current {
 				continue
 			}
-			if r.files[api.AliasPath+document.Path] = f; document.Path == api.OpenAPIPath {
+			r.files[api.AliasPath+document.Path] = f
+			if document.Path == api.OpenAPIPath {
 				r.files[api.OpenAPIPath] = f
 			}
 		}

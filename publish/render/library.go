@@ -60,7 +60,8 @@ func (r *Renderer) libraryItem(link markdown.Link) model.ItemID {
 
 // fileAt is the file, or the image, that an address ends up at.
 func (r *Renderer) fileAt(target *url.URL) model.ItemID {
-	if target = r.destination(target); target == nil {
+	target = r.destination(target)
+	if target == nil {
 		return ""
 	}
 	return r.files[target.Path].of

@@ -68,7 +68,8 @@ func (c *checker) checkTarget(target *url.URL, typed string) fault {
 		return fault{}
 	}
 	isAsset := c.files[target.Path].asset
-	if target = c.destination(target); target == nil {
+	target = c.destination(target)
+	if target == nil {
 		return fault{}
 	}
 	if ref, isPage := c.pages[target.Path]; isPage {

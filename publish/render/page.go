@@ -84,7 +84,8 @@ func (r *Renderer) viewIn(frame *site.Frame, ref pageRef) (site.View, error) {
 		page.Anchors = append(page.Anchors, view.Reference.Anchors...)
 	}
 	var err error
-	if view.Body, err = markdown.Render(ref.page.Body[ref.lang], page); err != nil {
+	view.Body, err = markdown.Render(ref.page.Body[ref.lang], page)
+	if err != nil {
 		view.Body = markdown.Document{HTML: "<p>" + html.EscapeString(err.Error()) + "</p>", Mirror: markdown.Escape(err.Error())}
 	}
 	lead := ref.page.Image

@@ -135,7 +135,8 @@ func factLines(facts []fact) []string {
 		if shown.href != "" {
 			value = markdown.LinkTo(shown.value, shown.href)
 		}
-		if lines[i] = markdown.Escape(shown.label) + ": " + value; shown.note != "" {
+		lines[i] = markdown.Escape(shown.label) + ": " + value
+		if shown.note != "" {
 			lines[i] += " – " + markdown.Escape(shown.note)
 		}
 	}

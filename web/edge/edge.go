@@ -102,7 +102,8 @@ func (e *Edge) Refresh(ctx context.Context) error {
 	if live != nil && live.id == pointer.Release {
 		return nil
 	}
-	if object, err = e.bucket.Get(ctx, release.ManifestKey(pointer.Release)); err != nil {
+	object, err = e.bucket.Get(ctx, release.ManifestKey(pointer.Release))
+	if err != nil {
 		return fmt.Errorf("read the manifest: %w", err)
 	}
 	manifest, err := release.ParseManifest(pointer.Release, object.Body)
@@ -131,7 +132,8 @@ func (e *Edge) Follow(ctx context.Context) {
 	for {
 		fault := ""
 		if err := e.Refresh(ctx); err != nil && ctx.Err() == nil {
-			if fault = err.Error(); fault != lastFault {
+			fault = err.Error()
+			if fault != lastFault {
 				e.options.Log.Warn("cannot follow the pointer", "error", err, "serving", e.live.Load() != nil)
 			}
 		}

@@ -42,7 +42,8 @@ func (e *Edge) hold(ctx context.Context, t *table) error {
 			} else if err != nil {
 				return err
 			}
-			if bytes.Add(int64(len(b.plain.body) + entryBytes)); fits() {
+			bytes.Add(int64(len(b.plain.body) + entryBytes))
+			if fits() {
 				e.blobs.hold(b, t.id)
 			}
 			return nil

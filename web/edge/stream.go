@@ -25,7 +25,8 @@ type verdict struct {
 
 // openLarge also reports whether the object is known to be sound, and refuses one known not to be.
 func (c *cache) openLarge(ctx context.Context, b *blob, offset int64) (stream bucket.Stream, done func(), sound bool, err error) {
-	if stream, done, err = c.open(ctx, b.hash, offset); err != nil {
+	stream, done, err = c.open(ctx, b.hash, offset)
+	if err != nil {
 		return stream, nil, false, err
 	}
 	known := b.verdict.Load()
@@ -80,7 +81,8 @@ func (e *Edge) streamPart(a answer, b *blob, part span) error {
 	stream, done, sound, err := e.blobs.openLarge(ctx, b, part.start)
 	if err == nil && !sound {
 		done()
-		if _, err = share(ctx, &e.blobs.loads, "verify "+string(b.hash), e.blobs.verifier(b)); err == nil {
+		_, err = share(ctx, &e.blobs.loads, "verify "+string(b.hash), e.blobs.verifier(b))
+		if err == nil {
 			stream, done, _, err = e.blobs.openLarge(ctx, b, part.start)
 		}
 	}

@@ -59,7 +59,8 @@ func (o Options) tidy() (Options, error) {
 // Write puts the Worker and its wrangler configuration in dir, and returns what to do next.
 // It brings its own files up to date, and leaves a configuration that someone has edited.
 func Write(dir string, options Options) (nextSteps string, err error) {
-	if options, err = options.tidy(); err != nil {
+	options, err = options.tidy()
+	if err != nil {
 		return "", err
 	}
 	ctx, files := context.Background(), bucket.NewDirectory(dir)
