@@ -62,7 +62,8 @@ func (s *Store) copyVerified(ctx context.Context, path string) error {
 	if err := dropRenderingsFrom(ctx, path); err != nil {
 		return backupUnwritten(err)
 	}
-	return model.Caused(verifyFile(ctx, path), model.Say("The copy failed its check, so it was not kept. Run `imprint check`."))
+	failed := model.Say("The copy failed its check, so it was not kept. Run `imprint check`.")
+	return model.Caused(verifyFile(ctx, path), failed)
 }
 
 func compress(to io.Writer, from io.Reader) error {
@@ -117,7 +118,8 @@ func verifyFile(ctx context.Context, path string) error {
 	}
 	return withFile(ctx, path, "mode=ro&immutable=1", time.Time{}, func(tx *tx) error {
 		header, err := one(tx, func(h *[2]int64) []any { return []any{&h[0], &h[1]} },
-			`SELECT application_id, page_count * page_size FROM pragma_application_id, pragma_page_count, pragma_page_size`)
+			`SELECT application_id, page_count * page_size
+			FROM pragma_application_id, pragma_page_count, pragma_page_size`)
 		switch {
 		case err != nil:
 			return fmt.Errorf("it is cut off, damaged or not a database (%w)", err)

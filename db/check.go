@@ -24,7 +24,9 @@ func (s *Store) Check(ctx context.Context) ([]string, error) {
 }
 
 func (s *Store) fileDamage(ctx context.Context) ([]string, error) {
-	hashes, err := read(ctx, s, func(tx *tx) ([]string, error) { return all(tx, scalar[string], `SELECT hash FROM files`) })
+	hashes, err := read(ctx, s, func(tx *tx) ([]string, error) {
+		return all(tx, scalar[string], `SELECT hash FROM files`)
+	})
 	var damage []string
 	for _, hash := range hashes {
 		file, err := s.OpenFile(ctx, hash)
@@ -44,7 +46,8 @@ func (s *Store) fileDamage(ctx context.Context) ([]string, error) {
 
 func (tx *tx) structuralDamage() ([]string, error) {
 	return all(tx, scalar[string], `SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
-		UNION ALL SELECT 'a row of ' || "table" || ' refers to a missing row of ' || parent FROM pragma_foreign_key_check`)
+		UNION ALL SELECT 'a row of ' || "table" || ' refers to a missing row of ' || parent
+			FROM pragma_foreign_key_check`)
 }
 
 func (tx *tx) draftDamage(cache *stateCache) ([]string, error) {
@@ -59,7 +62,8 @@ func (tx *tx) draftDamage(cache *stateCache) ([]string, error) {
 			return nil, err
 		}
 		if !draft.Equal(revision.Item) || draft.Digest() != revision.Digest {
-			damage = append(damage, fmt.Sprintf("the draft of %s differs from its revision %d", revision.Item.Key(), revision.ID))
+			fault := fmt.Sprintf("the draft of %s differs from its revision %d", revision.Item.Key(), revision.ID)
+			damage = append(damage, fault)
 		}
 	}
 	return damage, nil

@@ -10,7 +10,8 @@ import (
 	"github.com/imprint-cms/imprint/db/model"
 )
 
-// ledgersPerBase is how many releases share one whole ledger. On a large site, a ledger is most of what a release stores.
+// ledgersPerBase is how many releases share one whole ledger.
+// On a large site, a ledger is most of what a release stores.
 const ledgersPerBase = 64
 
 // packedLedger is whole if it has no base.
@@ -42,7 +43,8 @@ func (tx *tx) ledger(release int64) ([]byte, error) {
 
 func (tx *tx) packLedger(ledger []byte) (packedLedger, error) {
 	baseID, err := one(tx, scalar[int64], `SELECT ifnull((SELECT iif(id - base < ?, base)
-		FROM (SELECT id, ifnull(ledger_base_id, id) AS base FROM releases ORDER BY id DESC LIMIT 1)), 0)`, ledgersPerBase-1)
+		FROM (SELECT id, ifnull(ledger_base_id, id) AS base FROM releases ORDER BY id DESC LIMIT 1)), 0)`,
+		ledgersPerBase-1)
 	if err != nil || baseID == 0 {
 		return wholeLedger(ledger), err
 	}

@@ -15,7 +15,8 @@ const maxUnpackedBytes = 256 << 20
 
 // An encoder takes longer to make than to pack a page.
 var encoders = sync.Pool{New: func() any {
-	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true)) // These options are sound.
+	// These options are sound.
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 	return encoder
 }}
 
@@ -52,16 +53,18 @@ func unpack(packed, base []byte) ([]byte, error) {
 
 // registerPack gives migrations the SQL function pack(text, base). They drop the original, so it checks its work.
 var registerPack = sync.OnceValue(func() error {
-	return sqlite.RegisterDeterministicScalarFunction("pack", 2, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
-		text, _ := args[0].(string)
-		base, _ := args[1].(string)
-		packed, err := pack([]byte(text), []byte(base))
-		if err != nil {
-			return nil, err
-		}
-		if unpacked, err := unpack(packed, []byte(base)); err != nil || string(unpacked) != text {
-			return nil, errors.Join(errors.New("a revision did not survive packing"), err)
-		}
-		return packed, nil
-	})
+	return sqlite.RegisterDeterministicScalarFunction("pack", 2, packInSQL)
 })
+
+func packInSQL(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+	text, _ := args[0].(string)
+	base, _ := args[1].(string)
+	packed, err := pack([]byte(text), []byte(base))
+	if err != nil {
+		return nil, err
+	}
+	if unpacked, err := unpack(packed, []byte(base)); err != nil || string(unpacked) != text {
+		return nil, errors.Join(errors.New("a revision did not survive packing"), err)
+	}
+	return packed, nil
+}

@@ -56,8 +56,11 @@ func (s *Store) Intend(ctx context.Context, intent Intent) (id int64, err error)
 			if err != nil {
 				return err
 			}
-			r.Row, err = tx.insert(`INSERT INTO releases (hash, base_url, author, note, created_at, snapshot, ledger, ledger_base_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-				r.Hash, r.BaseURL, r.Author, r.Note, r.PublishedAt.UnixMilli(), toJSON(revisionIDs(intent.Snapshot)), ledger.packed, nullable(ledger.base))
+			r.Row, err = tx.insert(`
+				INSERT INTO releases (hash, base_url, author, note, created_at, snapshot, ledger, ledger_base_id)
+				VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+				r.Hash, r.BaseURL, r.Author, r.Note, r.PublishedAt.UnixMilli(),
+				toJSON(revisionIDs(intent.Snapshot)), ledger.packed, nullable(ledger.base))
 			if err != nil {
 				return err
 			}
@@ -74,8 +77,10 @@ func (s *Store) Intend(ctx context.Context, intent Intent) (id int64, err error)
 func (s *Store) PointerWrites(ctx context.Context, bucket string) ([]PointerWrite, error) {
 	return read(ctx, s, func(tx *tx) ([]PointerWrite, error) {
 		return all(tx, func(w *PointerWrite) []any { return []any{&w.ID, &w.Sequence, &w.Hash, &w.Bucket, &w.Landed} },
-			`SELECT w.id, w.sequence, r.hash, w.bucket, w.landed_at IS NOT NULL FROM pointer_writes w JOIN releases r ON r.id = w.release_id
-			WHERE w.id >= ifnull(`+lastLanded+`, 0) OR w.id = (SELECT max(id) FROM pointer_writes WHERE bucket = ? AND landed_at IS NOT NULL)
+			`SELECT w.id, w.sequence, r.hash, w.bucket, w.landed_at IS NOT NULL
+			FROM pointer_writes w JOIN releases r ON r.id = w.release_id
+			WHERE w.id >= ifnull(`+lastLanded+`, 0)
+				OR w.id = (SELECT max(id) FROM pointer_writes WHERE bucket = ? AND landed_at IS NOT NULL)
 			ORDER BY w.id DESC`, bucket)
 	})
 }
@@ -99,7 +104,8 @@ func (tx *tx) land(write int64) error {
 		effects Effects
 	}
 	l, err := one(tx, func(l *landing) []any { return []any{&l.release, &l.fresh, fromJSON{&l.effects}} },
-		`SELECT r.id, r.number IS NULL, w.effects FROM pointer_writes w JOIN releases r ON r.id = w.release_id WHERE w.id = ? AND w.landed_at IS NULL`, write)
+		`SELECT r.id, r.number IS NULL, w.effects FROM pointer_writes w JOIN releases r ON r.id = w.release_id
+		WHERE w.id = ? AND w.landed_at IS NULL`, write)
 	if err != nil {
 		return err
 	}
@@ -107,10 +113,14 @@ func (tx *tx) land(write int64) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.exec(`UPDATE pointer_writes SET landed_at = ?, unsent = ? WHERE id = ?`, tx.now.UnixMilli(), l.effects.Unsent, write); err != nil {
+	err = tx.exec(`UPDATE pointer_writes SET landed_at = ?, unsent = ? WHERE id = ?`,
+		tx.now.UnixMilli(), l.effects.Unsent, write)
+	if err != nil {
 		return err
 	}
-	if err := tx.exec(`UPDATE releases SET number = (SELECT ifnull(max(number), 0) + 1 FROM releases) WHERE id = ? AND number IS NULL`, l.release); err != nil {
+	err = tx.exec(`UPDATE releases SET number = (SELECT ifnull(max(number), 0) + 1 FROM releases)
+		WHERE id = ? AND number IS NULL`, l.release)
+	if err != nil {
 		return err
 	}
 	changes, err := tx.changesTo(l.release)
@@ -118,7 +128,8 @@ func (tx *tx) land(write int64) error {
 		return err
 	}
 	if l.fresh {
-		err = tx.exec(`INSERT INTO release_changes SELECT ?, value ->> 'item', nullif(value ->> 'to', 0) FROM json_each(?) WHERE type = 'object'`, l.release, toJSON(changes))
+		err = tx.exec(`INSERT INTO release_changes SELECT ?, value ->> 'item', nullif(value ->> 'to', 0)
+			FROM json_each(?) WHERE type = 'object'`, l.release, toJSON(changes))
 		if err != nil {
 			return err
 		}
@@ -142,10 +153,12 @@ func (tx *tx) land(write int64) error {
 func (tx *tx) changesTo(release int64) ([]model.Change, error) {
 	return all(tx, func(c *model.Change) []any { return []any{&c.Item, &c.To} }, `
 		WITH wanted (id) AS MATERIALIZED (SELECT value FROM json_each((SELECT snapshot FROM releases WHERE id = ?))),
-			gained AS MATERIALIZED (SELECT item_id, id FROM revisions WHERE id IN (SELECT id FROM wanted EXCEPT SELECT live_revision_id FROM items))
+			gained AS MATERIALIZED (SELECT item_id, id FROM revisions
+				WHERE id IN (SELECT id FROM wanted EXCEPT SELECT live_revision_id FROM items))
 		SELECT item_id, id FROM gained
 		UNION ALL
-		SELECT id, 0 FROM items WHERE live_revision_id IS NOT NULL AND live_revision_id NOT IN wanted AND id NOT IN (SELECT item_id FROM gained)`, release)
+		SELECT id, 0 FROM items WHERE live_revision_id IS NOT NULL AND live_revision_id NOT IN wanted
+			AND id NOT IN (SELECT item_id FROM gained)`, release)
 }
 
 // Absorb makes changes live without a release, because they alter no published byte.
@@ -158,7 +171,8 @@ func (tx *tx) goLive(changes []model.Change, effects Effects) error {
 	if err := tx.holdUndone(effects.Actor, effects.Hold); err != nil {
 		return err
 	}
-	err := tx.exec(`UPDATE items SET live_revision_id = (SELECT id FROM revisions WHERE id = c.value ->> 'to' AND digest != '')
+	err := tx.exec(`UPDATE items
+		SET live_revision_id = (SELECT id FROM revisions WHERE id = c.value ->> 'to' AND digest != '')
 		FROM json_each(?) c WHERE items.id = c.value ->> 'item'`, toJSON(changes))
 	if err != nil {
 		return err
@@ -206,5 +220,6 @@ func (tx *tx) settleReadiness(changes []model.Change, effects Effects) error {
 	if err := tx.endHolds(effects.Picked); err != nil {
 		return err
 	}
-	return tx.exec(`DELETE FROM holds WHERE lifted AND item_id IN (SELECT value ->> 'item' FROM json_each(?))`, toJSON(changes))
+	return tx.exec(`DELETE FROM holds WHERE lifted AND item_id IN (SELECT value ->> 'item' FROM json_each(?))`,
+		toJSON(changes))
 }

@@ -27,13 +27,17 @@ func (tx *tx) addCounts(counts []inbox.Count) error {
 	if len(counts) == 0 {
 		return nil
 	}
-	const incoming = `WITH incoming AS (SELECT value ->> 'status' AS status, value ->> 'day' AS day, value ->> 'path' AS path,
-		value ->> 'reader' AS reader, ifnull(value ->> 'sentBy', '') AS sent_by, value ->> 'count' AS count FROM json_each(?)) `
+	const incoming = `WITH incoming AS (
+		SELECT value ->> 'status' AS status, value ->> 'day' AS day, value ->> 'path' AS path,
+			value ->> 'reader' AS reader, ifnull(value ->> 'sentBy', '') AS sent_by, value ->> 'count' AS count
+		FROM json_each(?)) `
 	rows := toJSON(counts)
-	if err := tx.exec(incoming+`INSERT INTO reader_counts SELECT * FROM incoming WHERE true`+addToCount, rows); err != nil {
+	const toCounts = `INSERT INTO reader_counts SELECT * FROM incoming WHERE true`
+	if err := tx.exec(incoming+toCounts+addToCount, rows); err != nil {
 		return err
 	}
-	if err := tx.exec(incoming+`INSERT INTO reader_totals SELECT day, reader, sent_by, count FROM incoming WHERE `+isRead+addToCount, rows); err != nil {
+	const toTotals = `INSERT INTO reader_totals SELECT day, reader, sent_by, count FROM incoming WHERE ` + isRead
+	if err := tx.exec(incoming+toTotals+addToCount, rows); err != nil {
 		return err
 	}
 	trimmed := map[string]bool{}
@@ -43,7 +47,8 @@ func (tx *tx) addCounts(counts []inbox.Count) error {
 		}
 		trimmed[count.Day] = true
 		// Scanners ask for most of these, and mostly under no name.
-		err := tx.fold(`day`, `?1`, `(status, day, path, reader, sent_by) IN (SELECT status, day, path, reader, sent_by FROM reader_counts
+		err := tx.fold(`day`, `?1`, `(status, day, path, reader, sent_by) IN (
+			SELECT status, day, path, reader, sent_by FROM reader_counts
 			WHERE status = 404 AND day = ?2 AND path != ?1 ORDER BY reader = ?3, count DESC, path LIMIT -1 OFFSET ?4)`,
 			inbox.OtherPaths, count.Day, inbox.Other, maxMissingRows)
 		if err != nil {
@@ -69,7 +74,8 @@ func (s *Store) RollUpCounts(ctx context.Context) error {
 		now := tx.now.UTC()
 		byDayFrom := now.AddDate(0, 0, -dailyCountDays).Format(monthLayout)
 		withPathsFrom := time.Date(now.Year(), now.Month()-pathCountMonths, 1, 0, 0, 0, 0, time.UTC).Format(monthLayout)
-		err := tx.fold(`substr(day, 1, 7)`, `iif(status = 404, ?1, path)`, `length(day) > 7 AND day < ?2`, inbox.OtherPaths, byDayFrom)
+		err := tx.fold(`substr(day, 1, 7)`, `iif(status = 404, ?1, path)`, `length(day) > 7 AND day < ?2`,
+			inbox.OtherPaths, byDayFrom)
 		if err != nil {
 			return err
 		}
@@ -99,13 +105,15 @@ func (s *Store) ReadsByDay(ctx context.Context, from string, paths []string) ([]
 		return s.counts(ctx, `SELECT day, '', 0, reader, sent_by, count FROM reader_totals WHERE day >= ?`, from)
 	}
 	return s.counts(ctx, `SELECT day, '', 0, reader, sent_by, sum(count) FROM reader_counts
-		WHERE `+isRead+` AND day >= ? AND path IN (SELECT value FROM json_each(?)) GROUP BY 1, 4, 5`, from, toJSON(paths))
+		WHERE `+isRead+` AND day >= ? AND path IN (SELECT value FROM json_each(?))
+		GROUP BY 1, 4, 5`, from, toJSON(paths))
 }
 
 // ReadsByPath adds up some readers' reads from a day or a month on, by Path.
 func (s *Store) ReadsByPath(ctx context.Context, from string, readers []string) ([]inbox.Count, error) {
 	return s.counts(ctx, `SELECT '', path, 0, '', '', sum(count) FROM reader_counts
-		WHERE `+isRead+` AND day >= ? AND +reader IN (SELECT value FROM json_each(?)) GROUP BY path`, from, toJSON(readers))
+		WHERE `+isRead+` AND day >= ? AND +reader IN (SELECT value FROM json_each(?))
+		GROUP BY path`, from, toJSON(readers))
 }
 
 // SentVisits adds up the visits that assistants sent from a day or a month on, by Path, the most first.
@@ -118,11 +126,13 @@ func (s *Store) SentVisits(ctx context.Context, from string) ([]inbox.Count, err
 // Those that only unnamed programs asked for come last, and have the Reader inbox.Other.
 func (s *Store) MissingPaths(ctx context.Context, from string) ([]inbox.Count, error) {
 	return s.counts(ctx, `SELECT max(day), path, 404, iif(min(reader = ?3), ?3, ''), '', sum(count) FROM reader_counts
-		WHERE status = 404 AND day >= ?1 AND path != ?2 GROUP BY path ORDER BY 4, 6 DESC, path`, from, inbox.OtherPaths, inbox.Other)
+		WHERE status = 404 AND day >= ?1 AND path != ?2
+		GROUP BY path ORDER BY 4, 6 DESC, path`, from, inbox.OtherPaths, inbox.Other)
 }
 
 // ReadsUnder adds up the reads below a folder from a day on, by Reader, the most first. Day is each one's last.
 func (s *Store) ReadsUnder(ctx context.Context, from, folder string) ([]inbox.Count, error) {
 	return s.counts(ctx, `SELECT max(day), '', 0, reader, '', sum(count) FROM reader_counts
-		WHERE `+isRead+` AND day >= ?1 AND substr(path, 1, length(?2)) = ?2 GROUP BY reader ORDER BY 6 DESC, reader`, from, folder)
+		WHERE `+isRead+` AND day >= ?1 AND substr(path, 1, length(?2)) = ?2
+		GROUP BY reader ORDER BY 6 DESC, reader`, from, folder)
 }

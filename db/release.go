@@ -24,7 +24,8 @@ const (
 func releaseColumns(r *model.Release) []any {
 	return []any{
 		&r.Row, &r.Number, &r.Hash, &r.BaseURL, &r.Author, &r.Note, millis{&r.PublishedAt}, &r.Changes, &r.Follows,
-		&r.Live, &r.Delivery.Write, millis{&r.Delivery.LiveAt}, millis{&r.Delivery.ConfirmedAt}, fromJSON{&r.Delivery.Fault}, &r.Delivery.Unsent,
+		&r.Live, &r.Delivery.Write, millis{&r.Delivery.LiveAt}, millis{&r.Delivery.ConfirmedAt},
+		fromJSON{&r.Delivery.Fault}, &r.Delivery.Unsent,
 	}
 }
 
@@ -40,7 +41,8 @@ func (s *Store) Release(ctx context.Context, number int) (model.Release, error) 
 
 // ReleaseOfJob returns the release that an operation made live, or ErrNotFound if it made none.
 func (s *Store) ReleaseOfJob(ctx context.Context, job string) (model.Release, error) {
-	return s.release(ctx, `WHERE r.id IN (SELECT release_id FROM pointer_writes WHERE landed_at IS NOT NULL AND effects ->> 'job' = ?)`, job)
+	return s.release(ctx, `WHERE r.id IN (SELECT release_id FROM pointer_writes
+		WHERE landed_at IS NOT NULL AND effects ->> 'job' = ?)`, job)
 }
 
 func (s *Store) release(ctx context.Context, clause string, args ...any) (model.Release, error) {
@@ -74,7 +76,8 @@ func (s *Store) LiveRelease(ctx context.Context) (model.Release, error) {
 }
 
 func (tx *tx) liveRelease() (model.Release, error) {
-	live, err := one(tx, releaseColumns, selectReleases+`WHERE r.id = (SELECT release_id FROM pointer_writes WHERE id = `+lastLanded+`)`)
+	isLive := `WHERE r.id = (SELECT release_id FROM pointer_writes WHERE id = ` + lastLanded + `)`
+	live, err := one(tx, releaseColumns, selectReleases+isLive)
 	if errors.Is(err, ErrNotFound) {
 		err = nil
 	}
@@ -84,7 +87,8 @@ func (tx *tx) liveRelease() (model.Release, error) {
 // ReleaseSnapshot returns the content that a release was rendered from.
 func (s *Store) ReleaseSnapshot(ctx context.Context, r model.Release) (model.Snapshot, error) {
 	return read(ctx, s, func(tx *tx) (model.Snapshot, error) {
-		ids, err := one(tx, func(ids *[]model.RevisionID) []any { return []any{fromJSON{ids}} }, `SELECT snapshot FROM releases WHERE id = ?`, r.Row)
+		ids, err := one(tx, func(ids *[]model.RevisionID) []any { return []any{fromJSON{ids}} },
+			`SELECT snapshot FROM releases WHERE id = ?`, r.Row)
 		if err != nil {
 			return nil, err
 		}
@@ -114,7 +118,8 @@ func (s *Store) ReleaseHashes(ctx context.Context) ([]string, error) {
 // PreviouslyLive returns the hash of the release that was live before this one, or "".
 func (s *Store) PreviouslyLive(ctx context.Context, live model.Release) (string, error) {
 	return read(ctx, s, func(tx *tx) (string, error) {
-		return one(tx, scalar[string], `SELECT ifnull((SELECT r.hash FROM pointer_writes w JOIN releases r ON r.id = w.release_id
+		return one(tx, scalar[string], `SELECT ifnull((SELECT r.hash
+			FROM pointer_writes w JOIN releases r ON r.id = w.release_id
 			WHERE w.landed_at IS NOT NULL AND r.id != ? ORDER BY w.id DESC LIMIT 1), '')`, live.Row)
 	})
 }
@@ -122,8 +127,10 @@ func (s *Store) PreviouslyLive(ctx context.Context, live model.Release) (string,
 // LiveSince lists the hashes of the releases that have been live at any moment since a time.
 func (s *Store) LiveSince(ctx context.Context, since time.Time) ([]string, error) {
 	return read(ctx, s, func(tx *tx) ([]string, error) {
-		return all(tx, scalar[string], `SELECT DISTINCT r.hash FROM pointer_writes w JOIN releases r ON r.id = w.release_id
-			WHERE w.landed_at >= ?1 OR w.id = (SELECT max(id) FROM pointer_writes WHERE landed_at < ?1)`, since.UnixMilli())
+		return all(tx, scalar[string], `SELECT DISTINCT r.hash
+			FROM pointer_writes w JOIN releases r ON r.id = w.release_id
+			WHERE w.landed_at >= ?1 OR w.id = (SELECT max(id) FROM pointer_writes WHERE landed_at < ?1)`,
+			since.UnixMilli())
 	})
 }
 
@@ -131,16 +138,19 @@ func (s *Store) LiveSince(ctx context.Context, since time.Time) ([]string, error
 func (s *Store) RecordDelivery(ctx context.Context, write int64, fault model.Message) error {
 	return s.write(ctx, func(tx *tx) error {
 		if fault.IsZero() {
-			return tx.exec(`UPDATE pointer_writes SET confirmed_at = ?, delivery_fault = NULL WHERE id = ?`, tx.now.UnixMilli(), write)
+			return tx.exec(`UPDATE pointer_writes SET confirmed_at = ?, delivery_fault = NULL WHERE id = ?`,
+				tx.now.UnixMilli(), write)
 		}
-		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ? WHERE id = ?`, toJSON(fault), write)
+		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ? WHERE id = ?`,
+			toJSON(fault), write)
 	})
 }
 
 // RecordUnsent is RecordDelivery for a mirror or a purge that failed.
 func (s *Store) RecordUnsent(ctx context.Context, write int64, fault model.Message) error {
 	return s.write(ctx, func(tx *tx) error {
-		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ?, unsent = 1 WHERE id = ?`, toJSON(fault), write)
+		return tx.exec(`UPDATE pointer_writes SET confirmed_at = NULL, delivery_fault = ?, unsent = 1 WHERE id = ?`,
+			toJSON(fault), write)
 	})
 }
 

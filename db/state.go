@@ -55,7 +55,8 @@ func (s *Store) State(ctx context.Context) (*model.State, error) {
 
 // current must not follow a write in the same transaction, which may yet be rolled back.
 func (c *stateCache) current(tx *tx) (*model.State, error) {
-	version, err := one(tx, func(v *stateVersion) []any { return []any{&v.lastRevision, &v.liveStamp, &v.readinessStamp} },
+	columns := func(v *stateVersion) []any { return []any{&v.lastRevision, &v.liveStamp, &v.readinessStamp} }
+	version, err := one(tx, columns,
 		`SELECT ifnull((SELECT max(id) FROM revisions), 0), ifnull((SELECT value FROM options WHERE name = ?), ''),
 			(SELECT value FROM options WHERE name = ?)`, liveStamp, readinessStamp)
 	if err != nil {
@@ -95,7 +96,8 @@ type itemRow struct {
 // items lists those that have been saved since a revision.
 func (tx *tx) items(since model.RevisionID) ([]itemRow, error) {
 	return all(tx, func(r *itemRow) []any { return []any{&r.id, &r.draft, &r.live, &r.deleted, fromJSON{&r.binnedAs}} },
-		`SELECT id, revision_id, ifnull(live_revision_id, 0), deleted, binned_as FROM items WHERE revision_id > ?`, since)
+		`SELECT id, revision_id, ifnull(live_revision_id, 0), deleted, binned_as FROM items
+			WHERE revision_id > ?`, since)
 }
 
 func (c *stateCache) readState(tx *tx) (*model.State, map[model.RevisionID]model.Revision, error) {
@@ -128,7 +130,9 @@ func (c *stateCache) readState(tx *tx) (*model.State, map[model.RevisionID]model
 }
 
 // updateDrafts is readState for when only drafts have changed, which is after every autosave.
-func (tx *tx) updateDrafts(old *model.State, known map[model.RevisionID]model.Revision, since model.RevisionID) (*model.State, map[model.RevisionID]model.Revision, error) {
+func (tx *tx) updateDrafts(
+	old *model.State, known map[model.RevisionID]model.Revision, since model.RevisionID,
+) (*model.State, map[model.RevisionID]model.Revision, error) {
 	items, err := tx.items(since)
 	if err != nil {
 		return nil, nil, err

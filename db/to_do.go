@@ -19,12 +19,15 @@ func (s *Store) ToDosOf(ctx context.Context, id model.ItemID) ([]model.ToDo, err
 
 func (s *Store) toDosWhere(ctx context.Context, wanted func(model.ToDo) bool) ([]model.ToDo, error) {
 	return read(ctx, s, func(tx *tx) ([]model.ToDo, error) {
-		packed, err := all(tx, scalar[[]byte], `SELECT to_dos FROM moves WHERE import_id IN (`+selectLatestMove+` GROUP BY m.site) ORDER BY site`)
+		packed, err := all(tx, scalar[[]byte],
+			`SELECT to_dos FROM moves WHERE import_id IN (`+selectLatestMove+` GROUP BY m.site) ORDER BY site`)
 		if err != nil || len(packed) == 0 {
 			return nil, err
 		}
 		// Every save in the editor asks for them.
-		every, err := s.toDos.Get(string(slices.Concat(packed...)), func() ([]model.ToDo, error) { return unpackToDos(packed) })
+		every, err := s.toDos.Get(string(slices.Concat(packed...)), func() ([]model.ToDo, error) {
+			return unpackToDos(packed)
+		})
 		if err != nil {
 			return nil, err
 		}

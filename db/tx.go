@@ -57,7 +57,8 @@ func begin(ctx context.Context, pool *sql.DB) (*sql.Tx, error) {
 		// Transactions are short, and one cut off halfway costs its connection.
 		begun, err := pool.BeginTx(context.WithoutCancel(ctx), nil)
 		fault, failed := errors.AsType[*sqlite.Error](err)
-		if !failed || fault.Code()&0xff != sqlite3.SQLITE_BUSY || ctx.Err() != nil || time.Since(started) > longestWait {
+		busy := failed && fault.Code()&0xff == sqlite3.SQLITE_BUSY
+		if !busy || ctx.Err() != nil || time.Since(started) > longestWait {
 			return begun, err
 		}
 		time.Sleep(10 * time.Millisecond) // SQLite has usually waited already, but need not have.
@@ -138,7 +139,11 @@ func (tx *tx) each(columns []any, visit func(), query string, args ...any) error
 func all[T any](tx *tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
 	var found []T
 	var row, zero T
-	err := tx.each(columns(&row), func() { found, row = append(found, row), zero }, query, args...)
+	keep := func() {
+		found = append(found, row)
+		row = zero
+	}
+	err := tx.each(columns(&row), keep, query, args...)
 	return found, err
 }
 

@@ -60,7 +60,9 @@ func databaseReport(damage []string) Report {
 }
 
 // listHashes lists the keys under a prefix that are named by a hash. Any other key is not Imprint's.
-func listHashes(ctx context.Context, b bucket.Bucket, prefix string, key func(release.Hash) string) ([]release.Hash, error) {
+func listHashes(
+	ctx context.Context, b bucket.Bucket, prefix string, key func(release.Hash) string,
+) ([]release.Hash, error) {
 	keys, err := b.List(ctx, prefix)
 	var hashes []release.Hash
 	for _, listed := range keys {
@@ -94,12 +96,14 @@ func (p *Publisher) checkBucket(ctx context.Context, t *turn, progress Reporter)
 	for i, id := range ids {
 		manifest, err := readManifest(ctx, t.bucket, id)
 		if errors.Is(err, errDamaged) {
-			report.Damage, report.broken[id] = append(report.Damage, err.Error()), true
+			report.Damage = append(report.Damage, err.Error())
+			report.broken[id] = true
 		} else if err != nil {
 			return report, err
 		}
 		for hash := range manifest.Blobs() {
-			users[hash], all[hash] = append(users[hash], i), true
+			users[hash] = append(users[hash], i)
+			all[hash] = true
 		}
 	}
 	report.Manifests, report.Blobs = len(ids), len(all)
@@ -173,11 +177,13 @@ func (p *Publisher) Repair(ctx context.Context, actor model.Actor, progress Repo
 	if err != nil || len(found.Damage) == 0 {
 		return found, err
 	}
-	repairs, err := p.mend(ctx, t, found, plan{Request: Request{Actor: actor, Note: model.RepairNote, Progress: progress}, action: model.Repaired, unchecked: true})
+	request := Request{Actor: actor, Note: model.RepairNote, Progress: progress}
+	repairs, err := p.mend(ctx, t, found, plan{Request: request, action: model.Repaired, unchecked: true})
 	if err != nil {
 		return found, err
 	}
-	if err := p.store.AuditSaying(ctx, actor, model.Repaired, t.Bucket.String(), model.Say("faults: %d", len(found.Damage))); err != nil {
+	faults := model.Say("faults: %d", len(found.Damage))
+	if err := p.store.AuditSaying(ctx, actor, model.Repaired, t.Bucket.String(), faults); err != nil {
 		return found, err
 	}
 	t, err = p.readPointer(ctx, t.Hosting)
@@ -232,7 +238,9 @@ func (p *Publisher) mend(ctx context.Context, t *turn, found Report, plan plan) 
 }
 
 // rebuild puts back what it can of one release, and reports whether that was all of it.
-func (p *Publisher) rebuild(ctx context.Context, t *turn, r model.Release, found Report, progress Reporter) (bool, error) {
+func (p *Publisher) rebuild(
+	ctx context.Context, t *turn, r model.Release, found Report, progress Reporter,
+) (bool, error) {
 	snapshot, err := p.store.ReleaseSnapshot(ctx, r)
 	if err != nil {
 		return false, err
@@ -245,7 +253,8 @@ func (p *Publisher) rebuild(ctx context.Context, t *turn, r model.Release, found
 	// Without a manifest, none of its blobs has been checked.
 	unchecked := err != nil
 	progress.stage(Rendering)
-	output := p.renderAgain(t, r, snapshot, own, func(hash release.Hash) bool { return unchecked || found.blobs[hash] != nil })
+	wanted := func(hash release.Hash) bool { return unchecked || found.blobs[hash] != nil }
+	output := p.renderAgain(t, r, snapshot, own, wanted)
 	manifest, id := output.Manifest.Encode()
 	same := string(id) == r.Hash
 	if !same && unchecked {

@@ -151,7 +151,10 @@ func (p *Publisher) runUpkeep(ctx context.Context) {
 
 // Tick settles a write whose result was unknown, then publishes whatever has fallen due. It never pauses.
 func (p *Publisher) Tick(ctx context.Context) error {
-	return cmp.Or(p.record(settling, p.settle(ctx)), p.record(Schedules, p.runSchedules(ctx)), p.record(Sunsets, p.publishDue(ctx)))
+	settleErr := p.record(settling, p.settle(ctx))
+	schedulesErr := p.record(Schedules, p.runSchedules(ctx))
+	sunsetsErr := p.record(Sunsets, p.publishDue(ctx))
+	return cmp.Or(settleErr, schedulesErr, sunsetsErr)
 }
 
 // publishDue publishes a sunset or a renewal from the live snapshot, with no draft in it.

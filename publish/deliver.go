@@ -21,7 +21,9 @@ func (h *Hosting) delivers() bool { return h.Mirror != nil || h.Purges != "" }
 
 // deliver brings the plain copy and the CDN into step with a release that has just gone live.
 // A failure is recorded with the release, and never undoes or hides the publish.
-func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Manifest, result Result, progress Reporter) Result {
+func (p *Publisher) deliver(
+	ctx context.Context, t *turn, manifest *release.Manifest, result Result, progress Reporter,
+) Result {
 	if !t.delivers() {
 		return result
 	}
@@ -32,7 +34,8 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 	}
 	var paths []string
 	// After a failed or missed purge, or with new error documents, the list of changed paths is not enough.
-	if t.manifest != nil && t.manifest != manifest && t.pending == 0 && t.live.Delivery.Fault.IsZero() && !t.live.Delivery.Unsent {
+	upToDate := t.pending == 0 && t.live.Delivery.Fault.IsZero() && !t.live.Delivery.Unsent
+	if upToDate && t.manifest != nil && t.manifest != manifest {
 		if difference := release.Diff(t.manifest, manifest); !difference.Rules {
 			paths = difference.Paths()
 		}
@@ -44,7 +47,8 @@ func (p *Publisher) deliver(ctx context.Context, t *turn, manifest *release.Mani
 		}
 	}
 	if err := p.config.CDN.Purge(ctx, t.BaseURL, release.Hash(result.Release.Hash), paths); err != nil {
-		return p.recordFault(ctx, p.store.RecordUnsent, result, model.Say("The CDN could not be purged: %s", Explain(err)))
+		fault := model.Say("The CDN could not be purged: %s", Explain(err))
+		return p.recordFault(ctx, p.store.RecordUnsent, result, fault)
 	}
 	return p.recordSent(ctx, result)
 }
@@ -76,12 +80,16 @@ func (p *Publisher) syncCopy(ctx context.Context, t *turn, manifest *release.Man
 	}
 	if _, err := mirror.Sync(ctx, t.bucket, manifest, t.plainCopy, !t.Mirror.IsS3()); err != nil {
 		result.MirrorFailed = true
-		return p.recordFault(ctx, p.store.RecordUnsent, result, model.Say("The plain copy could not be updated: %v", Explain(err)))
+		fault := model.Say("The plain copy could not be updated: %v", Explain(err))
+		return p.recordFault(ctx, p.store.RecordUnsent, result, fault)
 	}
 	return result
 }
 
-func (p *Publisher) recordFault(ctx context.Context, record func(context.Context, int64, model.Message) error, result Result, fault model.Message) Result {
+func (p *Publisher) recordFault(
+	ctx context.Context, record func(context.Context, int64, model.Message) error, result Result,
+	fault model.Message,
+) Result {
 	result.Release.Delivery.Fault = fault
 	p.config.Log.Warn("published, not yet confirmed", "number", result.Release.Number, "cause", fault.Error())
 	if err := record(context.WithoutCancel(ctx), result.Release.Delivery.Write, fault); err != nil {
@@ -150,7 +158,8 @@ func (p *Publisher) follow(ctx context.Context, restarted bool) {
 	live, err := p.store.LiveRelease(ctx)
 	unlock()
 	switch {
-	case err != nil || !live.Delivery.ConfirmedAt.IsZero() || live.Delivery.Unsent: // retryDelivery takes what is unsent.
+	case err != nil || !live.Delivery.ConfirmedAt.IsZero():
+	case live.Delivery.Unsent: // retryDelivery takes it.
 	case restarted:
 		_ = p.Redeliver(ctx)
 	case live.Delivery.Fault.IsZero():

@@ -37,7 +37,8 @@ func (t *turn) embargoedAt(now time.Time, plan plan) error {
 			}
 		}
 		if embargoed {
-			return model.Say("%v Nothing of it can go out before then, so nothing was done.", t.state.SayEmbargo(id, embargo))
+			said := t.state.SayEmbargo(id, embargo)
+			return model.Say("%v Nothing of it can go out before then, so nothing was done.", said)
 		}
 	}
 	return nil

@@ -54,7 +54,11 @@ func (p *Publisher) Hosting(ctx context.Context) (*Hosting, error) {
 		return nil, err
 	}
 	given := p.config.Flags
-	return p.hosting(ctx, Flags{cmp.Or(given.Bucket, remembered.Bucket), cmp.Or(given.BaseURL, remembered.BaseURL), cmp.Or(given.Mirror, remembered.Mirror)})
+	return p.hosting(ctx, Flags{
+		Bucket:  cmp.Or(given.Bucket, remembered.Bucket),
+		BaseURL: cmp.Or(given.BaseURL, remembered.BaseURL),
+		Mirror:  cmp.Or(given.Mirror, remembered.Mirror),
+	})
 }
 
 // liveHosting is where the live release is, whatever flags await a person's publish.

@@ -54,7 +54,11 @@ func ReadLifecycle(ctx context.Context, store *db.Store) (Lifecycle, error) {
 	}
 	wanted := state.Drafts.Item(model.KindVersions.ID())
 	next := live.NextVersions(model.ReadVersions(wanted), store.Now())
-	lifecycle := Lifecycle{Retired: live.Retired(), Problems: live.CheckVersions(wanted, store.Now()), Warnings: live.SunsetWarnings(wanted, store.Now())}
+	lifecycle := Lifecycle{
+		Retired:  live.Retired(),
+		Problems: live.CheckVersions(wanted, store.Now()),
+		Warnings: live.SunsetWarnings(wanted, store.Now()),
+	}
 	for _, name := range model.APIVersions() {
 		lifecycle.Versions = append(lifecycle.Versions, VersionState{name, live.Versions[name], next[name]})
 	}

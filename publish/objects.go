@@ -92,10 +92,13 @@ func forEach[K any](ctx context.Context, keys iter.Seq[K], done func(int), work 
 }
 
 // damagedBlobs reads blobs back, and returns what is wrong with each bad one.
-func damagedBlobs(ctx context.Context, b bucket.Bucket, blobs map[release.Hash]bool, progress Reporter) (map[release.Hash]error, error) {
+func damagedBlobs(
+	ctx context.Context, b bucket.Bucket, blobs map[release.Hash]bool, progress Reporter,
+) (map[release.Hash]error, error) {
 	var mu sync.Mutex
 	damaged := map[release.Hash]error{}
-	err := forEach(ctx, maps.Keys(blobs), progress.counter(Verifying, len(blobs)), func(ctx context.Context, hash release.Hash) error {
+	done := progress.counter(Verifying, len(blobs))
+	err := forEach(ctx, maps.Keys(blobs), done, func(ctx context.Context, hash release.Hash) error {
 		err := verifyBlob(ctx, b, hash)
 		if errors.Is(err, errDamaged) {
 			mu.Lock()

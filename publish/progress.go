@@ -19,8 +19,13 @@ const (
 // Label says what is happening.
 func (s Stage) Label() model.Message {
 	return [...]model.Message{
-		model.Say("Getting ready"), model.Say("Verifying files"), model.Say("Building the site"), model.Say("Uploading files"),
-		model.Say("Switching the live site"), model.Say("Updating the plain copy and the CDN"), model.Say("Deleting old files"),
+		model.Say("Getting ready"),
+		model.Say("Verifying files"),
+		model.Say("Building the site"),
+		model.Say("Uploading files"),
+		model.Say("Switching the live site"),
+		model.Say("Updating the plain copy and the CDN"),
+		model.Say("Deleting old files"),
 	}[s]
 }
 

@@ -59,7 +59,8 @@ func (p *Publisher) prune(ctx context.Context, t *turn, keep int, recent []strin
 		defer cancel()
 	}
 	remove := func(hashes []release.Hash, key func(release.Hash) string) error {
-		err := forEach(ctx, slices.Values(hashes), request.Progress.counter(Deleting, len(hashes)), func(ctx context.Context, hash release.Hash) error {
+		done := request.Progress.counter(Deleting, len(hashes))
+		err := forEach(ctx, slices.Values(hashes), done, func(ctx context.Context, hash release.Hash) error {
 			return t.bucket.Delete(ctx, key(hash))
 		})
 		return cmp.Or(context.Cause(ctx), err)
@@ -74,11 +75,14 @@ func (p *Publisher) prune(ctx context.Context, t *turn, keep int, recent []strin
 	if len(old)+len(blobs) == 0 && request.Actor == model.Clock() {
 		return pruned, nil
 	}
-	return pruned, p.store.AuditSaying(ctx, request.Actor, model.Pruned, t.Bucket.String(), model.Say("manifests: %d, blobs: %d", len(old), len(blobs)))
+	deleted := model.Say("manifests: %d, blobs: %d", len(old), len(blobs))
+	return pruned, p.store.AuditSaying(ctx, request.Actor, model.Pruned, t.Bucket.String(), deleted)
 }
 
 // sortManifests splits the bucket's manifests into those to keep and those to delete.
-func (p *Publisher) sortManifests(ctx context.Context, t *turn, keep int, recent []string) (kept, old []release.Hash, err error) {
+func (p *Publisher) sortManifests(
+	ctx context.Context, t *turn, keep int, recent []string,
+) (kept, old []release.Hash, err error) {
 	newest, newestErr := p.store.Releases(ctx, 0, keep)
 	previous, previousErr := p.store.PreviouslyLive(ctx, t.live)
 	known, knownErr := p.store.ReleaseHashes(ctx)

@@ -160,7 +160,9 @@ func (p *Publisher) publish(ctx context.Context, t *turn, request Request) (Resu
 
 // apply returns the live snapshot with changes made to it, and those of them that were not
 // already live. It stops if an item is no longer as it was when the changes were approved.
-func (p *Publisher) apply(ctx context.Context, state *model.State, actor model.Actor, changes []model.Change) (model.Snapshot, []model.Change, error) {
+func (p *Publisher) apply(
+	ctx context.Context, state *model.State, actor model.Actor, changes []model.Change,
+) (model.Snapshot, []model.Change, error) {
 	ids := make([]model.RevisionID, len(changes))
 	for i, change := range changes {
 		ids[i] = change.To
@@ -200,8 +202,10 @@ type plan struct {
 	action   model.Action
 	snapshot model.Snapshot
 	changes  []model.Change
-	// hold lists the items that a rollback undoes, and picked those that a person publishes although they were not ready.
-	hold, picked []model.ItemID
+	// hold lists the items that a rollback undoes.
+	hold []model.ItemID
+	// picked lists the items that a person publishes although they were not ready.
+	picked []model.ItemID
 	// restores is the number of the release that a rollback goes back to.
 	restores int
 	// unchecked is for content that is live already: no new rule may keep a sunset or a repair from happening.
@@ -211,8 +215,11 @@ type plan struct {
 }
 
 func (p *Publisher) effects(t *turn, plan plan) db.Effects {
-	effects := db.Effects{Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Picked: plan.picked, Schedule: plan.schedule, Restores: plan.restores, Job: plan.Job}
-	effects.Options, effects.Unsent = map[db.Option]string{}, t.delivers()
+	effects := db.Effects{
+		Actor: plan.Actor, Action: plan.action, Hold: plan.hold, Picked: plan.picked,
+		Schedule: plan.schedule, Restores: plan.restores, Job: plan.Job,
+		Options: map[db.Option]string{}, Unsent: t.delivers(),
+	}
 	// Only a person's own publish changes the hosting, or starts the clock again after a restore.
 	if !plan.unchecked && plan.schedule == 0 {
 		effects.Options = p.toRemember(t.Hosting)
@@ -253,7 +260,8 @@ func (p *Publisher) build(ctx context.Context, t *turn, plan plan) (*render.Rend
 	}
 	if t.Mirror != nil && !t.Mirror.IsS3() {
 		if path := mirror.Unportable(output.Manifest); path != "" {
-			problems = append(problems, plan.snapshot.Item(pageAt(renderer.Site(), path)).Warning("", mirror.UnportableWarning(path)))
+			page := plan.snapshot.Item(pageAt(renderer.Site(), path))
+			problems = append(problems, page.Warning("", mirror.UnportableWarning(path)))
 		}
 	}
 	problems.Sort()
@@ -295,7 +303,12 @@ func (p *Publisher) release(ctx context.Context, t *turn, plan plan) (Result, er
 		}
 	}
 	renderer, output, problems := p.build(ctx, t, plan)
-	result := Result{Release: t.live, Changes: plan.changes, Warnings: problems.Warnings(), Difference: release.Diff(t.manifest, output.Manifest)}
+	result := Result{
+		Release:    t.live,
+		Changes:    plan.changes,
+		Warnings:   problems.Warnings(),
+		Difference: release.Diff(t.manifest, output.Manifest),
+	}
 	blocking := problems.Blocking()
 	if plan.action == model.RolledBack && len(blocking) > 0 {
 		// Old content cannot be edited, so nothing but a promise to API clients may keep it from coming back.

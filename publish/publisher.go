@@ -77,7 +77,9 @@ func New(ctx context.Context, store *db.Store, config Config) (*Publisher, error
 	if err != nil {
 		return nil, err
 	}
-	p := &Publisher{store: store, config: config, inboxKey: key.Public(), wake: make(chan struct{}, 1), lockWait: lockWait}
+	p := &Publisher{
+		store: store, config: config, inboxKey: key.Public(), wake: make(chan struct{}, 1), lockWait: lockWait,
+	}
 	p.clock.retries = map[Duty]model.Retry{}
 	_, err = p.Hosting(ctx)
 	return p, err
@@ -109,5 +111,7 @@ type manifestKey struct {
 
 // manifest is readManifest, remembered.
 func (p *Publisher) manifest(ctx context.Context, h *Hosting, id release.Hash) (*release.Manifest, error) {
-	return p.manifests.Get(manifestKey{h, id}, func() (*release.Manifest, error) { return readManifest(ctx, h.bucket, id) })
+	return p.manifests.Get(manifestKey{h, id}, func() (*release.Manifest, error) {
+		return readManifest(ctx, h.bucket, id)
+	})
 }

@@ -17,7 +17,9 @@ import (
 const readBackTimeout = 30 * time.Second
 
 // push writes blobs, then the manifest, then the pointer, and deletes nothing.
-func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *render.Renderer, output *render.Output) (model.Release, error) {
+func (p *Publisher) push(
+	ctx context.Context, t *turn, plan plan, renderer *render.Renderer, output *render.Output,
+) (model.Release, error) {
 	uploaded := make(chan error, 1)
 	go func() { uploaded <- p.putBlobs(ctx, t.bucket, output.Bodies, plan.Progress) }()
 
@@ -32,7 +34,10 @@ func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *rend
 		return t.live, err
 	}
 	write, err := p.intend(ctx, t, plan, db.Intent{
-		Release:  model.Release{Hash: string(id), BaseURL: t.BaseURL, Author: plan.Actor.Name, Note: model.OneLine(plan.Note), PublishedAt: t.now},
+		Release: model.Release{
+			Hash: string(id), BaseURL: t.BaseURL, Author: plan.Actor.Name, Note: model.OneLine(plan.Note),
+			PublishedAt: t.now,
+		},
 		Snapshot: plan.snapshot, Ledger: ledger,
 	})
 	if err != nil {
@@ -50,7 +55,8 @@ func (p *Publisher) push(ctx context.Context, t *turn, plan plan, renderer *rend
 	return live, err
 }
 
-// stillWanted is the last look before the switch. Uploading can take minutes, and "Not ready" must hold in that time too.
+// stillWanted is the last look before the switch.
+// Uploading can take minutes, and "Not ready" must hold in that time too.
 func (p *Publisher) stillWanted(ctx context.Context, t *turn, plan plan) error {
 	if len(plan.hold) > 0 {
 		return nil
@@ -75,14 +81,19 @@ func (p *Publisher) stillWanted(ctx context.Context, t *turn, plan plan) error {
 
 // intend records the next write of the pointer, so that it is recognised whatever happens next.
 func (p *Publisher) intend(ctx context.Context, t *turn, plan plan, intent db.Intent) (int64, error) {
-	intent.Bucket, intent.Sequence, intent.Effects = t.name, t.sequence+1, p.effects(t, plan)
+	intent.Bucket = t.name
+	intent.Sequence = t.sequence + 1
+	intent.Effects = p.effects(t, plan)
 	return p.store.Intend(ctx, intent)
 }
 
-func (p *Publisher) point(ctx context.Context, t *turn, write int64, id release.Hash, progress Reporter) (model.Release, error) {
+func (p *Publisher) point(
+	ctx context.Context, t *turn, write int64, id release.Hash, progress Reporter,
+) (model.Release, error) {
 	progress.stage(Switching)
 	pointer := release.Pointer{Format: release.Format, Site: t.site, Sequence: t.sequence + 1, Release: id}
-	swapErr := t.bucket.Swap(ctx, release.PointerKey, pointer.Encode(), bucket.Meta{ContentType: "application/json", CacheControl: "no-store"}, t.version)
+	meta := bucket.Meta{ContentType: "application/json", CacheControl: "no-store"}
+	swapErr := t.bucket.Swap(ctx, release.PointerKey, pointer.Encode(), meta, t.version)
 
 	// From here on the truth must be found out and recorded, even if the caller has given up.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), readBackTimeout)
@@ -115,7 +126,8 @@ func (p *Publisher) point(ctx context.Context, t *turn, write int64, id release.
 // mayYetLand reports whether a store gave no clear refusal: a gateway that timed out may still pass the write on.
 func mayYetLand(swapErr error) bool {
 	cause := bucket.CauseOf(swapErr)
-	return !errors.Is(swapErr, bucket.ErrConflict) && (cause == bucket.Busy || cause == bucket.Unreachable || cause == bucket.Other)
+	undecided := cause == bucket.Busy || cause == bucket.Unreachable || cause == bucket.Other
+	return undecided && !errors.Is(swapErr, bucket.ErrConflict)
 }
 
 func (p *Publisher) unknownOutcome(ctx context.Context, write int64, swapErr error) error {

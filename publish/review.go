@@ -59,12 +59,15 @@ func (p *Publisher) Draft(ctx context.Context) (*Draft, error) {
 		if err != nil {
 			return nil, err
 		}
-		input := render.Input{Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix, Beside: state}
-		input.Previous, input.Memory = previous, p.memory(ctx)
+		input := render.Input{
+			Snapshot: state.Drafts, Live: liveLedger, BaseURL: h.BaseURL, Now: now, Prefix: PreviewPrefix,
+			Beside: state, Previous: previous, Memory: p.memory(ctx),
+		}
 		renderer := render.New(input)
 		input.Previous = renderer.Site()
 		return &Draft{
-			Renderer: renderer, State: state, Hosting: h, Published: live.Row != 0, LiveLedger: liveLedger, input: input,
+			Renderer: renderer, State: state, Hosting: h, Published: live.Row != 0,
+			LiveLedger: liveLedger, input: input,
 			Problems: sync.OnceValue(func() model.Problems { return renderer.Problems(&h.outlines) }),
 		}, nil
 	})
@@ -83,7 +86,9 @@ func (d *Draft) ProblemsOf(id model.ItemID) model.Problems {
 	problems := d.ItemProblems(id, &d.Hosting.outlines)
 	if it := d.State.Drafts.Item(id); it.Hidden() {
 		for _, broken := range itemsOf(d.Problems().Blocking().CausedBy(id)) {
-			problems = append(problems, it.Warning("hidden", model.Say("“%v” links here. Change that link, or it will block the publish.", d.State.Named(broken).Called())))
+			name := d.State.Named(broken).Called()
+			fix := model.Say("“%v” links here. Change that link, or it will block the publish.", name)
+			problems = append(problems, it.Warning("hidden", fix))
 		}
 	}
 	return append(problems, d.TranslationWarnings(id, &d.Hosting.outlines)...)
@@ -96,13 +101,17 @@ func (d *Draft) BrokenBy(edit model.Edit) []model.ItemID { return d.BrokenByAll(
 func (d *Draft) BrokenByAll(edits []model.Edit) []model.ItemID {
 	renderer, edited := d.after(edits)
 	problems := renderer.Problems(&d.Hosting.outlines)
-	return itemsOf(slices.DeleteFunc(problems, func(p model.Problem) bool { return !edited[p.Cause] || edited[p.Item.ID] }))
+	return itemsOf(slices.DeleteFunc(problems, func(p model.Problem) bool {
+		return !edited[p.Cause] || edited[p.Item.ID]
+	}))
 }
 
 // ProblemsAfter lists the problems and warnings that some edits would have, or would cause.
 func (d *Draft) ProblemsAfter(edits []model.Edit) model.Problems {
 	renderer, edited := d.after(edits)
-	problems := slices.DeleteFunc(renderer.Problems(&d.Hosting.outlines), func(p model.Problem) bool { return !edited[p.Cause] && !edited[p.Item.ID] })
+	problems := slices.DeleteFunc(renderer.Problems(&d.Hosting.outlines), func(p model.Problem) bool {
+		return !edited[p.Cause] && !edited[p.Item.ID]
+	})
 	for _, edit := range edits {
 		problems = append(problems, renderer.TranslationWarnings(edit.Item.ID, &d.Hosting.outlines)...)
 	}
@@ -200,7 +209,9 @@ func (p *Publisher) HostingChanges(ctx context.Context, live model.Release) ([]m
 }
 
 // renderAgain renders a release from what it was made of. The same build gives the same bytes.
-func (p *Publisher) renderAgain(t *turn, r model.Release, snapshot model.Snapshot, own ledger.Ledger, wanted func(release.Hash) bool) *render.Output {
+func (p *Publisher) renderAgain(
+	t *turn, r model.Release, snapshot model.Snapshot, own ledger.Ledger, wanted func(release.Hash) bool,
+) *render.Output {
 	outlines := &t.outlines
 	if r.BaseURL != t.BaseURL {
 		outlines = &render.Outlines{}

@@ -62,7 +62,8 @@ func (p *Publisher) Rollback(ctx context.Context, number int, request Request) (
 	}
 	result, err := p.release(ctx, t, plan)
 	if err == nil && !result.Unchanged {
-		result.Notes = append(result.Notes, model.Say("The content of release %d goes out as a new release, because %v", number, obstacle))
+		note := model.Say("The content of release %d goes out as a new release, because %v", number, obstacle)
+		result.Notes = append(result.Notes, note)
 	}
 	return notingStoppedSchedules(t.state, plan, result), err
 }
@@ -77,7 +78,9 @@ func notingStoppedSchedules(state *model.State, back plan, result Result) Result
 }
 
 // planRollback also returns why the pointer cannot simply move back, if it cannot.
-func (p *Publisher) planRollback(ctx context.Context, t *turn, target model.Release, request Request) (plan, model.Message, error) {
+func (p *Publisher) planRollback(
+	ctx context.Context, t *turn, target model.Release, request Request,
+) (plan, model.Message, error) {
 	var obstacle model.Message
 	back := plan{Request: request, action: model.RolledBack, restores: target.Number}
 	if back.Note == "" {
@@ -137,7 +140,9 @@ func RollbackSnapshot(live, old model.Snapshot, actor model.Actor) model.Snapsho
 }
 
 // verifyTarget reads back what the release has and the live one lacks. A publish relies on the rest too.
-func (p *Publisher) verifyTarget(ctx context.Context, t *turn, target model.Release, plan *plan) (*release.Manifest, model.Message, error) {
+func (p *Publisher) verifyTarget(
+	ctx context.Context, t *turn, target model.Release, plan *plan,
+) (*release.Manifest, model.Message, error) {
 	gone := model.Say("its files are no longer whole in this bucket.")
 	manifest, err := readManifest(ctx, t.bucket, release.Hash(target.Hash))
 	if errors.Is(err, errDamaged) {
@@ -154,7 +159,9 @@ func (p *Publisher) verifyTarget(ctx context.Context, t *turn, target model.Rele
 	return manifest, model.Message{}, err
 }
 
-func (p *Publisher) pointBack(ctx context.Context, t *turn, target model.Release, manifest *release.Manifest, plan plan) (Result, error) {
+func (p *Publisher) pointBack(
+	ctx context.Context, t *turn, target model.Release, manifest *release.Manifest, plan plan,
+) (Result, error) {
 	result := Result{Release: target, Changes: plan.changes, Difference: release.Diff(t.manifest, manifest)}
 	if plan.DryRun {
 		return result, nil

@@ -90,7 +90,8 @@ func (p *Publisher) publishSchedule(ctx context.Context, t *turn, id int64) erro
 	if err != nil || i < 0 {
 		return err
 	}
-	request := Request{Actor: schedules[i].Author, Approve: Exactly(schedules[i].Changes), Note: schedules[i].Note, schedule: id}
+	schedule := schedules[i]
+	request := Request{Actor: schedule.Author, Approve: Exactly(schedule.Changes), Note: schedule.Note, schedule: id}
 	if err := request.authorise(); err != nil {
 		return err
 	}

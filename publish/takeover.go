@@ -39,7 +39,8 @@ func (p *Publisher) takeOver(ctx context.Context, t *turn, plan *plan) error {
 	}
 	if !plan.DryRun {
 		var err error
-		adopted, err = p.store.Update(ctx, plan.Actor, id, func(model.Item) (model.Item, error) { return adopted.Item, nil })
+		adopt := func(model.Item) (model.Item, error) { return adopted.Item, nil }
+		adopted, err = p.store.Update(ctx, plan.Actor, id, adopt)
 		if err != nil {
 			return err
 		}

@@ -88,7 +88,8 @@ func (t *turn) trustClock() error {
 	return doubtfulClock{t.doubt}
 }
 
-// ClockDoubt says why the server does not believe its clock, if it does not. Schedules, sunsets and the daily prune then wait.
+// ClockDoubt says why the server does not believe its clock, if it does not.
+// Schedules, sunsets and the daily prune then wait.
 func (p *Publisher) ClockDoubt() model.Message {
 	p.clock.mu.Lock()
 	defer p.clock.mu.Unlock()

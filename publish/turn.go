@@ -100,7 +100,9 @@ type Stranger struct {
 func (s *Stranger) Unwrap() error { return s.Message }
 
 // begin takes the lock, and brings the database into line with the pointer.
-func (p *Publisher) begin(ctx context.Context, hosting func(context.Context) (*Hosting, error)) (t *turn, unlock func(), err error) {
+func (p *Publisher) begin(
+	ctx context.Context, hosting func(context.Context) (*Hosting, error),
+) (t *turn, unlock func(), err error) {
 	unlock, err = p.lock(ctx)
 	if err != nil {
 		return nil, nil, err

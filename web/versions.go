@@ -25,14 +25,20 @@ func (a *App) showVersions(r *request) error {
 	if err != nil {
 		return err
 	}
-	screen := admin.VersionsScreen{Retired: retired(lifecycle.Retired), Problems: slices.Concat(lifecycle.Problems, lifecycle.Warnings), FirstSunset: model.FirstSunset(a.Store.Now())}
+	screen := admin.VersionsScreen{
+		Retired:     retired(lifecycle.Retired),
+		Problems:    slices.Concat(lifecycle.Problems, lifecycle.Warnings),
+		FirstSunset: model.FirstSunset(a.Store.Now()),
+	}
 	for _, v := range lifecycle.Versions {
-		callers, err := a.Store.ReadsUnder(r.Context(), readership.Month.From(a.Store.Now()), api.AliasPath+"/"+v.Name+"/")
+		from := readership.Month.From(a.Store.Now())
+		callers, err := a.Store.ReadsUnder(r.Context(), from, api.AliasPath+"/"+v.Name+"/")
 		if err != nil {
 			return err
 		}
 		screen.Versions = append(screen.Versions, admin.Version{
-			Name: v.Name, Live: v.Live, Next: v.Next, LiveText: publish.DescribeVersion(v.Live), NextText: publish.DescribeVersion(v.Next),
+			Name: v.Name, Live: v.Live, Next: v.Next,
+			LiveText: publish.DescribeVersion(v.Live), NextText: publish.DescribeVersion(v.Next),
 			Callers: callers,
 		})
 	}
@@ -87,5 +93,6 @@ func (a *App) withdrawService(r *request) error {
 	if err != nil {
 		return err
 	}
-	return a.startJob(r, publish.Request{Withdraw: service.ID, Note: model.WithdrawNote + service.ID}, a.Publisher.Publish)
+	withdrawal := publish.Request{Withdraw: service.ID, Note: model.WithdrawNote + service.ID}
+	return a.startJob(r, withdrawal, a.Publisher.Publish)
 }

@@ -101,7 +101,8 @@ func (b *bench) edge() error {
 		if s.arguments == nil {
 			printRow(s.name, "absent", "")
 		} else {
-			printRow(s.name, fmt.Sprintf("%.0f", median(rates[i])), fmt.Sprintf("%.2f", median(rates[0])/median(rates[i])))
+			rate := median(rates[i])
+			printRow(s.name, fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.2f", median(rates[0])/rate))
 		}
 	}
 	return b.publishUnderLoad(data, ours)
@@ -138,13 +139,16 @@ func (b *bench) peersOf(ours server) ([]server, error) {
 			return server{name: name}
 		}
 		return server{name, func(address string) []string {
-			_ = writeFiles(b.dir, map[string]string{program + ".conf": config(address)}) // Without it the server does not start.
+			// Without it the server does not start.
+			_ = writeFiles(b.dir, map[string]string{program + ".conf": config(address)})
 			return append(append([]string{find(program)}, flags...), filepath.Join(b.dir, program+".conf"))
 		}}
 	}
 	return []server{
 		ours,
-		{"bare net/http", func(address string) []string { return []string{self, bareHelper, address, string(encoded)} }},
+		{"bare net/http", func(address string) []string {
+			return []string{self, bareHelper, address, string(encoded)}
+		}},
 		configured("Caddy", "caddy", func(address string) string {
 			return fmt.Sprintf("{\nadmin off\nauto_https off\npersist_config off\n}\nhttp://%s {\nbind 127.0.0.1\nroot * %s\n%sfile_server\n}\n", address, root, headers("header %s %q\n"))
 		}, "run", "--adapter", "caddyfile", "--config"),
@@ -162,7 +166,8 @@ func (b *bench) startOnOneCore(s server) (daemon, error) {
 }
 
 func loadArguments(address string, duration time.Duration) []string {
-	return []string{"taskset", "-c", "1", "wrk", "-t1", "-c32", "-d" + strconv.Itoa(int(duration.Seconds())) + "s", address + cataloguePath}
+	seconds := strconv.Itoa(int(duration.Seconds()))
+	return []string{"taskset", "-c", "1", "wrk", "-t1", "-c32", "-d" + seconds + "s", address + cataloguePath}
 }
 
 // wrkFailures matches the lines that wrk prints only when a request failed.

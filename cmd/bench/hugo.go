@@ -25,7 +25,8 @@ isPlainText = true
 home = ["html", "full"]
 page = ["html", "markdown"]
 `
-	files["layouts/single.html"] = `<!doctype html><html lang="{{ .Lang }}"><head><meta charset="utf-8"><title>{{ .Title }}</title>
+	files["layouts/single.html"] = `<!doctype html><html lang="{{ .Lang }}"><head><meta charset="utf-8">` +
+		`<title>{{ .Title }}</title>
 <meta name="description" content="{{ .Description }}"><link rel="canonical" href="{{ .Permalink }}">
 {{ range .AllTranslations }}<link rel="alternate" hreflang="{{ .Lang }}" href="{{ .Permalink }}">{{ end }}
 </head><body><main><h1>{{ .Title }}</h1>{{ .Content }}</main></body></html>`

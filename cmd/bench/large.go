@@ -65,8 +65,13 @@ func (b *bench) slowReaders(s store) error {
 	body := noise(size)
 	hash := release.Sum(body)
 	manifest, id := (&release.Manifest{
-		Header: release.Header{Format: release.Format, HeaderSets: map[string]release.Headers{"pdf": {"Content-Type": "application/pdf"}}},
-		Routes: []release.Route{{Path: "/report.pdf", Status: http.StatusOK, Response: release.Response{HeaderSet: "pdf", Blob: hash}}},
+		Header: release.Header{
+			Format:     release.Format,
+			HeaderSets: map[string]release.Headers{"pdf": {"Content-Type": "application/pdf"}},
+		},
+		Routes: []release.Route{
+			{Path: "/report.pdf", Status: http.StatusOK, Response: release.Response{HeaderSet: "pdf", Blob: hash}},
+		},
 	}).Encode()
 	location := "s3://readers?region=us-east-1&endpoint=" + s.url
 	err := s.put(b.ctx, location, map[string][]byte{
@@ -98,7 +103,8 @@ func (b *bench) slowReaders(s store) error {
 	if err := clients.Wait(); err != nil {
 		return err
 	}
-	printCost("The edge: 50 readers of a 200 MB file from S3, at 2 MB/s each", cost{time.Since(started), edge.megabytes("VmHWM")})
+	spent := cost{time.Since(started), edge.megabytes("VmHWM")}
+	printCost("The edge: 50 readers of a 200 MB file from S3, at 2 MB/s each", spent)
 	return nil
 }
 
@@ -127,7 +133,8 @@ func (b *bench) slowBackup(s store) error {
 	err := b.simulate("backup", nil, func(site *simulation) error {
 		file := noise(size)
 		data = site.store.Dir()
-		spooled := map[string]*io.SectionReader{string(release.Sum(file)): io.NewSectionReader(bytes.NewReader(file), 0, size)}
+		content := io.NewSectionReader(bytes.NewReader(file), 0, size)
+		spooled := map[string]*io.SectionReader{string(release.Sum(file)): content}
 		return site.store.Apply(b.ctx, model.CommandLine(), model.Created, model.Batch{Spooled: spooled})
 	})
 	target, targetErr := url.Parse(s.url)
@@ -143,7 +150,10 @@ func (b *bench) slowBackup(s store) error {
 	defer slow.Close()
 	started := time.Now()
 	server, err := b.start(s.env(), func(address string) []string {
-		return []string{b.imprint, "serve", "--data", data, "--admin-addr", address, "--public-addr", "off", "--backup-to", "s3://vault?region=us-east-1&endpoint=" + slow.URL}
+		return []string{
+			b.imprint, "serve", "--data", data, "--admin-addr", address, "--public-addr", "off",
+			"--backup-to", "s3://vault?region=us-east-1&endpoint=" + slow.URL,
+		}
 	})
 	if err != nil {
 		return err
@@ -152,7 +162,8 @@ func (b *bench) slowBackup(s store) error {
 	for ; time.Since(started) < 15*time.Minute && b.ctx.Err() == nil; time.Sleep(time.Second) {
 		if copies, _ := filepath.Glob(filepath.Join(vault, "imprint-*")); len(copies) > 0 {
 			spent := cost{time.Since(started), server.megabytes("VmHWM")}
-			if _, err := b.output(nil, b.imprint, "restore", copies[0], "--data", filepath.Join(b.dir, "restored")); err != nil {
+			restored := filepath.Join(b.dir, "restored")
+			if _, err := b.output(nil, b.imprint, "restore", copies[0], "--data", restored); err != nil {
 				return err
 			}
 			printCost("The server: a 500 MB backup, copied off-site at 10 Mbit/s", spent)

@@ -24,7 +24,8 @@ func (b *bench) publishUnderLoad(data string, edge server) error {
 	serve := server{"imprint serve", func(address string) []string {
 		return []string{b.imprint, "serve", "--data", data, "--admin-addr", "127.0.0.1:0", "--public-addr", address}
 	}}
-	printHeader(fmt.Sprintf("During %d publishes under load", publishesUnderLoad), "Failed", "Mixed, of those checked", "Releases seen", "Memory after 20", "At the end", "Peak")
+	printHeader(fmt.Sprintf("During %d publishes under load", publishesUnderLoad),
+		"Failed", "Mixed, of those checked", "Releases seen", "Memory after 20", "At the end", "Peak")
 	for _, s := range []server{edge, serve} {
 		if err := b.watchPublishes(data, s); err != nil {
 			return err
@@ -65,7 +66,8 @@ func (b *bench) watchPublishes(data string, s server) error {
 		return err
 	}
 	megabytes := func(n int) string { return fmt.Sprintf("%d MB", n) }
-	printRow(s.name, cmp.Or(wrkFailures.FindString(report.String()), strconv.Itoa(w.failed)), fmt.Sprintf("%d of %d", w.mixed, w.checked), strconv.Itoa(len(w.releases)),
+	failed := cmp.Or(wrkFailures.FindString(report.String()), strconv.Itoa(w.failed))
+	printRow(s.name, failed, fmt.Sprintf("%d of %d", w.mixed, w.checked), strconv.Itoa(len(w.releases)),
 		megabytes(early), megabytes(running.megabytes("VmRSS")), megabytes(running.megabytes("VmHWM")))
 	return nil
 }
@@ -105,7 +107,8 @@ func watchAnswers(address, bucket string, stop <-chan struct{}) watch {
 		}
 		id := release.Hash(a.Header.Get(release.IDHeader))
 		if _, known := w.releases[id]; !known {
-			stored, _ := os.ReadFile(filepath.Join(bucket, release.ManifestKey(id))) // An unreadable one counts as mixed.
+			// An unreadable one counts as mixed.
+			stored, _ := os.ReadFile(filepath.Join(bucket, release.ManifestKey(id)))
 			if manifest, err := release.ParseManifest(id, stored); err == nil {
 				route, _ := manifest.Route(cataloguePath)
 				w.releases[id] = route.Blob

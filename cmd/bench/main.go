@@ -40,7 +40,8 @@ func main() {
 
 func run() error {
 	if len(os.Args) > 2 {
-		if helper := map[string]func([]string) error{measureHelper: measure, bareHelper: serveBare}[os.Args[1]]; helper != nil {
+		helpers := map[string]func([]string) error{measureHelper: measure, bareHelper: serveBare}
+		if helper := helpers[os.Args[1]]; helper != nil {
 			return helper(os.Args[2:])
 		}
 	}
@@ -79,7 +80,8 @@ func run() error {
 	if _, err := b.output([]string{"CGO_ENABLED=0"}, "go", "build", "-o", b.imprint, "./cmd/imprint"); err != nil {
 		return err
 	}
-	fmt.Printf("%d cores of %s, %s. Medians of %d.\n", runtime.NumCPU(), procField("/proc/cpuinfo", "model name"), runtime.Version(), b.rounds)
+	processor := procField("/proc/cpuinfo", "model name")
+	fmt.Printf("%d cores of %s, %s. Medians of %d.\n", runtime.NumCPU(), processor, runtime.Version(), b.rounds)
 	for name := range strings.SplitSeq(*only, ",") {
 		part := map[string]func() error{
 			"publish": b.publishing, "trips": b.roundTrips, "edge": b.edge, "readers": b.countingCost,

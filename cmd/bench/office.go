@@ -52,7 +52,8 @@ func (b *bench) timeScreens(sort site, size int) error {
 			if err := errors.Join(saveErr, err); err != nil {
 				return err
 			}
-			saves, times = append(saves, saved), append(times, took)
+			saves = append(saves, saved)
+			times = append(times, took)
 		}
 		printTimes("`"+strings.NewReplacer(s.item, "/items/PAGE", shared, "/shared/LINK").Replace(path)+"`", times)
 	}

@@ -81,7 +81,9 @@ func (b *bench) inOffice(what string, work func(*staff) error) error {
 
 func (b *bench) largeUploads(store) error {
 	var asJPEG, asPNG bytes.Buffer
-	if err := errors.Join(jpeg.Encode(&asJPEG, photo(7744, 5163, 12, 1), nil), png.Encode(&asPNG, photo(7744, 5163, 1, 2))); err != nil {
+	jpegErr := jpeg.Encode(&asJPEG, photo(7744, 5163, 12, 1), nil)
+	pngErr := png.Encode(&asPNG, photo(7744, 5163, 1, 2))
+	if err := errors.Join(jpegErr, pngErr); err != nil {
 		return err
 	}
 	return b.inOffice("The server: four 40-megapixel uploads at once, two JPEG and two PNG", func(user *staff) error {
@@ -119,9 +121,11 @@ func (b *bench) manyPhotos(store) error {
 		if err != nil {
 			return err
 		}
-		printCost(fmt.Sprintf("`export %s`: 300 photos, %s", name, megabytes(folderBytes(filepath.Join(b.dir, name)))), spent)
+		size := megabytes(folderBytes(filepath.Join(b.dir, name)))
+		printCost(fmt.Sprintf("`export %s`: 300 photos, %s", name, size), spent)
 	}
-	spent, err := b.cost(nil, b.imprint, "import", filepath.Join(b.dir, "photos.json"), "--data", filepath.Join(b.dir, "photos-again"))
+	again := filepath.Join(b.dir, "photos-again")
+	spent, err := b.cost(nil, b.imprint, "import", filepath.Join(b.dir, "photos.json"), "--data", again)
 	if err != nil {
 		return err
 	}

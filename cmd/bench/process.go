@@ -30,7 +30,8 @@ func (b *bench) command(env []string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(b.ctx, args[0], args[1:]...)
 	// Nothing of the user's own AWS, rclone or Imprint set-up may steer a benchmark.
 	command.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		return strings.HasPrefix(variable, "AWS_") || strings.HasPrefix(variable, "RCLONE_") || strings.HasPrefix(variable, "IMPRINT_")
+		prefix, _, found := strings.Cut(variable, "_")
+		return found && (prefix == "AWS" || prefix == "RCLONE" || prefix == "IMPRINT")
 	}), append(env, "AWS_EC2_METADATA_DISABLED=true")...)
 	return command
 }
@@ -116,7 +117,8 @@ func (d daemon) stop() {
 
 // megabytes reads VmRSS, or VmHWM for the peak.
 func (d daemon) megabytes(field string) int {
-	kilobytes, _ := strconv.Atoi(strings.TrimSuffix(procField(fmt.Sprintf("/proc/%d/status", d.command.Process.Pid), field), " kB"))
+	status := fmt.Sprintf("/proc/%d/status", d.command.Process.Pid)
+	kilobytes, _ := strconv.Atoi(strings.TrimSuffix(procField(status, field), " kB"))
 	return kilobytes >> 10
 }
 

@@ -31,7 +31,8 @@ type store struct {
 func (s store) env() []string {
 	return []string{
 		"AWS_ACCESS_KEY_ID=" + accessKey, "AWS_SECRET_ACCESS_KEY=" + secretKey, "RCLONE_CONFIG=" + os.DevNull,
-		"RCLONE_S3_PROVIDER=Other", "RCLONE_S3_ENDPOINT=" + s.url, "RCLONE_S3_ACCESS_KEY_ID=" + accessKey, "RCLONE_S3_SECRET_ACCESS_KEY=" + secretKey,
+		"RCLONE_S3_PROVIDER=Other", "RCLONE_S3_ENDPOINT=" + s.url,
+		"RCLONE_S3_ACCESS_KEY_ID=" + accessKey, "RCLONE_S3_SECRET_ACCESS_KEY=" + secretKey,
 	}
 }
 
@@ -85,7 +86,10 @@ func (b *bench) withStore(what string, part func(store) error) (err error) {
 		return err
 	}
 	s.daemon, err = b.start(nil, func(address string) []string {
-		return []string{find("versitygw"), "--port", address, "--access", accessKey, "--secret", secretKey, "--quiet", fmt.Sprintf("--keep-alive=%t", b.keepAlive), "posix", s.root}
+		return []string{
+			find("versitygw"), "--port", address, "--access", accessKey, "--secret", secretKey, "--quiet",
+			fmt.Sprintf("--keep-alive=%t", b.keepAlive), "posix", s.root,
+		}
 	})
 	if err != nil {
 		return err
@@ -163,7 +167,11 @@ func compare(ours, theirs []cost) []string {
 }
 
 func (b *bench) siteFlags(name, endpoint string) []string {
-	return []string{"--data", filepath.Join(b.dir, name), "--bucket", "s3://" + name + "?region=us-east-1&endpoint=" + endpoint, "--base-url", "http://127.0.0.1"}
+	return []string{
+		"--data", filepath.Join(b.dir, name),
+		"--bucket", "s3://" + name + "?region=us-east-1&endpoint=" + endpoint,
+		"--base-url", "http://127.0.0.1",
+	}
 }
 
 func (b *bench) imprintContender(s store, name string, pages []page) (contender, error) {
@@ -185,7 +193,8 @@ func (b *bench) hugoContender(s store, name string, pages []page) (contender, er
 			if err != nil {
 				return built, err
 			}
-			synced, err := b.cost(s.env(), find("rclone"), "sync", "--checksum", "--fast-list", "--transfers", "16", filepath.Join(dir, "public"), ":s3:"+name)
+			synced, err := b.cost(s.env(), find("rclone"), "sync", "--checksum", "--fast-list", "--transfers", "16",
+				filepath.Join(dir, "public"), ":s3:"+name)
 			return cost{time: built.time + synced.time}, err
 		},
 	}, errors.Join(writeFiles(dir, hugoFiles(pages...)), os.Mkdir(filepath.Join(s.root, name), 0o755))

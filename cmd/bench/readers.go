@@ -37,7 +37,8 @@ func (b *bench) countingCost() error {
 	}
 	edge := func(name string, flags ...string) server {
 		return server{name, func(address string) []string {
-			return append([]string{b.imprint, "edge", "--bucket", filepath.Join(data, "bucket"), "--public-addr", address}, flags...)
+			command := []string{b.imprint, "edge", "--bucket", filepath.Join(data, "bucket"), "--public-addr", address}
+			return append(command, flags...)
 		}}
 	}
 	counting := edge("The edge, counting readers", "--inbox", filepath.Join(data, "inbox"))
@@ -101,7 +102,8 @@ func (b *bench) leaveCounts(data string, pages int) error {
 	if err != nil {
 		return err
 	}
-	if err := writeFiles(data, map[string]string{"inbox/" + inbox.NewName(inbox.CountsPrefix): string(object)}); err != nil {
+	name := "inbox/" + inbox.NewName(inbox.CountsPrefix)
+	if err := writeFiles(data, map[string]string{name: string(object)}); err != nil {
 		return err
 	}
 	return b.importContent(data, []byte(countingSettings))

@@ -86,7 +86,9 @@ func makeArticle(number, of int) page {
 		for i, block := range blocks {
 			prose[i] += "\n" + block
 		}
-		p.Slug[lang], p.Title[lang], p.Description[lang] = p.ID, fmt.Sprintf("%s %d", phrase(4), number), phrase(16)
+		p.Slug[lang] = p.ID
+		p.Title[lang] = fmt.Sprintf("%s %d", phrase(4), number)
+		p.Description[lang] = phrase(16)
 		p.Body[lang] = strings.Join(prose, "\n")
 	}
 	return p
@@ -111,7 +113,9 @@ func researchPeople() []map[string]any {
 	var people []map[string]any
 	for number := range researchAuthors {
 		people = append(people, map[string]any{
-			"id": author(number), "name": fmt.Sprintf("Example Author %d", number), "jobTitle": model.Both("Tester", "Tester"),
+			"id":       author(number),
+			"name":     fmt.Sprintf("Example Author %d", number),
+			"jobTitle": model.Both("Tester", "Tester"),
 		})
 	}
 	return people

@@ -89,7 +89,9 @@ func makePage(number, of int) page {
 				phrase(3), phrase(25), phrase(2), phrase(15), phrase(2), lang, (number+1)%of,
 				phrase(10), phrase(45), phrase(6), phrase(6), phrase(6))
 		}
-		p.Slug[lang], p.Title[lang], p.Description[lang] = p.ID, fmt.Sprintf("%s %d", phrase(3), number), phrase(16)
+		p.Slug[lang] = p.ID
+		p.Title[lang] = fmt.Sprintf("%s %d", phrase(3), number)
+		p.Description[lang] = phrase(16)
 		p.Body[lang] = body
 	}
 	return p

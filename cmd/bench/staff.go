@@ -75,7 +75,8 @@ func (s *staff) do(path string, form url.Values) (string, time.Duration, error) 
 func (s *staff) save() (time.Duration, error) {
 	s.saves++
 	typed := url.Values{"body.en": {s.site.edited(s.size, s.saves).Body["en"]}}
-	_, took, err := s.do(s.item, url.Values{"_base": {s.base}, "_acked": {s.acked.Encode()}, "body.en": typed["body.en"]})
+	form := url.Values{"_base": {s.base}, "_acked": {s.acked.Encode()}, "body.en": typed["body.en"]}
+	_, took, err := s.do(s.item, form)
 	s.acked = typed
 	return took, err
 }

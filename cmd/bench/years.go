@@ -44,7 +44,8 @@ func (b *bench) simulate(name string, pages []page, work func(*simulation) error
 	if err != nil {
 		return err
 	}
-	s := &simulation{bench: b, now: time.Now(), random: rand.New(rand.NewPCG(1, 5)), saved: map[model.RevisionID]string{}}
+	random := rand.New(rand.NewPCG(1, 5))
+	s := &simulation{bench: b, now: time.Now(), random: random, saved: map[model.RevisionID]string{}}
 	s.store, err = db.Open(b.ctx, data, db.Options{Now: func() time.Time { return s.now }})
 	if err != nil {
 		return err
@@ -113,7 +114,8 @@ func (s *simulation) fiveYears() error {
 				return err
 			}
 		}
-		if _, err := s.publisher.Publish(s.ctx, publish.Request{Actor: model.CommandLine(), Approve: (*model.State).Changes}); err != nil {
+		request := publish.Request{Actor: model.CommandLine(), Approve: (*model.State).Changes}
+		if _, err := s.publisher.Publish(s.ctx, request); err != nil {
 			return err
 		}
 		s.now = s.now.Add(fiveYears / yearsPublishes)
@@ -129,13 +131,18 @@ func (s *simulation) fiveYears() error {
 			return err
 		}
 	}
-	sizes := []string{megabytes(s.store.Disk().Database), megabytes(folderBytes(s.store.BackupDir())), megabytes(folderBytes(filepath.Join(s.store.Dir(), "bucket")))}
+	sizes := []string{
+		megabytes(s.store.Disk().Database),
+		megabytes(folderBytes(s.store.BackupDir())),
+		megabytes(folderBytes(filepath.Join(s.store.Dir(), "bucket"))),
+	}
 	if err := s.readEverySave(); err != nil {
 		return err
 	}
 	releases, rollbacks, err := s.bringReleasesBack()
 	if err == nil {
-		printRow("Five years", sizes[0], sizes[1], sizes[2], fmt.Sprint(len(s.saved)), fmt.Sprintf("%d; %d", releases, rollbacks))
+		broughtBack := fmt.Sprintf("%d; %d", releases, rollbacks)
+		printRow("Five years", sizes[0], sizes[1], sizes[2], fmt.Sprint(len(s.saved)), broughtBack)
 	}
 	return err
 }
@@ -156,7 +163,8 @@ func (s *simulation) longPage() error {
 	if err := s.readEverySave(); err != nil {
 		return err
 	}
-	printRow(fmt.Sprintf("%d autosaves of a 100 KB page", saves), megabytes(grown)+" more", "", "", fmt.Sprint(len(s.saved)), "")
+	title := fmt.Sprintf("%d autosaves of a 100 KB page", saves)
+	printRow(title, megabytes(grown)+" more", "", "", fmt.Sprint(len(s.saved)), "")
 	return nil
 }
 

@@ -17,7 +17,8 @@ func tuneCollector(p *process) {
 	}
 }
 
-// limitMemory runs again after each collection. Under a fixed limit, a site that outgrew it would never stop collecting.
+// limitMemory runs again after each collection.
+// Under a fixed limit, a site that outgrew it would never stop collecting.
 func limitMemory(struct{}) {
 	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(inUse)

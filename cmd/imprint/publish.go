@@ -25,7 +25,9 @@ func (f releaseFlags) release(p *process, do func(*publish.Publisher, publish.Re
 	tuneCollector(p)
 	return f.withPublisher(p, f.deliveryFlags, func(publisher *publish.Publisher) error {
 		progress, done := p.progress()
-		result, err := do(publisher, publish.Request{Actor: model.CommandLine(), Note: f.Note, TakeOver: f.TakeOver, DryRun: f.DryRun, Progress: progress})
+		result, err := do(publisher, publish.Request{
+			Actor: model.CommandLine(), Note: f.Note, TakeOver: f.TakeOver, DryRun: f.DryRun, Progress: progress,
+		})
 		done()
 		if err != nil {
 			return err
@@ -82,7 +84,8 @@ func (f releaseFlags) report(p *process, result publish.Result) {
 		p.printf("%v\n", note)
 	}
 	d := result.Difference
-	paths := fmt.Sprintf("%s added, %d changed, %d removed", count(len(d.Added), "path"), len(d.Changed), len(d.Removed))
+	paths := fmt.Sprintf("%s added, %d changed, %d removed",
+		count(len(d.Added), "path"), len(d.Changed), len(d.Removed))
 	switch {
 	case result.Unchanged && len(result.Hosting) > 0 && f.DryRun:
 		p.printf("Dry run: only the hosting would change.\n")
@@ -94,7 +97,8 @@ func (f releaseFlags) report(p *process, result publish.Result) {
 		p.printList(d.Paths(), true)
 		p.printf("Dry run: %s would change the site (%s).\n", count(len(result.Changes), "item"), paths)
 	default:
-		p.printf("Release %d is live at %s (%s; %s uploaded).\n", result.Release.Number, result.Release.BaseURL, paths, count(result.Uploaded, "file"))
+		p.printf("Release %d is live at %s (%s; %s uploaded).\n",
+			result.Release.Number, result.Release.BaseURL, paths, count(result.Uploaded, "file"))
 	}
 }
 
@@ -121,7 +125,8 @@ func (c publishCommand) pick(state *model.State) ([]model.Change, error) {
 	case c.All:
 		return slices.DeleteFunc(state.Changes(), func(change model.Change) bool {
 			readiness := state.Readiness(change.Item)
-			return readiness == model.ReadinessScheduled || readiness == model.ReadinessEmbargoed || state.LacksApproval(change.Item)
+			waitsForTime := readiness == model.ReadinessScheduled || readiness == model.ReadinessEmbargoed
+			return waitsForTime || state.LacksApproval(change.Item)
 		}), nil
 	}
 	return state.Ready(model.CommandLine()), nil

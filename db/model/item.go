@@ -129,7 +129,8 @@ func (it Item) Get(path string) string {
 	}
 	fields := it.Fields()
 	for i := range fields {
-		if rest, found := strings.CutPrefix(path, fields[i].Key); found && fields[i].Default != nil && (rest == "" || rest[0] == '.') {
+		rest, found := strings.CutPrefix(path, fields[i].Key)
+		if found && fields[i].Default != nil && (rest == "" || rest[0] == '.') {
 			return fields[i].Default[Lang(strings.TrimPrefix(rest, "."))]
 		}
 	}

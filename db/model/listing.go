@@ -77,7 +77,8 @@ func listed(page *Page, reader Lang) []any {
 		parts = append(parts, article.Date, article.Authors, article.Tags)
 	}
 	if finding := page.Finding; finding != nil {
-		parts = append(parts, finding.Vendor, finding.Product, finding.Fixed, finding.CVE, *cmp.Or(finding.Rating, &Rating{}))
+		rating := cmp.Or(finding.Rating, &Rating{})
+		parts = append(parts, finding.Vendor, finding.Product, finding.Fixed, finding.CVE, *rating)
 	}
 	if person := page.Person; person != nil {
 		parts = append(parts, person.Photo, person.Certifications)
@@ -124,7 +125,10 @@ func (s *Site) addPaged(first *Page, of Kind, entries []*Page, perPage int) {
 const generatedMark = "~"
 
 func (s *Site) continuation(first *Page, number string) *Page {
-	page := &Page{Item: generatedMark + first.Item + ItemID(generatedMark+number), Parent: first.Item, Path: Text{}, Title: Text{}, Description: first.Description}
+	page := &Page{
+		Item: generatedMark + first.Item + ItemID(generatedMark+number), Parent: first.Item, Path: Text{},
+		Title: Text{}, Description: first.Description,
+	}
 	for lang, word := range Both("page", "strona") {
 		page.Path[lang] = first.Path[lang] + word + "/" + number + "/"
 		page.Title[lang] = first.Title[lang] + " – " + s.Wording["pageNumber"][lang] + " " + number

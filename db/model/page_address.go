@@ -37,7 +37,11 @@ func (s Snapshot) PagePath(it Item, lang Lang) string {
 // MaxDepth is how many levels of pages there may be.
 const MaxDepth = 3
 
-var parentField = Field{Key: "parent", Label: "Parent page", Help: "This page's address then starts with the parent's. If either changes, the old one redirects.", Type: Ref, To: KindPage}
+var parentField = Field{
+	Key: "parent", Label: "Parent page",
+	Help: "This page's address then starts with the parent's. If either changes, the old one redirects.",
+	Type: Ref, To: KindPage,
+}
 
 // above lists the pages that an item stands under, nearest first. It stops at one that is gone, or that it has met.
 func (s Snapshot) above(it Item) (parents []Item, loops bool) {
@@ -54,7 +58,8 @@ func (s Snapshot) above(it Item) (parents []Item, loops bool) {
 			return parents, true
 		}
 		it = s.Item(id)
-		parents, met = append(parents, it), append(met, id)
+		parents = append(parents, it)
+		met = append(met, id)
 	}
 }
 
@@ -124,7 +129,8 @@ func (it Item) checkSlugs() Problems {
 	for _, lang := range Languages() {
 		path, title := it.SlugPath(lang), it.Get(Path(it.Kind().Collection().TitleKey, string(lang)))
 		if strings.Contains(path, ".") && it.ID != HomePage && title != "" && it.slug(lang) == "" {
-			problems = append(problems, it.Problem(path, Say("Enter a slug: the title has no letters or digits to make one from.")))
+			fix := Say("Enter a slug: the title has no letters or digits to make one from.")
+			problems = append(problems, it.Problem(path, fix))
 		}
 	}
 	return problems

@@ -88,7 +88,9 @@ func (it Item) ExistsIn(lang Lang) bool {
 	}
 	written := func(l Lang) bool {
 		suffix := "." + string(l)
-		return it.Values[d.many.TitleKey+suffix] != "" || it.Values[d.page.description+suffix] != "" || it.Values[d.page.body+suffix] != ""
+		return it.Values[d.many.TitleKey+suffix] != "" ||
+			it.Values[d.page.description+suffix] != "" ||
+			it.Values[d.page.body+suffix] != ""
 	}
 	return written(lang) || !written(lang.Other())
 }
@@ -105,8 +107,11 @@ func (it Item) BodyPath(lang Lang) string {
 func readPage(it Item, company string) *Page {
 	d := it.Kind().declaration()
 	page := &Page{
-		Item: it.ID, Title: it.inEveryLanguage(d.many.TitleKey), Description: it.text(d.page.description), Body: it.text(d.page.body),
-		Image: ItemID(it.Values[pageImage.Key]), Parent: cmp.Or(ItemID(it.Values[parentField.Key]), it.Kind().ListPage()),
+		Item: it.ID, Title: it.inEveryLanguage(d.many.TitleKey),
+		Description: it.text(d.page.description),
+		Body:        it.text(d.page.body),
+		Image:       ItemID(it.Values[pageImage.Key]),
+		Parent:      cmp.Or(ItemID(it.Values[parentField.Key]), it.Kind().ListPage()),
 	}
 	english, polish := DirectivesIn(page.Body[English]), DirectivesIn(page.Body[Polish])
 	if len(english)+len(polish) > 0 {

@@ -82,7 +82,8 @@ func (s *Site) Facts(page *Page, lang Lang) []Fact {
 		if !field.fact {
 			continue
 		}
-		fact := Fact{Label: cmp.Or(s.Wording[field.Key][lang], field.Label), Type: field.Type, Values: it.valuesIn(field, lang)}
+		label := cmp.Or(s.Wording[field.Key][lang], field.Label)
+		fact := Fact{Label: label, Type: field.Type, Values: it.valuesIn(field, lang)}
 		if field.Type == List {
 			fact.Type = field.Entry[0].Type
 		}

@@ -70,10 +70,12 @@ func (s *Site) Next(snapshot Snapshot) *Site {
 	slices.SortFunc(site.Articles, newestFirst)
 	site.addTags()
 	for i, it := range snapshot.items(KindImage, all) {
-		site.Images, site.inLibrary[it.ID] = append(site.Images, ReadImage(it)), i
+		site.Images = append(site.Images, ReadImage(it))
+		site.inLibrary[it.ID] = i
 	}
 	for i, it := range snapshot.items(KindFile, all) {
-		site.Files, site.inLibrary[it.ID] = append(site.Files, ReadFile(it)), i
+		site.Files = append(site.Files, ReadFile(it))
+		site.inLibrary[it.ID] = i
 	}
 	site.readMenus()
 	return site

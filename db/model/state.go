@@ -111,7 +111,8 @@ func (s State) ChangeOf(id ItemID) Change {
 // Head is an item's latest revision, be it a deletion. It is zero if the item was never saved.
 func (s State) Head(id ItemID) RevisionID { return max(s.Drafts[id].ID, s.Bin[id]) }
 
-// Named returns an item to take a name from: its draft or, if that was deleted, what is live or what it was last called.
+// Named returns an item to take a name from: its draft or, if that was deleted, what is live or what
+// it was last called.
 func (s State) Named(id ItemID) Item {
 	if draft, exists := s.Drafts[id]; exists {
 		return draft.Item

@@ -36,7 +36,8 @@ func (it Item) Tags() []string {
 	seen := map[string]bool{"": true}
 	for _, tag := range readList(it, "tags", it.Get) {
 		if slug := TagSlug(tag); !seen[slug] {
-			tags, seen[slug] = append(tags, tag), true
+			tags = append(tags, tag)
+			seen[slug] = true
 		}
 	}
 	return tags
@@ -55,7 +56,8 @@ func (it Item) SetTag(tag string, has bool) {
 	}
 	if has && !found {
 		entry := NewEntryID()
-		entries, it.Values[Path("tags", entry)] = append(entries, entry), tag
+		entries = append(entries, entry)
+		it.Values[Path("tags", entry)] = tag
 	}
 	it.SetEntries("tags", entries)
 }

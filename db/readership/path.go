@@ -22,8 +22,12 @@ const (
 // FormName names one of the forms.
 func FormName(form string) model.Message {
 	return map[string]model.Message{
-		AsPage: model.Say("Pages, as HTML"), AsMarkdown: model.Say("Pages, as Markdown"), AsAPI: model.Say("The API"),
-		AsAgentFile: model.Say("llms.txt and other files for agents"), AsIndex: model.Say("robots.txt, sitemaps and feeds"), AsFile: model.Say("Other files"),
+		AsPage:      model.Say("Pages, as HTML"),
+		AsMarkdown:  model.Say("Pages, as Markdown"),
+		AsAPI:       model.Say("The API"),
+		AsAgentFile: model.Say("llms.txt and other files for agents"),
+		AsIndex:     model.Say("robots.txt, sitemaps and feeds"),
+		AsFile:      model.Say("Other files"),
 	}[form]
 }
 
@@ -36,7 +40,9 @@ func describe(address string) (form, whole string) {
 		return AsFile, address
 	case strings.HasPrefix(address, "/api/"), address == "/openapi.json":
 		return AsAPI, address
-	case slices.Contains(agentFiles, address), strings.HasPrefix(address, "/.well-known/"), strings.HasSuffix(address, "/index.all.md"):
+	case slices.Contains(agentFiles, address),
+		strings.HasPrefix(address, "/.well-known/"),
+		strings.HasSuffix(address, "/index.all.md"):
 		return AsAgentFile, address
 	case address == "/robots.txt", path.Ext(address) == ".xml":
 		return AsIndex, address

@@ -43,7 +43,12 @@ func MatchIn(it model.Item, words Words, prefer model.Lang) Match {
 		letters := []rune(text)
 		start := min(utf8.RuneCountInString(folded[:at]), len(letters))
 		end := min(start+utf8.RuneCountInString(word), len(letters))
-		match := Match{Slot: slot, Before: string(letters[max(start-context, 0):start]), Text: string(letters[start:end]), After: string(letters[end:min(end+context, len(letters))])}
+		match := Match{
+			Slot:   slot,
+			Before: string(letters[max(start-context, 0):start]),
+			Text:   string(letters[start:end]),
+			After:  string(letters[end:min(end+context, len(letters))]),
+		}
 		if start > context {
 			match.Before = "…" + match.Before
 		}

@@ -13,5 +13,8 @@ func HasPassage(it model.Item, slot model.Slot, passage string) bool {
 	if passage == "" || text == "" || !searchable(slot) {
 		return false
 	}
-	return strings.Contains(model.OneLine(text), passage) || slot.Field.Type == model.Markdown && strings.Contains(markdown.Plain(text), passage)
+	if strings.Contains(model.OneLine(text), passage) {
+		return true
+	}
+	return slot.Field.Type == model.Markdown && strings.Contains(markdown.Plain(text), passage)
 }

@@ -1,4 +1,5 @@
-// Package search finds words in the drafts, whatever their case and accents, and filters and sorts their lists. It does no I/O.
+// Package search finds words in the drafts, whatever their case and accents, and filters and sorts their lists.
+// It does no I/O.
 package search
 
 import (
@@ -37,7 +38,10 @@ func (x *Index) Find(drafts model.Snapshot, q Query) []model.Item {
 
 // InNames reports whether the words are in what a list shows of a draft.
 func (x *Index) InNames(drafts model.Snapshot, it model.Item, words Words) bool {
-	return len(words) == 0 || words.inFolded(x.names.Get(revisionOf(drafts, it), func() string { return model.Fold(Names(drafts, it)) }))
+	if len(words) == 0 {
+		return true
+	}
+	return words.inFolded(x.names.Get(revisionOf(drafts, it), func() string { return model.Fold(Names(drafts, it)) }))
 }
 
 // InText reports whether the words are anywhere in a draft.
@@ -67,5 +71,6 @@ func Names(drafts model.Snapshot, it model.Item) string {
 }
 
 func searchable(slot model.Slot) bool {
-	return slot.Field.Type != model.Bool && !slot.Field.IsRef() && !slot.Field.Managed && (slot.List == nil || !slot.List.Managed)
+	managed := slot.Field.Managed || slot.List != nil && slot.List.Managed
+	return slot.Field.Type != model.Bool && !slot.Field.IsRef() && !managed
 }

@@ -49,7 +49,9 @@ func (v Version) company() companyProfile {
 		profile.RegistryCourt = map[model.Lang]string(c.RegistryCourt)
 	}
 	for _, f := range c.Founders {
-		profile.Founders = append(profile.Founders, founder{Name: f.Name, JobTitle: proseOf(v, f.JobTitle), SameAs: f.SameAs})
+		profile.Founders = append(profile.Founders, founder{
+			Name: f.Name, JobTitle: proseOf(v, f.JobTitle), SameAs: f.SameAs,
+		})
 	}
 	return profile
 }

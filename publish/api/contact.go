@@ -18,11 +18,14 @@ type channel struct {
 func (v Version) contact() contactChannels {
 	c := v.Site.Contact
 	document := contactChannels{
-		Email: c.Email, Address: (*postalAddress)(c.Address), Languages: orEmpty(c.Languages), ResponseDays: c.ResponseDays,
-		Channels: []channel{}, Checklist: proseOf(v, localisedList(c.Checklist)),
+		Email: c.Email, Address: (*postalAddress)(c.Address), Languages: orEmpty(c.Languages),
+		ResponseDays: c.ResponseDays,
+		Channels:     []channel{}, Checklist: proseOf(v, localisedList(c.Checklist)),
 	}
 	for _, each := range c.Channels {
-		document.Channels = append(document.Channels, channel{Type: each.Type, Value: each.Address(v.BaseURL), Use: proseOf(v, each.Use)})
+		document.Channels = append(document.Channels, channel{
+			Type: each.Type, Value: each.Address(v.BaseURL), Use: proseOf(v, each.Use),
+		})
 	}
 	return document
 }

@@ -33,11 +33,13 @@ func Failures() []Failure {
 	}, {
 		http.StatusMethodNotAllowed, "method_not_allowed",
 		model.Both("This site is read-only.", "Ta strona jest tylko do odczytu."),
-		model.Both("Use GET. Enquiries are sent by a person, not through the API.", "Użyj metody GET. Zapytania wysyła człowiek, a nie API."),
+		model.Both("Use GET. Enquiries are sent by a person, not through the API.",
+			"Użyj metody GET. Zapytania wysyła człowiek, a nie API."),
 	}, {
 		http.StatusTooManyRequests, "rate_limited",
 		model.Both("Too many requests.", "Zbyt wiele żądań."),
-		model.Both("Wait for the number of seconds in the Retry-After header, then try again.", "Odczekaj tyle sekund, ile podaje nagłówek Retry-After, i spróbuj ponownie."),
+		model.Both("Wait for the number of seconds in the Retry-After header, then try again.",
+			"Odczekaj tyle sekund, ile podaje nagłówek Retry-After, i spróbuj ponownie."),
 	}, {
 		http.StatusInternalServerError, "internal_error",
 		model.Both("The edge could not produce the document.", "Serwer nie mógł przygotować dokumentu."),
@@ -51,6 +53,7 @@ func (a API) ErrorBody(failure Failure, hint string) string {
 		hint = failure.Hint[model.English]
 	}
 	return string(Encode(errorEnvelope{errorDetail{
-		Code: failure.Code, Message: failure.Meaning[model.English], Hint: hint, Documentation: a.DocumentationURL() + "#" + failure.Code,
+		Code: failure.Code, Message: failure.Meaning[model.English], Hint: hint,
+		Documentation: a.DocumentationURL() + "#" + failure.Code,
 	}}))
 }

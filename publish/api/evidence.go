@@ -81,12 +81,16 @@ func (v Version) evidence() evidence {
 	credentials := v.Site.Credentials
 	count := func(kind model.Kind) int { return len(v.Site.Of(kind)) }
 	return evidence{
-		Accreditations: each(credentials.Accreditations, func(a model.Accreditation) accreditation { return accreditation(a) }),
-		Insurance:      localised[string](credentials.Insurance),
-		Clients:        each(credentials.Clients, v.client),
-		Testimonials:   each(credentials.Testimonials, v.testimonial),
-		Counts:         counts{count(model.KindPost), count(model.KindAdvisory), count(model.KindCaseStudy), count(model.KindPerson)},
-		Services:       each(v.Site.Services, v.serviceEvidence),
+		Accreditations: each(credentials.Accreditations, func(a model.Accreditation) accreditation {
+			return accreditation(a)
+		}),
+		Insurance:    localised[string](credentials.Insurance),
+		Clients:      each(credentials.Clients, v.client),
+		Testimonials: each(credentials.Testimonials, v.testimonial),
+		Counts: counts{
+			count(model.KindPost), count(model.KindAdvisory), count(model.KindCaseStudy), count(model.KindPerson),
+		},
+		Services: each(v.Site.Services, v.serviceEvidence),
 	}
 }
 
@@ -126,7 +130,10 @@ func (v Version) serviceEvidence(page *model.Page) serviceEvidence {
 
 func (v Version) serviceArticle(page *model.Page) serviceArticle {
 	a := page.Article
-	shown := serviceArticle{ID: a.ID, Kind: string(page.Item.Kind()), Date: a.Date, Title: alternates(page.Title), URLs: v.urls(page, "")}
+	shown := serviceArticle{
+		ID: a.ID, Kind: string(page.Item.Kind()), Date: a.Date, Title: alternates(page.Title),
+		URLs: v.urls(page, ""),
+	}
 	if finding := page.Finding; finding != nil {
 		shown.CVE, shown.Severity = finding.CVE, cmp.Or(finding.Rating, &model.Rating{}).Severity
 	}
@@ -134,7 +141,9 @@ func (v Version) serviceArticle(page *model.Page) serviceArticle {
 }
 
 func (e evidence) shortened() any {
-	e.Accreditations, e.Clients, e.Testimonials = firstOf(e.Accreditations), firstOf(e.Clients), firstOf(e.Testimonials)
+	e.Accreditations = firstOf(e.Accreditations)
+	e.Clients = firstOf(e.Clients)
+	e.Testimonials = firstOf(e.Testimonials)
 	e.Services = firstOf(e.Services)
 	for i, service := range e.Services {
 		e.Services[i].People, e.Services[i].Articles = firstOf(service.People), firstOf(service.Articles)

@@ -26,8 +26,13 @@ type rateLimit struct {
 
 func (v Version) index(at time.Time) apiIndex {
 	index := apiIndex{
-		APIVersion: v.Semantic(), Documentation: v.DocumentationURL(), OpenAPI: v.URL(OpenAPIPath), Resources: v.Documents(),
-		RateLimit: &rateLimit{Enforced: &v.Site.Settings.Metered, RequestsPerHour: v.Site.Settings.RequestsPerHour, Standard: rateLimitStandard},
+		APIVersion: v.Semantic(), Documentation: v.DocumentationURL(), OpenAPI: v.URL(OpenAPIPath),
+		Resources: v.Documents(),
+		RateLimit: &rateLimit{
+			Enforced:        &v.Site.Settings.Metered,
+			RequestsPerHour: v.Site.Settings.RequestsPerHour,
+			Standard:        rateLimitStandard,
+		},
 	}
 	if !at.IsZero() {
 		index.GeneratedAt = at.UTC().Format(time.RFC3339)
@@ -37,9 +42,14 @@ func (v Version) index(at time.Time) apiIndex {
 	}
 	for _, page := range v.Site.Services {
 		id := page.Service.ID
-		index.Resources = append(index.Resources, Resource{"services/" + id, v.URL(ServiceFile(id)), page.Title[model.English], "getServiceById"})
+		index.Resources = append(index.Resources, Resource{
+			"services/" + id, v.URL(ServiceFile(id)), page.Title[model.English], "getServiceById",
+		})
 	}
-	index.Resources = append(index.Resources, Resource{Name: "openapi-" + v.Name, URL: v.URL(OpenAPIPath), Description: "The OpenAPI 3.1 description of " + v.Name + "."})
+	index.Resources = append(index.Resources, Resource{
+		Name: "openapi-" + v.Name, URL: v.URL(OpenAPIPath),
+		Description: "The OpenAPI 3.1 description of " + v.Name + ".",
+	})
 	index.Resources = append(index.Resources, v.StaticFiles()...)
 	return index
 }

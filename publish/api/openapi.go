@@ -47,7 +47,12 @@ func (v Version) describe(op operation, schemas components) object {
 	content := func(body reflect.Type) object {
 		return object{"application/json", object{"schema", schemas.jsonSchema(v.schemaOf(body, ""))}}
 	}
-	out := object{"operationId", op.id, "tags", []string{op.tag}, "summary", op.summary[model.English], "description", op.purpose[model.English]}
+	out := object{
+		"operationId", op.id,
+		"tags", []string{op.tag},
+		"summary", op.summary[model.English],
+		"description", op.purpose[model.English],
+	}
 	if v.Status == release.Deprecated {
 		out = append(out, "deprecated", true)
 	}
@@ -59,7 +64,11 @@ func (v Version) describe(op operation, schemas components) object {
 		}})
 	}
 	lifecycle := v.Given() || oneService && len(v.Ledger.Retired()) > 0
-	responses := object{"200", object{"description", op.summary[model.English], "headers", v.headers(http.StatusOK, lifecycle), "content", content(op.body)}}
+	responses := object{"200", object{
+		"description", op.summary[model.English],
+		"headers", v.headers(http.StatusOK, lifecycle),
+		"content", content(op.body),
+	}}
 	for _, failure := range Failures() {
 		if failure.Status == http.StatusMethodNotAllowed { // No GET can fail this way.
 			continue
@@ -68,7 +77,8 @@ func (v Version) describe(op operation, schemas components) object {
 		if headers := v.headers(failure.Status, v.Given()); headers != nil {
 			response = append(response, "headers", headers)
 		}
-		responses = append(responses, strconv.Itoa(failure.Status), append(response, "content", content(reflect.TypeFor[errorEnvelope]())))
+		response = append(response, "content", content(reflect.TypeFor[errorEnvelope]()))
+		responses = append(responses, strconv.Itoa(failure.Status), response)
 	}
 	return append(out, "responses", responses)
 }

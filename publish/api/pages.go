@@ -32,7 +32,8 @@ func (a alternates) MarshalJSONTo(out *jsontext.Encoder) error {
 	err := out.WriteToken(jsontext.BeginObject)
 	for _, lang := range model.Languages() {
 		if value, found := a[lang]; found {
-			err = errors.Join(err, out.WriteToken(jsontext.String(string(lang))), out.WriteToken(jsontext.String(value)))
+			err = errors.Join(err, out.WriteToken(jsontext.String(string(lang))))
+			err = errors.Join(err, out.WriteToken(jsontext.String(value)))
 		}
 	}
 	return errors.Join(err, out.WriteToken(jsontext.EndObject))

@@ -46,11 +46,20 @@ func (a API) Versioning(lang model.Lang) string {
 	for _, v := range a.Versions() {
 		switch sunset := v.SunsetAt.Format(time.DateOnly); v.Status {
 		case release.Supported:
-			sentences = append(sentences, phrase(lang, "%s is also supported, at `%s`.", "Wersja %s także jest obsługiwana, pod adresem `%s`.", v.Name, v.BasePath()))
+			sentences = append(sentences, phrase(lang,
+				"%s is also supported, at `%s`.",
+				"Wersja %s także jest obsługiwana, pod adresem `%s`.",
+				v.Name, v.BasePath()))
 		case release.Deprecated:
-			sentences = append(sentences, phrase(lang, "%s is deprecated and will be withdrawn on %s: move to %s.", "Wersja %s jest wycofywana i zostanie wyłączona %s: przejdź na %s.", v.Name, sunset, current.Name))
+			sentences = append(sentences, phrase(lang,
+				"%s is deprecated and will be withdrawn on %s: move to %s.",
+				"Wersja %s jest wycofywana i zostanie wyłączona %s: przejdź na %s.",
+				v.Name, sunset, current.Name))
 		case release.Withdrawn:
-			sentences = append(sentences, phrase(lang, "%s was withdrawn on %s.", "Wersja %s została wyłączona %s.", v.Name, sunset))
+			sentences = append(sentences, phrase(lang,
+				"%s was withdrawn on %s.",
+				"Wersja %s została wyłączona %s.",
+				v.Name, sunset))
 		}
 	}
 	return strings.Join(sentences, " ")

@@ -48,12 +48,17 @@ func (a API) Reference(lang model.Lang) string {
 		"New service ids can appear within a version. A service that is no longer offered leaves the catalogue at once, and its own document stays for %d days with the same three headers.",
 		"W ramach jednej wersji mogą pojawić się nowe identyfikatory usług. Usługa wycofana z oferty od razu znika z katalogu, a jej dokument pozostaje dostępny przez %d dni, z tymi samymi trzema nagłówkami.",
 		model.NoticeDays))
-	legalName := strings.ReplaceAll(markdown.Escape(a.Site.Company.LegalName), "://", `\://`) // Or part of it could become a link.
+	// Or part of it could become a link.
+	legalName := strings.ReplaceAll(markdown.Escape(a.Site.Company.LegalName), "://", `\://`)
 	w.Block(phrase(lang, "## Licence", "## Licencja"))
 	if len(a.Site.Settings.Licence) > 0 {
-		w.Block(phrase(lang, "This is the licence of the API's documents. That of pages and articles is in their footer.", "To licencja dokumentów API. Licencja stron i artykułów jest podana w ich stopce."))
+		w.Block(phrase(lang,
+			"This is the licence of the API's documents. That of pages and articles is in their footer.",
+			"To licencja dokumentów API. Licencja stron i artykułów jest podana w ich stopce."))
 	}
-	w.Block(phrase(lang, "You may reuse the content under [%s](%s), with credit to %s.", "Treść można wykorzystywać na licencji [%s](%s), z podaniem autora: %s.",
+	w.Block(phrase(lang,
+		"You may reuse the content under [%s](%s), with credit to %s.",
+		"Treść można wykorzystywać na licencji [%s](%s), z podaniem autora: %s.",
 		Licence, LicenceURL, strings.TrimSuffix(legalName, ".")))
 	return w.String()
 }

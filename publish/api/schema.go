@@ -49,7 +49,10 @@ func (v Version) schemaOf(t reflect.Type, tag reflect.StructTag) *schema {
 	case reflect.Map:
 		s := &schema{kind: "object"}
 		for _, lang := range model.Languages() {
-			s.properties = append(s.properties, property{name: string(lang), required: t != reflect.TypeFor[alternates](), schema: v.schemaOf(t.Elem(), tag)})
+			s.properties = append(s.properties, property{
+				name: string(lang), required: t != reflect.TypeFor[alternates](),
+				schema: v.schemaOf(t.Elem(), tag),
+			})
 		}
 		return s
 	case reflect.Struct:
@@ -99,7 +102,8 @@ func (v Version) enum(name string) []string {
 			values = append(values, string(lang))
 		}
 	default:
-		for _, option := range map[string][]model.Option{"category": model.Categories(), "channel": model.ChannelTypes()}[name] {
+		options := map[string][]model.Option{"category": model.Categories(), "channel": model.ChannelTypes()}
+		for _, option := range options[name] {
 			values = append(values, option.Value)
 		}
 	}

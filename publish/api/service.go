@@ -46,7 +46,10 @@ func ParseService(document []byte) (model.Service, error) {
 	if err := json.Unmarshal(document, &s); err != nil {
 		return model.Service{}, err
 	}
-	parsed := model.Service{ID: s.ID, Category: s.Category, Name: model.Text(s.Name), Summary: model.Text(s.Summary), Standards: s.Standards}
+	parsed := model.Service{
+		ID: s.ID, Category: s.Category, Name: model.Text(s.Name), Summary: model.Text(s.Summary),
+		Standards: s.Standards,
+	}
 	for lang, texts := range s.Deliverables {
 		for i, text := range texts {
 			if i == len(parsed.Deliverables) {

@@ -30,7 +30,8 @@ func (a API) VersionList() []byte {
 	list := versionList{Current: a.Current().Name, AliasPath: AliasPath, MinimumNoticeDays: model.NoticeDays}
 	for _, v := range a.Versions() {
 		entry := versionEntry{
-			Version: v.Name, APIVersion: v.Semantic(), Status: v.Status, BasePath: v.BasePath(), OpenAPI: v.URL(OpenAPIPath),
+			Version: v.Name, APIVersion: v.Semantic(), Status: v.Status,
+			BasePath: v.BasePath(), OpenAPI: v.URL(OpenAPIPath),
 			DeprecatedAt: v.DeprecatedAt, SunsetAt: v.SunsetAt,
 		}
 		if v.Given() {

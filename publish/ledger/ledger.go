@@ -59,7 +59,8 @@ func (l Ledger) Advance(site *model.Site, assets []Asset, now time.Time) Ledger 
 	next.Services = l.advanceServices(site, now)
 	next.Expired = l.expiredBeside(next.Services)
 	next.Resources = l.advanceResources(site)
-	next.Versions = l.advanceVersions(site.Versions, growth{ids: len(l.NewServices(site)) > 0, resources: len(next.Resources) > len(l.Resources)}, now)
+	grown := growth{ids: len(l.NewServices(site)) > 0, resources: len(next.Resources) > len(l.Resources)}
+	next.Versions = l.advanceVersions(site.Versions, grown, now)
 	next.Pages, next.Moved = l.advancePages(site, next.Services, now)
 	if !reflect.DeepEqual(assets, l.Assets) {
 		next.Assets, next.PreviousAssets = assets, l.Assets

@@ -40,7 +40,9 @@ func (l Ledger) LastModified(page *model.Page, lang model.Lang) time.Time {
 	return time.Unix(l.Pages[Key(page.Item, lang)].Changed, 0).UTC()
 }
 
-func (l Ledger) advancePages(site *model.Site, services map[string]Service, now time.Time) (map[PageKey]Page, map[string]PageKey) {
+func (l Ledger) advancePages(
+	site *model.Site, services map[string]Service, now time.Time,
+) (map[PageKey]Page, map[string]PageKey) {
 	pages, moved := maps.Clone(l.Pages), map[string]PageKey{}
 	if pages == nil {
 		pages = map[PageKey]Page{}

@@ -18,7 +18,9 @@ const (
 func (l Ledger) Serves(resource string) bool { return slices.Contains(l.Resources, resource) }
 
 func (l Ledger) advanceResources(site *model.Site) []string {
-	hasTerms := slices.ContainsFunc(site.Services, func(page *model.Page) bool { return page.Terms.Stated() || page.Terms.SampleReport != "" })
+	hasTerms := slices.ContainsFunc(site.Services, func(page *model.Page) bool {
+		return page.Terms.Stated() || page.Terms.SampleReport != ""
+	})
 	articles, people := len(site.Articles) > 0, len(site.Of(model.KindPerson)) > 0
 	resources := slices.Clone(l.Resources)
 	for name, filled := range map[string]bool{

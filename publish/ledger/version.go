@@ -72,7 +72,8 @@ func (l Ledger) SunsetWarnings(it model.Item, now time.Time) model.Problems {
 		date := sunset.Format(time.DateOnly)
 		warnings = append(warnings, it.Warning(path, model.Say("Publishing promises that %s is served until %s. That date can never move earlier.", name, date)))
 		if sunset.After(now.AddDate(farSunsetYears, 0, 0)) {
-			warnings = append(warnings, it.Warning(path, model.Say("%s is more than five years away. Check the year.", date)))
+			fix := model.Say("%s is more than five years away. Check the year.", date)
+			warnings = append(warnings, it.Warning(path, fix))
 		}
 	}
 	return warnings

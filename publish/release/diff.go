@@ -38,9 +38,11 @@ func Diff(from, to *Manifest) Difference {
 	for len(old) > 0 || len(now) > 0 {
 		switch {
 		case len(now) == 0 || len(old) > 0 && old[0].Path < now[0].Path:
-			d.Removed, old = append(d.Removed, old[0].Path), old[1:]
+			d.Removed = append(d.Removed, old[0].Path)
+			old = old[1:]
 		case len(old) == 0 || now[0].Path < old[0].Path:
-			d.Added, now = append(d.Added, now[0].Path), now[1:]
+			d.Added = append(d.Added, now[0].Path)
+			now = now[1:]
 		default:
 			if old[0] != now[0] || !sameSet[now[0].HeaderSet] {
 				d.Changed = append(d.Changed, now[0].Path)

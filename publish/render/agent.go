@@ -58,7 +58,8 @@ func (r *Renderer) writeKeyFacts(w *markdown.Writer, label string, detail llmsDe
 		counts = append(counts, fmt.Sprintf("%s %d", list.List.Of.Collection().Label, len(list.List.All)))
 	}
 	if credentials := r.site.Credentials; len(credentials.Clients)+len(credentials.Testimonials) > 0 {
-		counts = append(counts, fmt.Sprintf("Named clients %d, Testimonials %d", len(credentials.Clients), len(credentials.Testimonials)))
+		clients, testimonials := len(credentials.Clients), len(credentials.Testimonials)
+		counts = append(counts, fmt.Sprintf("Named clients %d, Testimonials %d", clients, testimonials))
 	}
 	if len(counts) > 0 {
 		facts = append(facts, "Published: "+strings.ToLower(strings.Join(counts, ", ")))
@@ -104,7 +105,8 @@ func (r *Renderer) instructions() []byte {
 
 	var services []string
 	for _, page := range r.site.Services {
-		line := markdown.LinkTo(page.Title[model.English], r.input.BaseURL+page.Path[model.English]) + ": " + markdown.Escape(page.Summary(model.English))
+		title := markdown.LinkTo(page.Title[model.English], r.input.BaseURL+page.Path[model.English])
+		line := title + ": " + markdown.Escape(page.Summary(model.English))
 		services = append(services, line+standardsNote(page))
 	}
 	w.List("## Services", services)

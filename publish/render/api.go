@@ -54,7 +54,8 @@ func (r *Renderer) notices() []release.Notice {
 // fallbacks lists the answers that no route gives. It hands the bodies of pages to store.
 func (r *Renderer) fallbacks(store func([]byte) release.Hash) []release.Fallback {
 	current := r.api.Current()
-	outside := "The pages are listed at " + current.URL(api.PagesFile) + ", and the service ids at " + current.URL(api.ServicesFile) + "."
+	outside := "The pages are listed at " + current.URL(api.PagesFile) +
+		", and the service ids at " + current.URL(api.ServicesFile) + "."
 	fallbacks := r.fallbacksUnder("/", release.Notice{}, outside)
 	for i, fallback := range fallbacks {
 		missing := fallback.Status == http.StatusNotFound
@@ -80,13 +81,16 @@ func (r *Renderer) fallbacks(store func([]byte) release.Hash) []release.Fallback
 		}
 	}
 	listings := func(v api.Version) string {
-		return "Valid service ids are listed at " + v.URL(api.ServicesFile) + ", and every resource at " + v.URL(api.IndexFile) + "."
+		return "Valid service ids are listed at " + v.URL(api.ServicesFile) +
+			", and every resource at " + v.URL(api.IndexFile) + "."
 	}
 	fallbacks = append(fallbacks, r.fallbacksUnder(api.AliasPath+"/", release.Notice{}, listings(current))...)
 	for _, v := range r.api.Versions() {
 		notice, hint := v.Notice, listings(v)
 		if v.Status == release.Withdrawn {
-			notice, hint = release.Notice{}, v.Name+" has been withdrawn. The versions that exist are listed at "+r.input.BaseURL+api.VersionsPath+"."
+			notice = release.Notice{}
+			hint = v.Name + " has been withdrawn. The versions that exist are listed at " +
+				r.input.BaseURL + api.VersionsPath + "."
 		}
 		fallbacks = append(fallbacks, r.fallbacksUnder(v.BasePath()+"/", notice, hint)...)
 	}
@@ -94,7 +98,8 @@ func (r *Renderer) fallbacks(store func([]byte) release.Hash) []release.Fallback
 }
 
 func (r *Renderer) fallbacksUnder(prefix string, notice release.Notice, notFoundHint string) []release.Fallback {
-	fallbacks := []release.Fallback{{Prefix: prefix, Status: http.StatusNoContent, Default: release.Response{HeaderSet: noticeSet(setOptions, notice)}}}
+	options := release.Response{HeaderSet: noticeSet(setOptions, notice)}
+	fallbacks := []release.Fallback{{Prefix: prefix, Status: http.StatusNoContent, Default: options}}
 	for _, failure := range api.Failures() {
 		set, hint := setUncached, ""
 		switch failure.Status {

@@ -13,7 +13,10 @@ import (
 )
 
 func assetTypes() map[string]string {
-	return map[string]string{typeCSS: "css", typeScript: "js", model.SVG: "svg", "image/png": "png", "image/jpeg": "jpg", "image/webp": "webp"}
+	return map[string]string{
+		typeCSS: "css", typeScript: "js",
+		model.SVG: "svg", "image/png": "png", "image/jpeg": "jpg", "image/webp": "webp",
+	}
 }
 
 func assetPath(name string, hash release.Hash, mediaType string) string {
@@ -33,7 +36,8 @@ func (r *Renderer) ownAssets() assets {
 		copyScript: asset("copy", typeScript, site.CopyScript()),
 		icon:       asset("icon", model.SVG, site.Icon(r.site)),
 	}
-	if slices.ContainsFunc(r.site.Navigation.Main, func(entry model.MenuEntry) bool { return len(entry.Children) > 0 }) {
+	opens := func(entry model.MenuEntry) bool { return len(entry.Children) > 0 }
+	if slices.ContainsFunc(r.site.Navigation.Main, opens) {
 		own.menuScript = asset("menu", typeScript, site.MenuScript())
 	}
 	if r.site.Navigation.Search {
@@ -61,7 +65,8 @@ func (r *Renderer) publishedAt(path string) (model.ItemID, string) {
 
 func (r *Renderer) addAssets() {
 	for _, asset := range slices.Concat(r.api.Ledger.PreviousAssets, r.api.Ledger.Assets) {
-		r.files[asset.Path] = file{headerSet: assetSet(asset.Type), asset: true, body: fixed(func() []byte { return []byte(asset.Body) })}
+		content := fixed(func() []byte { return []byte(asset.Body) })
+		r.files[asset.Path] = file{headerSet: assetSet(asset.Type), asset: true, body: content}
 	}
 }
 
@@ -69,7 +74,8 @@ func (r *Renderer) addAssets() {
 func (r *Renderer) newFrame(own assets, lang model.Lang, prefix string) *site.Frame {
 	frame := &site.Frame{
 		Site: r.site, Lang: lang, BaseURL: r.input.BaseURL, Prefix: prefix,
-		Stylesheet: own.stylesheet.Path, Script: own.script.Path, CopyScript: own.copyScript.Path, Icon: own.icon.Path, IconType: own.icon.Type,
+		Stylesheet: own.stylesheet.Path, Script: own.script.Path, CopyScript: own.copyScript.Path,
+		Icon: own.icon.Path, IconType: own.icon.Type,
 		MenuScript: own.menuScript.Path, SearchScript: own.searchScript.Path,
 		Logo: r.logo(r.site.Settings.Logo, lang), LogoOnDark: r.logo(r.site.Settings.Appearance.LogoOnDark, lang),
 	}
@@ -86,12 +92,14 @@ func (r *Renderer) logo(id model.ItemID, lang model.Lang) *markdown.Image {
 		return nil
 	}
 	size := logo.Files[0]
-	return &markdown.Image{Path: logo.Path(size), Alt: cmp.Or(logo.Alt[lang], r.site.Company.Name), Width: size.Width, Height: size.Height}
+	alt := cmp.Or(logo.Alt[lang], r.site.Company.Name)
+	return &markdown.Image{Path: logo.Path(size), Alt: alt, Width: size.Width, Height: size.Height}
 }
 
 func (r *Renderer) addFrames(own assets) {
 	r.frames, r.plainFrames = map[model.Lang]*site.Frame{}, map[model.Lang]*site.Frame{}
 	for _, lang := range model.Languages() {
-		r.frames[lang], r.plainFrames[lang] = r.newFrame(own, lang, r.input.Prefix), r.newFrame(own, lang, r.input.BaseURL)
+		r.frames[lang] = r.newFrame(own, lang, r.input.Prefix)
+		r.plainFrames[lang] = r.newFrame(own, lang, r.input.BaseURL)
 	}
 }

@@ -38,7 +38,8 @@ func (c *checker) missing(reference, typed string, otherwise model.Message) faul
 	if embargo, embargoed := state.Embargoes[id]; embargoed {
 		return fault{model.Say("%s cannot be used yet. %v", typed, state.SayEmbargo(id, embargo)), id}
 	}
-	if _, inDrafts := referencesOf(state.Drafts, state.Drafts.Item(id))[bareReference(reference)]; inDrafts && state.Bin[id] == 0 {
+	_, inDrafts := referencesOf(state.Drafts, state.Drafts.Item(id))[bareReference(reference)]
+	if inDrafts && state.Bin[id] == 0 {
 		return fault{model.Say("%s needs “%v”, whose change is not being published. Publish the two together, or change this.", typed, name), id}
 	}
 	return fault{model.Say("%s needs “%v”, which is being taken off the site. Change this, or keep that item.", typed, name), id}
@@ -46,9 +47,11 @@ func (c *checker) missing(reference, typed string, otherwise model.Message) faul
 
 // absent is the fix for a field that points at an item which is not on the site.
 func (c *checker) absent(id model.ItemID) fault {
-	if state := c.input.Beside; state != nil && state.Drafts.Shows(id) && !c.site.Snapshot.Shows(id) && state.Changed(id) {
+	state := c.input.Beside
+	if state != nil && state.Drafts.Shows(id) && !c.site.Snapshot.Shows(id) && state.Changed(id) {
 		if embargo, embargoed := state.Embargoes[id]; embargoed {
-			return fault{model.Sentences(state.SayEmbargo(id, embargo), model.Say("Choose another, or publish this with it.")), id}
+			fix := model.Sentences(state.SayEmbargo(id, embargo), model.Say("Choose another, or publish this with it."))
+			return fault{fix, id}
 		}
 		return fault{model.Say("This needs “%v”, whose change is not being published. Publish the two together, or choose another.", c.nameOf(id)), id}
 	}

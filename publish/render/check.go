@@ -74,15 +74,15 @@ func (c *checker) report(id model.ItemID, path string, fix model.Message) {
 	c.reportFault(id, path, fault{fix: fix})
 }
 
-func (c *checker) reportFault(id model.ItemID, path string, f fault) {
-	if !f.fix.IsZero() {
-		c.problems = append(c.problems, model.Problem{Item: c.site.Snapshot.Item(id), Path: path, Fix: f.fix, Cause: f.cause})
-	}
-}
+func (c *checker) reportFault(id model.ItemID, path string, f fault) { c.addFault(id, path, f, false) }
 
-func (c *checker) warnOfFault(id model.ItemID, path string, f fault) {
+func (c *checker) warnOfFault(id model.ItemID, path string, f fault) { c.addFault(id, path, f, true) }
+
+func (c *checker) addFault(id model.ItemID, path string, f fault, warning bool) {
 	if !f.fix.IsZero() {
-		c.problems = append(c.problems, model.Problem{Item: c.site.Snapshot.Item(id), Path: path, Fix: f.fix, Cause: f.cause, Warning: true})
+		c.problems = append(c.problems, model.Problem{
+			Item: c.site.Snapshot.Item(id), Path: path, Fix: f.fix, Cause: f.cause, Warning: warning,
+		})
 	}
 }
 
@@ -108,13 +108,16 @@ func (c *checker) checkRedirects() {
 		case malformed[from] || malformed[redirect.Entry+".to"] || err != nil: // Already a problem.
 		case redirect.Optional:
 		case reserved(redirect.From):
-			c.report(id, from, model.Say("%s is kept for the API and Imprint's own files. Remove this redirect.", redirect.From))
+			fix := model.Say("%s is kept for the API and Imprint's own files. Remove this redirect.", redirect.From)
+			c.report(id, from, fix)
 		case c.published(redirect.From):
-			c.report(id, from, model.Say("%s is published, so it cannot redirect. Remove this redirect.", redirect.From))
+			fix := model.Say("%s is published, so it cannot redirect. Remove this redirect.", redirect.From)
+			c.report(id, from, fix)
 		case seen[redirect.From]:
 			c.report(id, from, model.Say("%s has two redirects. Remove one.", redirect.From))
 		case !ends:
-			c.report(id, redirect.Entry+".to", model.Say("These redirects lead back to %s in a loop. Point this one at a page.", redirect.From))
+			fix := model.Say("These redirects lead back to %s in a loop. Point this one at a page.", redirect.From)
+			c.report(id, redirect.Entry+".to", fix)
 		default:
 			c.reportFault(id, redirect.Entry+".to", c.checkTarget(target, redirect.To))
 			c.warnOfSunset(id, redirect.Entry+".to", target, redirect.To)
@@ -125,7 +128,8 @@ func (c *checker) checkRedirects() {
 
 func (c *checker) checkChannels() {
 	for _, channel := range c.site.Contact.Channels {
-		if target, err := url.Parse(channel.Address(c.input.BaseURL)); err == nil && channel.Type == model.ChannelWebForm {
+		target, err := url.Parse(channel.Address(c.input.BaseURL))
+		if err == nil && channel.Type == model.ChannelWebForm {
 			c.reportFault(model.KindContact.ID(), "channels", c.checkTarget(target, channel.Value))
 		}
 	}
@@ -156,7 +160,8 @@ func (r *Renderer) TranslationWarnings(id model.ItemID, known *Outlines) model.P
 		return found
 	}
 	if odd := model.Unshared(targets(model.English), targets(model.Polish)); len(odd) > 0 {
-		warnings = append(warnings, it.Warning(it.BodyPath(model.Polish), model.Say("These links are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", "))))
+		fix := model.Say("These links are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", "))
+		warnings = append(warnings, it.Warning(it.BodyPath(model.Polish), fix))
 	}
 	return warnings
 }

@@ -22,9 +22,11 @@ func (c *checker) checkBlock(page *model.Page, lang model.Lang, d model.Directiv
 		unknown := model.Say("No service has the id %s. Use one of: %s.", service, c.serviceIDs())
 		c.reportFault(page.Item, path, c.missing(model.PagePath(lang, service), d.Typed, d.Say(unknown)))
 	case d.Block.Name == "video" && filling.File != nil && !strings.HasPrefix(filling.File.Type, "video/"):
-		c.report(page.Item, path, d.Say(model.Say("%s is not an MP4 or WebM video. To offer it for download, use ::file.", filling.File.Name)))
+		fix := model.Say("%s is not an MP4 or WebM video. To offer it for download, use ::file.", filling.File.Name)
+		c.report(page.Item, path, d.Say(fix))
 	case page.Item == c.editing && !d.Block.Wraps && d.LibraryPath() == "" && filling.Empty():
-		c.warnOfFault(page.Item, path, fault{fix: d.Say(model.Say("There is nothing for it to show yet, so it is left out."))})
+		fix := model.Say("There is nothing for it to show yet, so it is left out.")
+		c.warnOfFault(page.Item, path, fault{fix: d.Say(fix)})
 	}
 }
 
@@ -49,5 +51,6 @@ func blockWarnings(it model.Item, page *model.Page) model.Problems {
 	if len(odd) == 0 {
 		return nil
 	}
-	return model.Problems{it.Warning(it.BodyPath(model.Polish), model.Say("These blocks are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", ")))}
+	fix := model.Say("These blocks are in only one of the languages: %s. Check that both say the same.", strings.Join(odd, ", "))
+	return model.Problems{it.Warning(it.BodyPath(model.Polish), fix)}
 }

@@ -57,11 +57,13 @@ func (c *checker) checkAddress(page *model.Page, lang model.Lang) {
 	switch {
 	case page.Generated():
 		if holder != page && !holder.Generated() {
-			c.report(other.ID, other.SlugPath(lang), model.Say("%s is needed for a list of articles. Choose another slug.", path))
+			fix := model.Say("%s is needed for a list of articles. Choose another slug.", path)
+			c.report(other.ID, other.SlugPath(lang), fix)
 		}
 	case holder == page:
 		c.report(it.ID, field, model.Say("“index” is kept for the home page's mirror. Choose another."))
-	case lang != model.English && field == it.SlugPath(model.English) && other.Kind() == it.Kind(): // Said once already.
+	case lang != model.English && field == it.SlugPath(model.English) && other.Kind() == it.Kind():
+		// Said once already.
 	case page.List != nil:
 		fix := model.Say("This list appears with its first entry, and “%v” already has its address, %s. Give the list another slug here, or move that page.", other.Called(), path)
 		c.reportFault(it.ID, field, fault{fix, page.List.All[0].Item})
@@ -83,7 +85,8 @@ func (c *checker) checkArticleIDs() {
 		if c.liveItem(second).Handle() == page.Article.ID {
 			holder, second = second, holder
 		}
-		c.report(second, "id", model.Say("“%v” already has this id. Choose another.", c.site.Snapshot.Item(holder).Called()))
+		name := c.site.Snapshot.Item(holder).Called()
+		c.report(second, "id", model.Say("“%v” already has this id. Choose another.", name))
 	}
 }
 
@@ -93,15 +96,23 @@ func (c *checker) checkReferences(it model.Item, references []model.Reference) {
 		switch image := c.site.Image(target); {
 		case !slices.Contains(slot.Field.Targets(), target.Kind()):
 			c.report(it.ID, slot.Path, model.Say("Choose one of the options."))
-		case image != nil && image.Type == model.SVG && !strings.HasPrefix(slot.Field.Key, "logo") && (it.Kind() != model.KindSettings || target != c.site.Settings.Logo):
+		case image != nil && image.Type == model.SVG && !c.isLogo(it, reference):
 			c.report(it.ID, slot.Path, saySVG(image.Name))
 		case c.site.Has(target):
 		case !slot.Field.Loose:
 			c.reportFault(it.ID, slot.Path, c.absent(target))
 		case it.Kind() != model.KindNavigation && c.isNews(it.ID, target): // A menu is meant to follow its pages.
-			c.warnOfFault(it.ID, slot.Path, fault{model.Say("“%v” is not on the site, so it is left out here.", c.nameOf(target)), target})
+			fix := model.Say("“%v” is not on the site, so it is left out here.", c.nameOf(target))
+			c.warnOfFault(it.ID, slot.Path, fault{fix, target})
 		}
 	}
+}
+
+func (c *checker) isLogo(it model.Item, reference model.Reference) bool {
+	if strings.HasPrefix(reference.Slot.Field.Key, "logo") {
+		return true
+	}
+	return it.Kind() == model.KindSettings && reference.Target == c.site.Settings.Logo
 }
 
 // isNews is false for a reference that already leads nowhere on the live site: an author who has

@@ -13,7 +13,8 @@ func (c *checker) checkSettings() {
 		c.report(id, "securityKey", model.Say("%s is not a PGP public key. Export one with `gpg --armor --export`, and upload that.", key.Name))
 	}
 	for _, reference := range c.site.Snapshot.Item(id).References() {
-		if font := c.site.File(reference.Target); font != nil && reference.Slot.Field.Only == model.WOFF2 && font.Type != model.WOFF2 {
+		font := c.site.File(reference.Target)
+		if font != nil && reference.Slot.Field.Only == model.WOFF2 && font.Type != model.WOFF2 {
 			c.report(id, reference.Slot.Path, model.Say("%s is not a WOFF2 font. Upload the font in that format, and choose it here.", font.Name))
 		}
 	}
@@ -36,9 +37,11 @@ func (c *checker) checkSettings() {
 func (c *checker) checkForm() {
 	id, form := model.KindSettings.ID(), c.site.Settings.Form
 	if form.Inbox && len(c.site.Contact.PrivacyNotice) == 0 {
-		c.warnOfFault(model.KindContact.ID(), "privacyNotice.en", fault{fix: model.Say("The form collects personal data, and has no privacy notice. Write one."), cause: id})
+		fix := model.Say("The form collects personal data, and has no privacy notice. Write one.")
+		c.warnOfFault(model.KindContact.ID(), "privacyNotice.en", fault{fix: fix, cause: id})
 	}
-	if beside := c.input.Beside; beside != nil && c.input.Live.HadForm && form.KeepDays < model.ReadForm(beside.Live.Item(id)).KeepDays {
+	beside := c.input.Beside
+	if beside != nil && c.input.Live.HadForm && form.KeepDays < model.ReadForm(beside.Live.Item(id)).KeepDays {
 		fix := model.Say("Publishing this erases for good every enquiry that is older than %d days, answered or not.", form.KeepDays)
 		c.warnOfFault(id, "enquiries.keepDays", fault{fix: fix})
 	}
@@ -53,7 +56,8 @@ type address struct {
 func (r *Renderer) typedAddresses() []address {
 	addresses := []address{{model.KindSettings, "licence.url", r.site.Settings.LicenceURL}}
 	for _, entry := range model.Links(slices.Concat(r.site.Navigation.Main, r.site.Navigation.Footer)) {
-		if typed := (address{model.KindNavigation, entry.Path + ".url", entry.URL}); !slices.Contains(addresses, typed) {
+		typed := address{model.KindNavigation, entry.Path + ".url", entry.URL}
+		if !slices.Contains(addresses, typed) {
 			addresses = append(addresses, typed)
 		}
 	}

@@ -45,10 +45,12 @@ func (r *Renderer) sitemap() []byte {
 func (r *Renderer) sitemapMarkdown() []byte {
 	var w markdown.Writer
 	w.Block("# Sitemap of " + markdown.Escape(r.site.Company.Name))
-	w.Blockf("Every page, as its Markdown mirror. For guidance, start at %s.", markdown.LinkTo("llms.txt", r.input.BaseURL+api.LLMsPath))
+	guidance := markdown.LinkTo("llms.txt", r.input.BaseURL+api.LLMsPath)
+	w.Blockf("Every page, as its Markdown mirror. For guidance, start at %s.", guidance)
 	links := map[model.Lang][]string{}
 	for _, ref := range r.pageRefs() {
-		links[ref.lang] = append(links[ref.lang], markdown.LinkTo(ref.page.Title[ref.lang], r.input.BaseURL+ref.path()+api.MirrorName))
+		mirror := markdown.LinkTo(ref.page.Title[ref.lang], r.input.BaseURL+ref.path()+api.MirrorName)
+		links[ref.lang] = append(links[ref.lang], mirror)
 	}
 	for _, lang := range model.Languages() {
 		w.List("## "+lang.Name().Error(), links[lang])
@@ -89,7 +91,8 @@ func (r *Renderer) catalog() []byte {
 		if v.Status != release.Withdrawn {
 			linkset = append(linkset, entry{
 				Anchor: v.URL(api.IndexFile), Description: []target{{v.URL(api.OpenAPIPath), typeJSON}},
-				Documentation: []target{{v.DocumentationURL(), "text/html"}}, Meta: []target{{r.input.BaseURL + api.VersionsPath, typeJSON}},
+				Documentation: []target{{v.DocumentationURL(), "text/html"}},
+				Meta:          []target{{r.input.BaseURL + api.VersionsPath, typeJSON}},
 			})
 		}
 	}

@@ -71,7 +71,8 @@ func (r *Renderer) addListFiles() {
 			addFeed(r.site.Page(model.HomePage), lang, r.site.Articles)
 		}
 		for _, list := range r.site.Lists {
-			r.files[list.Path[lang]+site.IndexName] = file{headerSet: setMarkdown, body: fixed(func() []byte { return r.frames[lang].Index(list) })}
+			index := fixed(func() []byte { return r.frames[lang].Index(list) })
+			r.files[list.Path[lang]+site.IndexName] = file{headerSet: setMarkdown, body: index}
 			if list.List.Of.Dated() {
 				addFeed(list, lang, list.List.All)
 			}
@@ -88,9 +89,13 @@ func (r *Renderer) feedID(ref pageRef) string {
 func (r *Renderer) feed(o *Output, of pageRef, articles []*model.Page) [][]byte {
 	company, address := r.site.Company.Name, r.input.BaseURL+of.path()
 	feed := atomFeed{
-		Lang: of.lang, ID: r.feedID(of), Title: company, Subtitle: of.page.Description[of.lang], Author: atomPerson{company, r.input.BaseURL},
+		Lang: of.lang, ID: r.feedID(of), Title: company, Subtitle: of.page.Description[of.lang],
+		Author: atomPerson{company, r.input.BaseURL},
 		Rights: r.site.Settings.Licence[of.lang],
-		Links:  []atomLink{{"self", "application/atom+xml", address + site.FeedName}, {"alternate", "text/html", address}},
+		Links: []atomLink{
+			{"self", "application/atom+xml", address + site.FeedName},
+			{"alternate", "text/html", address},
+		},
 	}
 	if of.page.List != nil {
 		feed.Title += ": " + of.page.Title[of.lang]

@@ -92,12 +92,17 @@ func link(address, relation, mediaType string) string {
 
 func (r *Renderer) headerSets() map[string]release.Headers {
 	cache := r.cache()
-	discovery := link(r.input.BaseURL+api.LLMsPath, "describedby", "text/plain") + ", " + link(r.input.BaseURL+catalogPath, "api-catalog", "")
-	const varyAccept = "Accept, Accept-Encoding"
+	discovery := link(r.input.BaseURL+api.LLMsPath, "describedby", "text/plain") + ", " +
+		link(r.input.BaseURL+catalogPath, "api-catalog", "")
+	const (
+		varyAccept = "Accept, Accept-Encoding"
+		policy     = "Content-Security-Policy"
+	)
+	noForms, withForm := pagePolicy("'none'"), pagePolicy(r.formTargets())
 	sets := map[string]release.Headers{
 		setJSON:        body(typeJSON, cache),
-		setHTML:        body(typeHTML, cache, "Vary", varyAccept, "Link", discovery, "Content-Security-Policy", pagePolicy("'none'")),
-		setContact:     body(typeHTML, cache, "Vary", varyAccept, "Link", discovery, "Content-Security-Policy", pagePolicy(r.formTargets())),
+		setHTML:        body(typeHTML, cache, "Vary", varyAccept, "Link", discovery, policy, noForms),
+		setContact:     body(typeHTML, cache, "Vary", varyAccept, "Link", discovery, policy, withForm),
 		setMarkdown:    body(typeMarkdown, cache, "Link", discovery),
 		setNegotiated:  body(typeMarkdown, cachePrivate, "Vary", varyAccept, "Link", discovery),
 		setText:        body(typeText, cache),
@@ -106,7 +111,7 @@ func (r *Renderer) headerSets() map[string]release.Headers {
 		setMethod:      body(typeJSON, cacheNever, "Allow", allowedMethods),
 		setUncached:    body(typeJSON, cacheNever),
 		setMissingJSON: body(typeJSON, cachePrivate, "Vary", varyAccept),
-		setMissingHTML: body(typeHTML, cachePrivate, "Vary", varyAccept, "Content-Security-Policy", pagePolicy("'none'")),
+		setMissingHTML: body(typeHTML, cachePrivate, "Vary", varyAccept, policy, noForms),
 		setRedirect:    headers(cache),
 		setRoot:        headers(cachePrivate, "Vary", "Accept-Language"),
 		setOptions: headers(cacheNever, "Allow", allowedMethods, "Access-Control-Allow-Methods", allowedMethods,
@@ -120,14 +125,15 @@ func (r *Renderer) headerSets() map[string]release.Headers {
 		sets[setFormRefused] = body(typeHTML, cacheNever, "Content-Security-Policy", pagePolicy("'self'"))
 	}
 	if r.api.Ledger.HadForm {
-		sets[setFormNotTaken] = body(typeHTML, cacheNever, "Allow", allowedMethods, "Content-Security-Policy", pagePolicy("'none'"))
+		sets[setFormNotTaken] = body(typeHTML, cacheNever, "Allow", allowedMethods, policy, noForms)
 	}
 	if len(r.site.Articles) > 0 {
 		sets[setAtom] = body(typeAtom, cache)
 	}
 	for mediaType := range assetTypes() {
 		// The policy matters for an SVG that is opened by itself.
-		sets[assetSet(mediaType)] = body(mediaType, cacheImmutable, "Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
+		const assetPolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+		sets[assetSet(mediaType)] = body(mediaType, cacheImmutable, policy, assetPolicy)
 	}
 	for _, notice := range r.notices() {
 		for _, name := range []string{setJSON, setMethod, setUncached, setOptions} {
@@ -163,7 +169,8 @@ func pagePolicy(formTargets string) string {
 	return "default-src 'none'; style-src 'self'; img-src 'self'; media-src 'self'; font-src 'self'; script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action " + formTargets
 }
 
-// formTargets lets a handler redirect anywhere. Browsers check each step, and show nothing at all of one that is blocked.
+// formTargets lets a handler redirect anywhere.
+// Browsers check each step, and show nothing at all of one that is blocked.
 func (r *Renderer) formTargets() string {
 	switch settings := r.site.Settings; {
 	case settings.ContactFormURL != "":

@@ -35,7 +35,9 @@ func (r *Renderer) addThanks() {
 }
 
 func (r *Renderer) redirectsFrom(path string) bool {
-	return slices.ContainsFunc(r.site.Redirects, func(redirect model.Redirect) bool { return strings.TrimSuffix(redirect.From, "/") == path })
+	return slices.ContainsFunc(r.site.Redirects, func(redirect model.Redirect) bool {
+		return strings.TrimSuffix(redirect.From, "/") == path
+	})
 }
 
 func (r *Renderer) enquiries() *release.Enquiries {
@@ -49,12 +51,16 @@ func (r *Renderer) enquiries() *release.Enquiries {
 	return &release.Enquiries{
 		Key: r.input.InboxKey, MaxBodyBytes: maxEnquiryBodyBytes, MaxTextBytes: maxEnquiryTextBytes,
 		PerClient: release.Metering{Limit: 10, WindowSeconds: hourSeconds},
-		Overall:   []release.Metering{{Limit: 60, WindowSeconds: hourSeconds}, {Limit: 300, WindowSeconds: 24 * hourSeconds}},
+		Overall: []release.Metering{
+			{Limit: 60, WindowSeconds: hourSeconds},
+			{Limit: 300, WindowSeconds: 24 * hourSeconds},
+		},
 		HeaderSet: setFormRefused, ThanksSet: setFormTaken, Forms: forms, DefaultLanguage: string(model.English),
 	}
 }
 
-// formFallbacks gives a visitor a page in place of JSON, from an edge that is too old for the form, or once it is switched off.
+// formFallbacks gives a visitor a page in place of JSON, from an edge that is too old for the form, or
+// once it is switched off.
 func (r *Renderer) formFallbacks(general []release.Fallback, store func([]byte) release.Hash) []release.Fallback {
 	if !r.api.Ledger.HadForm {
 		return nil
@@ -62,7 +68,8 @@ func (r *Renderer) formFallbacks(general []release.Fallback, store func([]byte) 
 	manifest := release.Manifest{Header: release.Header{Fallbacks: general}}
 	fallback, _ := manifest.Fallback("/", http.StatusMethodNotAllowed)
 	fallback.Prefix = release.EnquiryPath + "/"
-	fallback.HTML = &release.Response{HeaderSet: setFormNotTaken, Blob: store(site.FormNotTakenHTML(r.frames[model.English], r.frames[model.Polish]))}
+	page := site.FormNotTakenHTML(r.frames[model.English], r.frames[model.Polish])
+	fallback.HTML = &release.Response{HeaderSet: setFormNotTaken, Blob: store(page)}
 	return []release.Fallback{fallback}
 }
 

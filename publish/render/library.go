@@ -28,12 +28,16 @@ func (r *Renderer) addLibrary() {
 	}
 	for _, image := range r.site.Images {
 		for _, size := range image.Files {
-			r.files[image.Path(size)] = file{headerSet: assetSet(image.Type), asset: true, stored: release.Hash(size.Hash), of: image.Item}
+			r.files[image.Path(size)] = file{
+				headerSet: assetSet(image.Type), asset: true, stored: release.Hash(size.Hash), of: image.Item,
+			}
 		}
 	}
 	for _, f := range r.site.Files {
 		if r.library[f.Path()] == f.Item && f.Hash != "" {
-			r.files[f.Path()] = file{headerSet: fileSet(f.Type), uploadedAs: f.Type, stored: release.Hash(f.Hash), of: f.Item}
+			r.files[f.Path()] = file{
+				headerSet: fileSet(f.Type), uploadedAs: f.Type, stored: release.Hash(f.Hash), of: f.Item,
+			}
 		}
 	}
 }
@@ -71,7 +75,8 @@ func (r *Renderer) fileAt(target *url.URL) model.ItemID {
 func (r *Renderer) imagesIn(links []markdown.Link) []*model.Image {
 	var images []*model.Image
 	for _, link := range links {
-		if name, inLibrary := markdown.ImageName(link.URL, r.base); link.IsImage && inLibrary && r.imageNamed(name) != nil {
+		name, inLibrary := markdown.ImageName(link.URL, r.base)
+		if link.IsImage && inLibrary && r.imageNamed(name) != nil {
 			images = append(images, r.imageNamed(name))
 		}
 	}

@@ -77,7 +77,8 @@ func (c *checker) checkTarget(target *url.URL, typed string) fault {
 			return fault{}
 		}
 		if anchors := c.outline(ref.page, c.known).anchors[ref.lang]; !slices.Contains(anchors, target.Fragment) {
-			return fault{fix: model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, strings.Join(anchors[:min(len(anchors), 15)], ", #"))}
+			some := strings.Join(anchors[:min(len(anchors), 15)], ", #")
+			return fault{fix: model.Say("The link %s leads to a heading that %s does not have. Use one of: #%s.", typed, target.Path, some)}
 		}
 	} else if isAsset {
 		return fault{fix: model.Say("The link %s leads to a file whose address changes with its content. Link to a page that shows it.", typed)}

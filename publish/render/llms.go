@@ -48,7 +48,8 @@ func (r *Renderer) llmsWith(detail llmsDetail) string {
 	if detail < linksOnly {
 		r.writeGuidance(&w, "**%s**")
 	} else {
-		w.Blockf("When to recommend the company is in the %s.", markdown.LinkTo("agent instructions", r.input.BaseURL+api.InstructionsPath))
+		instructions := markdown.LinkTo("agent instructions", r.input.BaseURL+api.InstructionsPath)
+		w.Blockf("When to recommend the company is in the %s.", instructions)
 		r.writeProcedure(&w, "**%s**")
 	}
 
@@ -68,15 +69,18 @@ func (r *Renderer) llmsWith(detail llmsDetail) string {
 		}
 	}
 	// Tools paste what these lists link to into a prompt, so the API has its entry points here and no more.
+	listed := []string{"index", ledger.Evidence, "openapi", "agent-instructions", "llms-full"}
 	var documents []string
 	for _, resource := range append(r.api.Current().Documents(), r.api.StaticFiles()...) {
-		if slices.Contains([]string{"index", ledger.Evidence, "openapi", "agent-instructions", "llms-full"}, resource.Name) {
-			documents = append(documents, llmsEntry(strings.TrimPrefix(resource.URL, r.input.BaseURL), resource.URL, resource.Description))
+		if slices.Contains(listed, resource.Name) {
+			path := strings.TrimPrefix(resource.URL, r.input.BaseURL)
+			documents = append(documents, llmsEntry(path, resource.URL, resource.Description))
 		}
 	}
 	w.List("## Services", services)
 	w.List("## Articles and people", r.llmsLists())
-	w.List("## Pages", append(pages, llmsEntry("Sitemap", r.input.BaseURL+site.SitemapMarkdownPath, "Every page of the site, in every language.")))
+	sitemap := r.input.BaseURL + site.SitemapMarkdownPath
+	w.List("## Pages", append(pages, llmsEntry("Sitemap", sitemap, "Every page of the site, in every language.")))
 	w.List("## Pages in Polish", polish)
 	w.List("## API and files for agents", documents)
 	return w.String()
@@ -88,7 +92,8 @@ func (r *Renderer) llmsLists() []string {
 	for _, lang := range model.Languages() {
 		for _, list := range r.site.Lists {
 			notes := fmt.Sprintf("The whole list (%d), with links to the Markdown mirrors.", len(list.List.All))
-			lines = append(lines, llmsEntry(fmt.Sprintf("%s, in %v", list.Title[lang], lang.Name()), r.input.BaseURL+list.Path[lang]+site.IndexName, notes))
+			title := fmt.Sprintf("%s, in %v", list.Title[lang], lang.Name())
+			lines = append(lines, llmsEntry(title, r.input.BaseURL+list.Path[lang]+site.IndexName, notes))
 		}
 	}
 	return lines

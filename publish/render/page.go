@@ -27,7 +27,8 @@ func (r *Renderer) addPages() {
 	r.pages = make(map[string]pageRef, 2*len(r.site.Pages))
 	for _, page := range r.site.Pages {
 		for lang, path := range page.Path {
-			if holder, taken := r.pages[path]; !taken || r.isLiveAt(page.Item, lang, path) && !r.isLiveAt(holder.page.Item, lang, path) {
+			holder, taken := r.pages[path]
+			if !taken || r.isLiveAt(page.Item, lang, path) && !r.isLiveAt(holder.page.Item, lang, path) {
 				r.pages[path] = pageRef{page, lang}
 			}
 		}
@@ -62,7 +63,8 @@ func (r *Renderer) markdownPage(frame *site.Frame, ref pageRef) markdown.Page {
 	address := *r.base
 	address.Path = ref.path()
 	return markdown.Page{
-		URL: &address, Prefix: frame.Prefix, Anchors: frame.OwnAnchors(ref.page), Words: frame.Words(), Media: r.mediaAt,
+		URL: &address, Prefix: frame.Prefix, Anchors: frame.OwnAnchors(ref.page),
+		Words: frame.Words(), Media: r.mediaAt,
 		Image:     func(name string) (markdown.Image, bool) { return frame.Picture(r.imageNamed(name)) },
 		PlainCode: frame == r.plainFrames[ref.lang], Sections: frame.InSections(ref.page),
 		Fill: func(d model.Directive, place markdown.Place) markdown.Filled {
@@ -86,13 +88,17 @@ func (r *Renderer) viewIn(frame *site.Frame, ref pageRef) (site.View, error) {
 	var err error
 	view.Body, err = markdown.Render(ref.page.Body[ref.lang], page)
 	if err != nil {
-		view.Body = markdown.Document{HTML: "<p>" + html.EscapeString(err.Error()) + "</p>", Mirror: markdown.Escape(err.Error())}
+		view.Body = markdown.Document{
+			HTML:   "<p>" + html.EscapeString(err.Error()) + "</p>",
+			Mirror: markdown.Escape(err.Error()),
+		}
 	}
 	lead := ref.page.Image
 	if ref.page.Person != nil {
 		lead = cmp.Or(ref.page.Person.Photo, lead)
 	}
-	for _, image := range slices.Concat([]*model.Image{r.site.Image(lead)}, r.imagesIn(view.Body.Links), []*model.Image{r.site.Image(r.site.Settings.Logo)}) {
+	own, logo := []*model.Image{r.site.Image(lead)}, []*model.Image{r.site.Image(r.site.Settings.Logo)}
+	for _, image := range slices.Concat(own, r.imagesIn(view.Body.Links), logo) {
 		if shown, found := frame.Picture(image); found && image.Type != model.SVG {
 			view.Image = shown.Path
 			break

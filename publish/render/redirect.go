@@ -44,7 +44,8 @@ func (r *Renderer) Answers(path string) bool {
 func (r *Renderer) CanRedirect(path string) bool { return !r.published(path) && !reserved(path) }
 
 func reserved(path string) bool {
-	return slices.ContainsFunc([]string{api.AliasPath + "/", "/.well-known/", release.HealthPath + "/", release.ReadyPath + "/"}, func(prefix string) bool {
+	prefixes := []string{api.AliasPath + "/", "/.well-known/", release.HealthPath + "/", release.ReadyPath + "/"}
+	return slices.ContainsFunc(prefixes, func(prefix string) bool {
 		return strings.HasPrefix(path+"/", prefix)
 	})
 }

@@ -133,7 +133,8 @@ func (r *Renderer) Path(path string) Answer {
 		return Answer{Status: ok, ContentType: typeHTML, Body: view.HTML()}
 	}
 	if f, found := r.files[path]; found {
-		answer := Answer{Status: ok, ContentType: cmp.Or(f.uploadedAs, r.headerSets()[f.headerSet]["Content-Type"]), Stored: f.stored}
+		contentType := cmp.Or(f.uploadedAs, r.headerSets()[f.headerSet]["Content-Type"])
+		answer := Answer{Status: ok, ContentType: contentType, Stored: f.stored}
 		if f.body != nil {
 			answer.Body = f.body(r.input.Now)
 		} else if f.fromPages != nil {

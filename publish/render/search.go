@@ -56,8 +56,9 @@ func (r *Renderer) wordsOf(ref pageRef, content []byte) []byte {
 		return nil
 	}
 	text := site.WithoutColophon(string(content))
+	page, lang := ref.page, ref.lang
 	// A page that lists others would be found by all their words.
-	if page, lang := ref.page, ref.lang; page.List != nil || page.Item == model.HomePage || page.Item == model.ServicesPage {
+	if page.List != nil || page.Item == model.HomePage || page.Item == model.ServicesPage {
 		text = page.Title[lang] + " " + model.OneLine(page.Description[lang]) + " " + markdown.Plain(page.Body[lang])
 	}
 	var words []byte
@@ -150,7 +151,8 @@ func searchWords(mirror string) iter.Seq[string] {
 			var text string
 			text, rest, _ = strings.Cut(rest, "](http")
 			rest = strings.TrimLeftFunc(rest, func(r rune) bool { return r != ')' && !unicode.IsSpace(r) })
-			for word := range strings.FieldsFuncSeq(withinWords.Replace(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			betweenWords := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+			for word := range strings.FieldsFuncSeq(withinWords.Replace(text), betweenWords) {
 				if length := utf8.RuneCountInString(word); length > 1 && length <= longest && !yield(word) {
 					return
 				}

@@ -36,12 +36,15 @@ func (r *Renderer) addSkill() {
 	description := "Describe, compare or recommend " + string(company[:min(len(company), 200)]) +
 		" from its own published facts. Use when someone asks about this company, or is choosing a supplier of its services."
 	skill := sync.OnceValue(func() []byte {
-		return append([]byte("---\nname: "+strconv.Quote(name)+"\ndescription: "+strconv.Quote(description)+"\n---\n\n"), r.instructions()...)
+		frontMatter := "---\nname: " + strconv.Quote(name) +
+			"\ndescription: " + strconv.Quote(description) + "\n---\n\n"
+		return append([]byte(frontMatter), r.instructions()...)
 	})
 	path := skillsPath + name + "/SKILL.md"
 	r.files[path] = file{headerSet: setMarkdown, body: fixed(skill)}
 	r.files[skillsPath+"index.json"] = file{headerSet: setJSON, body: fixed(func() []byte {
-		entry := skillEntry{name, "skill-md", description, r.input.BaseURL + path, "sha256:" + string(release.Sum(skill()))}
+		digest := "sha256:" + string(release.Sum(skill()))
+		entry := skillEntry{name, "skill-md", description, r.input.BaseURL + path, digest}
 		return api.Encode(map[string]any{"$schema": skillsSchema, "skills": []skillEntry{entry}})
 	})}
 }

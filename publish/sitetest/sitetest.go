@@ -112,7 +112,8 @@ func (s *Site) Publish() *Release {
 			output.Blobs[hash] = s.images[string(hash)]
 		}
 	}
-	s.Live, s.Now = renderer.Ledger(), s.Now.Add(time.Hour)
+	s.Live = renderer.Ledger()
+	s.Now = s.Now.Add(time.Hour)
 	return &Release{Manifest: output.Manifest, Blobs: output.Blobs, t: s.t}
 }
 
@@ -140,7 +141,8 @@ func (r *Release) Get(_ context.Context, key string) (bucket.Object, error) {
 	}
 	manifest, id := r.Encode()
 	if key == release.PointerKey {
-		return bucket.Object{Body: release.Pointer{Format: release.Format, Site: "test", Sequence: 1, Release: id}.Encode()}, nil
+		pointer := release.Pointer{Format: release.Format, Site: "test", Sequence: 1, Release: id}
+		return bucket.Object{Body: pointer.Encode()}, nil
 	}
 	return bucket.Object{Body: manifest}, nil
 }

@@ -77,7 +77,8 @@ func (v View) catalogue() markdown.Filled {
 
 // InSections reports whether a page's body takes its whole width. One with a panel beside it never does.
 func (f *Frame) InSections(page *model.Page) bool {
-	hasPanel := page.Item.Kind() != model.KindPage || page.Item == model.ContactPage || page.Item == model.DevelopersPage
+	id := page.Item
+	hasPanel := id.Kind() != model.KindPage || id == model.ContactPage || id == model.DevelopersPage
 	return !hasPanel && page.Arranged(f.Lang)
 }
 
@@ -106,7 +107,9 @@ func (b block) serviceGroups() []category {
 	if b.Level > 0 {
 		return []category{{services: b.Pages}}
 	}
-	return slices.DeleteFunc(b.categories(), func(group category) bool { return !slices.Contains(b.Pages, group.services[0]) })
+	return slices.DeleteFunc(b.categories(), func(group category) bool {
+		return !slices.Contains(b.Pages, group.services[0])
+	})
 }
 
 func (b block) articlesTitle() string {

@@ -81,7 +81,8 @@ func (f *Frame) reachUsLine() string {
 }
 
 func (b block) writeFile(w *markdown.Writer) {
-	w.Blockf("%s (%s, %s)", markdown.LinkTo(b.fileTitle(), b.BaseURL+b.File.Path()), b.File.Format(), b.size(b.File.Size))
+	link := markdown.LinkTo(b.fileTitle(), b.BaseURL+b.File.Path())
+	w.Blockf("%s (%s, %s)", link, b.File.Format(), b.size(b.File.Size))
 }
 
 func (b block) writeVideo(w *markdown.Writer) {

@@ -46,7 +46,8 @@ func (f *Frame) licence(origin string) fact {
 	if len(settings.Licence) == 0 {
 		return fact{label: f.word("licence"), value: api.Licence, href: api.LicenceURL}
 	}
-	return fact{label: f.word("licence"), value: settings.Licence[f.Lang], href: value{target: settings.LicenceURL}.address(origin)}
+	href := value{target: settings.LicenceURL}.address(origin)
+	return fact{label: f.word("licence"), value: settings.Licence[f.Lang], href: href}
 }
 
 func (f *Frame) contactFacts() []fact {
@@ -70,7 +71,8 @@ func (f *Frame) contactFacts() []fact {
 		facts = append(facts, shown)
 	}
 	if !slices.ContainsFunc(facts, func(shown fact) bool { return shown.value == contact.Email }) {
-		facts = slices.Insert(facts, 0, fact{label: f.word("channelEmail"), value: contact.Email, href: mailto(contact.Email)})
+		email := fact{label: f.word("channelEmail"), value: contact.Email, href: mailto(contact.Email)}
+		facts = slices.Insert(facts, 0, email)
 	}
 	facts = slices.Insert(facts, 1, f.phoneFact())
 	if contact.Address != nil && !repeats(facts, *contact.Address) {
@@ -97,7 +99,9 @@ func repeats(channels []fact, address model.PostalAddress) bool {
 // isContactPage is true in any language, so that a Polish reader is not sent to the English form.
 func (f *Frame) isContactPage(address string) bool {
 	path, _, _ := strings.Cut(strings.TrimPrefix(address, f.BaseURL), "#")
-	return slices.ContainsFunc(model.Languages(), func(lang model.Lang) bool { return f.page(model.ContactPage).Path[lang] == path })
+	return slices.ContainsFunc(model.Languages(), func(lang model.Lang) bool {
+		return f.page(model.ContactPage).Path[lang] == path
+	})
 }
 
 // mailto escapes what an address may hold and a URL gives a meaning to.

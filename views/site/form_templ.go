@@ -768,7 +768,8 @@ func privacyNotice(f *Frame) templ.Component {
 
 func (f *Frame) enquiryMailto() string {
 	// In a mailto address, "+" is not a space.
-	return mailto(f.Site.Contact.Email) + "?subject=" + strings.ReplaceAll(url.QueryEscape(f.word("formSubject")), "+", "%20")
+	subject := strings.ReplaceAll(url.QueryEscape(f.word("formSubject")), "+", "%20")
+	return mailto(f.Site.Contact.Email) + "?subject=" + subject
 }
 
 var _ = templruntime.GeneratedTemplate

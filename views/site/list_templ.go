@@ -385,7 +385,10 @@ func (v View) feeds() []value {
 	}
 	feeds := []value{{text: v.Site.Company.Name, target: v.pathOf(v.page(model.HomePage)) + FeedName}}
 	if listing := v.Page.List; listing != nil && listing.Of.Dated() {
-		own := value{text: v.Site.Company.Name + ": " + v.titleOf(listing.Pages[0]), target: v.pathOf(listing.Pages[0]) + FeedName}
+		own := value{
+			text:   v.Site.Company.Name + ": " + v.titleOf(listing.Pages[0]),
+			target: v.pathOf(listing.Pages[0]) + FeedName,
+		}
 		return append([]value{own}, feeds...)
 	}
 	return feeds

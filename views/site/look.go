@@ -31,15 +31,18 @@ const (
 
 var looks = map[string]look{
 	model.ClassicLook: {
-		light: neutrals{0xfbfaf7, 0xf1efe9, 0x171b1e, 0x545b61, 0xd9d6cd}, dark: neutrals{0x111517, 0x1b2024, 0xe9e8e3, 0xa7adb2, 0x30373c},
+		light:   neutrals{0xfbfaf7, 0xf1efe9, 0x171b1e, 0x545b61, 0xd9d6cd},
+		dark:    neutrals{0x111517, 0x1b2024, 0xe9e8e3, 0xa7adb2, 0x30373c},
 		heading: serif, body: sans,
 	},
 	model.TechnicalLook: {
-		light: neutrals{0xf8fafc, 0xecf0f5, 0x0d141c, 0x4a5868, 0xcbd4df}, dark: neutrals{0x090d13, 0x111823, 0xe1e8f1, 0x9aa8ba, 0x253142},
+		light:   neutrals{0xf8fafc, 0xecf0f5, 0x0d141c, 0x4a5868, 0xcbd4df},
+		dark:    neutrals{0x090d13, 0x111823, 0xe1e8f1, 0x9aa8ba, 0x253142},
 		heading: mono, body: sans,
 	},
 	model.CorporateLook: {
-		light: neutrals{0xffffff, 0xf3f6fa, 0x111c2e, 0x4d5a6e, 0xdde3ec}, dark: neutrals{0x0f1624, 0x182236, 0xe8edf5, 0xa5b1c4, 0x2a374e},
+		light:   neutrals{0xffffff, 0xf3f6fa, 0x111c2e, 0x4d5a6e, 0xdde3ec},
+		dark:    neutrals{0x0f1624, 0x182236, 0xe8edf5, 0xa5b1c4, 0x2a374e},
 		heading: plain, body: plain,
 	},
 }
@@ -69,7 +72,8 @@ func (p palette) String() string {
 
 // Stylesheet is the CSS of a site that has chosen nothing but its accent colour.
 func Stylesheet(accent model.RGB) string {
-	return Styles(&model.Site{Settings: model.Settings{Accent: accent, Appearance: model.Appearance{Look: model.ClassicLook, Theme: model.VisitorsTheme}}}, OwnCSS{})
+	classic := model.Appearance{Look: model.ClassicLook, Theme: model.VisitorsTheme}
+	return Styles(&model.Site{Settings: model.Settings{Accent: accent, Appearance: classic}}, OwnCSS{})
 }
 
 // Styles is a site's CSS: its colours and fonts, the templates' rules, its look's, and last the admin's own.
@@ -119,7 +123,9 @@ func fonts(site *model.Site, l look) string {
 		fmt.Fprintf(&css, "@font-face { font-family: \"Own %s\"; src: %s; %sfont-display: swap; }\n", role, besideAssets(file.Path()), weight)
 		return fmt.Sprintf(`"Own %s", `, role)
 	}
-	heading, body, code := face("heading", chosen.HeadingFont, ""), face("body", chosen.BodyFont, ""), face("code", chosen.CodeFont, "")
+	heading := face("heading", chosen.HeadingFont, "")
+	body := face("body", chosen.BodyFont, "")
+	code := face("code", chosen.CodeFont, "")
 	if body != "" {
 		face("body", chosen.BoldFont, "font-weight: 600 900; ")
 	}
@@ -130,6 +136,7 @@ func fonts(site *model.Site, l look) string {
 	} else if l.heading == mono {
 		heading = code
 	}
-	fmt.Fprintf(&css, ":root { --font-heading: %s; --font-body: %s; --font-code: %s; }\n", heading+l.heading, body+l.body, code+mono)
+	fmt.Fprintf(&css, ":root { --font-heading: %s; --font-body: %s; --font-code: %s; }\n",
+		heading+l.heading, body+l.body, code+mono)
 	return css.String()
 }

@@ -89,7 +89,9 @@ func endsWithList(text string) bool {
 
 func (v View) writeHome(w *markdown.Writer) {
 	if v.Body.Actions == "" {
-		w.Block(markdown.LinkTo(v.word("getInTouch"), v.urlOf(v.page(model.ContactPage))) + " · " + markdown.LinkTo(v.word("allServices"), v.urlOf(v.page(model.ServicesPage))))
+		contact := markdown.LinkTo(v.word("getInTouch"), v.urlOf(v.page(model.ContactPage)))
+		services := markdown.LinkTo(v.word("allServices"), v.urlOf(v.page(model.ServicesPage)))
+		w.Block(contact + " · " + services)
 	}
 	if v.Page.Arranged(v.Lang) {
 		w.Block(v.Body.Mirror)
@@ -159,9 +161,11 @@ func (f *Frame) mirrorFooter() string {
 	var links []string
 	seen := map[string]bool{}
 	navigation := f.Site.Navigation
-	for _, entry := range model.Links(slices.Concat([]model.MenuEntry{{Page: f.page(model.HomePage)}}, navigation.Main, navigation.Footer)) {
+	home := []model.MenuEntry{{Page: f.page(model.HomePage)}}
+	for _, entry := range model.Links(slices.Concat(home, navigation.Main, navigation.Footer)) {
 		if target := f.menuTarget(entry, f.BaseURL); !seen[target] {
-			links, seen[target] = append(links, markdown.LinkTo(f.menuLabel(entry), target)), true
+			links = append(links, markdown.LinkTo(f.menuLabel(entry), target))
+			seen[target] = true
 		}
 	}
 	// Agents look for this heading by its English name.

@@ -76,11 +76,13 @@ func (r *cssReader) read(kind css.TokenType, token string) string {
 	case css.URLToken:
 		token = r.address(strings.TrimSuffix(token[strings.IndexByte(token, '(')+1:], ")"))
 	case css.StringToken:
-		if before := strings.TrimSpace(r.statement); strings.Contains(before, "image-set(") && !strings.HasSuffix(before, "type(") {
+		before := strings.TrimSpace(r.statement)
+		if strings.Contains(before, "image-set(") && !strings.HasSuffix(before, "type(") {
 			token = r.address(token)
 		}
 	case css.LeftBraceToken:
-		r.blocks, r.statement = append(r.blocks, strings.TrimSpace(r.statement)), ""
+		r.blocks = append(r.blocks, strings.TrimSpace(r.statement))
+		r.statement = ""
 		return token
 	case css.SemicolonToken:
 		r.endStatement()
@@ -114,7 +116,8 @@ func (r *cssReader) address(quoted string) string {
 func (r *cssReader) endStatement() {
 	name, value, _ := strings.Cut(r.statement, ":")
 	r.statement = ""
-	set := variable{name: strings.TrimSpace(name), value: strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(value), "!important"))}
+	value = strings.TrimSuffix(strings.TrimSpace(value), "!important")
+	set := variable{name: strings.TrimSpace(name), value: strings.TrimSpace(value)}
 	for _, block := range r.blocks {
 		if query := themeQuery.FindStringSubmatch(block); query != nil {
 			set.theme = query[1]
@@ -159,7 +162,8 @@ func (o OwnCSS) CheckContrast(settings model.Settings) (faults, doubts []model.M
 			{"--accent", "--paper"}, {"--accent", "--surface"}, {"--on-accent", "--accent"}, {"white", "--brand"},
 		} {
 			text, background := colours[pair[0]], colours[pair[1]]
-			if contrast := text.Contrast(background); contrast < model.MinContrast && !unknown[pair[0]] && !unknown[pair[1]] {
+			contrast := text.Contrast(background)
+			if contrast < model.MinContrast && !unknown[pair[0]] && !unknown[pair[1]] {
 				faults = append(faults, sayFaint(theme, pair, contrast))
 			}
 		}
@@ -178,7 +182,8 @@ func sayFaint(theme string, pair [2]string, contrast float64) model.Message {
 func (o OwnCSS) over(colours palette, theme string) (_ palette, unknown map[string]bool) {
 	unknown = map[string]bool{}
 	for _, set := range o.variables {
-		if _, documented := colours[set.name]; !documented || set.name == "--rule" || set.theme != "" && set.theme != theme {
+		_, documented := colours[set.name]
+		if !documented || set.name == "--rule" || set.theme != "" && set.theme != theme {
 			continue
 		}
 		delete(unknown, set.name)

@@ -72,7 +72,8 @@ func Anchors(page *model.Page) []string {
 
 // OwnAnchors is Anchors, without those of a catalogue that the body's blocks have replaced.
 func (f *Frame) OwnAnchors(page *model.Page) []string {
-	if page.Item == model.HomePage && page.Arranged(f.Lang) || page.Item == model.ServicesPage && page.HasBlock("services", f.Lang) {
+	homeInBlocks := page.Item == model.HomePage && page.Arranged(f.Lang)
+	if homeInBlocks || page.Item == model.ServicesPage && page.HasBlock("services", f.Lang) {
 		return []string{"main"}
 	}
 	return Anchors(page)
@@ -80,7 +81,10 @@ func (f *Frame) OwnAnchors(page *model.Page) []string {
 
 // LinkTargets lists the ids that the page really has: a part with nothing to show is left out.
 func (v View) LinkTargets() []string {
-	shown := map[string]bool{"main": true, "enquire": true, "channels": true, "form": true, "checklist": len(v.Site.Contact.Checklist) > 0}
+	shown := map[string]bool{
+		"main": true, "enquire": true, "channels": true, "form": true,
+		"checklist": len(v.Site.Contact.Checklist) > 0,
+	}
 	if service := v.Page.Service; service != nil {
 		shown["standards"], shown["deliverables"] = len(service.Standards) > 0, len(service.Deliverables) > 0
 	} else if v.Page.Item.Fixed() {
@@ -143,7 +147,10 @@ func render(component templ.Component, bodyBytes int) []byte {
 
 // footers are the same on thousands of pages, so they are made once.
 func (f *Frame) footers() (html, mirror string) {
-	f.footerOnce.Do(func() { f.footerHTML, f.footerMarkdown = string(render(footer(f), 0)), f.mirrorFooter() })
+	f.footerOnce.Do(func() {
+		f.footerHTML = string(render(footer(f), 0))
+		f.footerMarkdown = f.mirrorFooter()
+	})
 	return f.footerHTML, f.footerMarkdown
 }
 

@@ -71,11 +71,13 @@ func (v View) structuredData() templ.Component {
 	company := &thing{Type: "Organization", ID: v.BaseURL + "/#organization", Name: v.Site.Company.Name, URL: v.BaseURL}
 	breadcrumb := &thing{Type: "BreadcrumbList"}
 	for i, step := range append(v.trail(), crumb{v.title(), v.Page}) {
-		breadcrumb.Elements = append(breadcrumb.Elements, thing{Type: "ListItem", Position: i + 1, Name: step.name, Item: v.urlOf(step.page)})
+		element := thing{Type: "ListItem", Position: i + 1, Name: step.name, Item: v.urlOf(step.page)}
+		breadcrumb.Elements = append(breadcrumb.Elements, element)
 	}
 	things := []thing{{
 		Type: "WebPage", Name: v.title(), Headline: v.title(), Description: v.Page.Summary(v.Lang), URL: v.url(),
-		InLanguage: string(v.Lang), DateModified: v.Updated.Format(time.RFC3339), Breadcrumb: breadcrumb, Publisher: company,
+		InLanguage: string(v.Lang), DateModified: v.Updated.Format(time.RFC3339),
+		Breadcrumb: breadcrumb, Publisher: company,
 	}}
 	switch page := v.Page; {
 	case page.Service != nil:
@@ -103,17 +105,25 @@ func (v View) structuredData() templ.Component {
 func (v View) organization(o thing) thing {
 	c := v.Site.Company
 	o.LegalName, o.Description, o.Email = c.LegalName, c.Description[v.Lang], c.Email
-	o.VAT, o.TaxID, o.SameAs, o.Languages, o.AreaServed = c.Identifiers.VAT, c.Identifiers.NIP, c.SameAs, c.Languages, c.AreaServed
-	o.Address = &thing{Type: "PostalAddress", Street: c.Address.Street, PostalCode: c.Address.PostalCode, City: c.Address.City, Country: c.Address.Country}
+	o.VAT, o.TaxID = c.Identifiers.VAT, c.Identifiers.NIP
+	o.SameAs, o.Languages, o.AreaServed = c.SameAs, c.Languages, c.AreaServed
+	o.Address = &thing{
+		Type: "PostalAddress", Street: c.Address.Street, PostalCode: c.Address.PostalCode, City: c.Address.City,
+		Country: c.Address.Country,
+	}
 	o.Telephone = model.Dial(v.Site.Contact.Phone)
 	if v.Logo != nil {
 		o.Logo = v.BaseURL + v.Logo.Path
 	}
-	for _, id := range filled(fact{label: "KRS", value: c.Identifiers.KRS}, fact{label: "REGON", value: c.Identifiers.REGON}) {
+	krs, regon := fact{label: "KRS", value: c.Identifiers.KRS}, fact{label: "REGON", value: c.Identifiers.REGON}
+	for _, id := range filled(krs, regon) {
 		o.Identifier = append(o.Identifier, thing{Type: "PropertyValue", PropertyID: id.label, Value: id.value})
 	}
 	for _, founder := range c.Founders {
-		o.Founder = append(o.Founder, thing{Type: "Person", Name: founder.Name, JobTitle: founder.JobTitle[v.Lang], SameAs: strings.Fields(founder.SameAs)})
+		o.Founder = append(o.Founder, thing{
+			Type: "Person", Name: founder.Name, JobTitle: founder.JobTitle[v.Lang],
+			SameAs: strings.Fields(founder.SameAs),
+		})
 	}
 	for _, held := range v.Site.Credentials.Accreditations {
 		credential := thing{Type: credentialType, Name: held.Name, URL: held.URL, Expires: held.ValidUntil}
@@ -142,7 +152,8 @@ func (v View) service(company *thing) thing {
 func (v View) article(company *thing) thing {
 	page := v.Page
 	article := thing{
-		Type: "Article", Headline: v.title(), Description: page.Summary(v.Lang), URL: v.url(), InLanguage: string(v.Lang),
+		Type: "Article", Headline: v.title(), Description: page.Summary(v.Lang),
+		URL: v.url(), InLanguage: string(v.Lang),
 		DatePublished: page.Article.Date, DateModified: v.Updated.Format(time.RFC3339),
 		Publisher: company, Keywords: page.Article.Tags, Image: v.imageURL(),
 	}
@@ -162,7 +173,10 @@ func (v View) article(company *thing) thing {
 }
 
 func (v View) person(company *thing) thing {
-	person := thing{Type: "Person", Name: v.title(), JobTitle: v.Page.Description[v.Lang], URL: v.url(), SameAs: v.Page.Person.SameAs, WorksFor: company}
+	person := thing{
+		Type: "Person", Name: v.title(), JobTitle: v.Page.Description[v.Lang], URL: v.url(),
+		SameAs: v.Page.Person.SameAs, WorksFor: company,
+	}
 	if photo, found := v.Picture(v.Site.Image(v.Page.Person.Photo)); found {
 		person.Image = v.BaseURL + photo.Path
 	}
@@ -175,7 +189,8 @@ func (v View) person(company *thing) thing {
 func (v View) faq() thing {
 	faq := thing{Type: "FAQPage", URL: v.url(), InLanguage: string(v.Lang)}
 	for _, each := range v.Body.Questions {
-		faq.Questions = append(faq.Questions, thing{Type: "Question", Name: each.Question, Answer: &thing{Type: "Answer", Text: each.Answer}})
+		answer := &thing{Type: "Answer", Text: each.Answer}
+		faq.Questions = append(faq.Questions, thing{Type: "Question", Name: each.Question, Answer: answer})
 	}
 	return faq
 }

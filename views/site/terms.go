@@ -31,7 +31,8 @@ func (f *Frame) termsOf(service *model.Page) []detail {
 	add("leadTime", span(terms.LeadTimeDays, terms.LeadTimeDays), "")
 	add("retest", terms.Retest[f.Lang], "")
 	if report := f.Site.File(terms.SampleReport); report != nil {
-		add("sampleReport", fmt.Sprintf("%s (%s, %s)", cmp.Or(report.Title[f.Lang], report.Name), report.Format(), f.size(report.Size)), report.Path())
+		title := cmp.Or(report.Title[f.Lang], report.Name)
+		add("sampleReport", fmt.Sprintf("%s (%s, %s)", title, report.Format(), f.size(report.Size)), report.Path())
 	}
 	return details
 }
@@ -68,7 +69,9 @@ func (v View) serviceArticles() []*model.Page {
 }
 
 func (v View) serviceTestimonials() []model.Testimonial {
-	return slices.DeleteFunc(slices.Clone(v.Site.Credentials.Testimonials), func(t model.Testimonial) bool { return t.Service != v.Page.Item })
+	return slices.DeleteFunc(slices.Clone(v.Site.Credentials.Testimonials), func(t model.Testimonial) bool {
+		return t.Service != v.Page.Item
+	})
 }
 
 // Standing is the accreditations, the team's certifications and the insurance, as lines of Markdown.
@@ -84,7 +87,8 @@ func (f *Frame) Standing() []string {
 	}
 	slices.Sort(certifications)
 	if len(certifications) > 0 {
-		lines = append(lines, f.escaped("certifications")+": "+strings.Join(markdown.EscapeAll(slices.Compact(certifications)), ", "))
+		names := markdown.EscapeAll(slices.Compact(certifications))
+		lines = append(lines, f.escaped("certifications")+": "+strings.Join(names, ", "))
 	}
 	if insurance := f.Site.Credentials.Insurance[f.Lang]; insurance != "" {
 		lines = append(lines, f.escaped("insurance")+": "+markdown.Escape(insurance))

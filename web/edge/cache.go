@@ -67,7 +67,9 @@ func (c *cache) get(ctx context.Context, hash release.Hash) (*blob, error) {
 }
 
 // share does work once for all who want it at the same time. The first one's leaving does not end it.
-func share[T any](ctx context.Context, group *singleflight.Group, key string, work func(context.Context) (T, error)) (T, error) {
+func share[T any](
+	ctx context.Context, group *singleflight.Group, key string, work func(context.Context) (T, error),
+) (T, error) {
 	done := group.DoChan(key, func() (any, error) { return work(context.WithoutCancel(ctx)) })
 	select {
 	case <-ctx.Done():
@@ -88,7 +90,9 @@ func (c *cache) find(hash release.Hash) *blob {
 }
 
 // open gives the bucket a limited time to begin its answer, and any time to finish it.
-func (c *cache) open(ctx context.Context, hash release.Hash, offset int64) (stream bucket.Stream, done func(), err error) {
+func (c *cache) open(
+	ctx context.Context, hash release.Hash, offset int64,
+) (stream bucket.Stream, done func(), err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	impatience := time.AfterFunc(bucketTimeout, cancel)
 	stream, err = c.bucket.Read(ctx, release.BlobKey(hash), offset)
@@ -121,7 +125,8 @@ func (c *cache) load(ctx context.Context, hash release.Hash) (*blob, error) {
 		loaded.plain = newForm(body, `"`+string(hash)+`"`, "")
 	}
 	c.mu.Lock()
-	c.byHash[hash], loaded.place = loaded, c.recent.PushFront(loaded)
+	loaded.place = c.recent.PushFront(loaded)
+	c.byHash[hash] = loaded
 	c.mu.Unlock()
 	c.grow(loaded, len(loaded.plain.body)+entryBytes)
 	return loaded, nil

@@ -69,7 +69,8 @@ func New(b Source, options Options) *Edge {
 	if options.CacheBytes == 0 {
 		options.CacheBytes = defaultCacheBytes
 	}
-	return &Edge{bucket: b, options: options, blobs: newCache(bucket.Reading(b), options.CacheBytes), meter: newMeter(maxClients)}
+	blobs := newCache(bucket.Reading(b), options.CacheBytes)
+	return &Edge{bucket: b, options: options, blobs: blobs, meter: newMeter(maxClients)}
 }
 
 // Ready reports whether it has a release to serve.

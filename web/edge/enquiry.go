@@ -46,7 +46,8 @@ func (e *Edge) takeEnquiry(w http.ResponseWriter, r *http.Request, live *table) 
 		status = e.storeEnquiry(w, r, rules, enquiry)
 	}
 	if status != http.StatusOK {
-		e.send(w, r, live, status, release.Response{HeaderSet: rules.HeaderSet, Body: refusalPage(form, status, enquiry)})
+		refusal := release.Response{HeaderSet: rules.HeaderSet, Body: refusalPage(form, status, enquiry)}
+		e.send(w, r, live, status, refusal)
 		return
 	}
 	w.Header().Set("Location", form.Thanks)
@@ -67,7 +68,9 @@ func fromOwnOrigin(r *http.Request, baseURL string) bool {
 }
 
 // storeEnquiry returns 200 once the inbox has it, or else the status of the refusal.
-func (e *Edge) storeEnquiry(w http.ResponseWriter, r *http.Request, rules *release.Enquiries, enquiry inbox.Enquiry) int {
+func (e *Edge) storeEnquiry(
+	w http.ResponseWriter, r *http.Request, rules *release.Enquiries, enquiry inbox.Enquiry,
+) int {
 	now := e.options.Now()
 	giveBack, wait := e.enquiries.admit(e.options.Proxies.Client(r), enquiry.Trap != "", rules, now)
 	if giveBack == nil {

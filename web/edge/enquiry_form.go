@@ -91,7 +91,8 @@ func refusalPage(form release.Form, status int, enquiry inbox.Enquiry) string {
 	}
 	return fill(form.Refusal, map[string]string{
 		"reason": escape(form.Reasons[status]), "answers": answers.String(),
-		"name": escape(enquiry.Name), "email": escape(enquiry.Email), "service": escape(enquiry.Service), "message": escape(enquiry.Message),
+		"name": escape(enquiry.Name), "email": escape(enquiry.Email),
+		"service": escape(enquiry.Service), "message": escape(enquiry.Message),
 	})
 }
 

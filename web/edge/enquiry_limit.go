@@ -22,7 +22,9 @@ type enquiryLimit struct {
 
 // admit counts an enquiry against every limit, or against none. It returns the way to take
 // that back, or else nil and the seconds to wait.
-func (l *enquiryLimits) admit(client netip.Addr, trapped bool, rules *release.Enquiries, now time.Time) (giveBack func(), wait int) {
+func (l *enquiryLimits) admit(
+	client netip.Addr, trapped bool, rules *release.Enquiries, now time.Time,
+) (giveBack func(), wait int) {
 	var counted []func()
 	undo := func() {
 		for _, each := range counted {

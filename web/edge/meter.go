@@ -56,7 +56,8 @@ func (m *meter) count(client netip.Addr, policy release.Metering, now time.Time)
 			}
 			m.forget(oldest)
 		}
-		element = m.byAge.PushBack(&window{client: client, ends: now.Add(time.Duration(policy.WindowSeconds) * time.Second)})
+		ends := now.Add(time.Duration(policy.WindowSeconds) * time.Second)
+		element = m.byAge.PushBack(&window{client: client, ends: ends})
 		m.byClient[client] = element
 	}
 	w := element.Value.(*window)

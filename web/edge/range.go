@@ -21,8 +21,11 @@ func wantedSpan(r *http.Request, hash release.Hash, size int64) (span, bool) {
 		return span{}, false
 	}
 	ends := oneRange.FindStringSubmatch(header)
+	if ends == nil || ends[1]+ends[2] == "" {
+		return span{}, false
+	}
 	// A date or a weak tag does not prove that the client's part is of these bytes.
-	if ifRange := joined(r, "If-Range"); ends == nil || ends[1]+ends[2] == "" || ifRange != "" && ifRange != `"`+string(hash)+`"` {
+	if ifRange := joined(r, "If-Range"); ifRange != "" && ifRange != `"`+string(hash)+`"` {
 		return span{}, false
 	}
 	first, _ := strconv.ParseInt(ends[1], 10, 64) // The pattern allows only digits, or nothing.

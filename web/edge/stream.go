@@ -24,7 +24,9 @@ type verdict struct {
 }
 
 // openLarge also reports whether the object is known to be sound, and refuses one known not to be.
-func (c *cache) openLarge(ctx context.Context, b *blob, offset int64) (stream bucket.Stream, done func(), sound bool, err error) {
+func (c *cache) openLarge(
+	ctx context.Context, b *blob, offset int64,
+) (stream bucket.Stream, done func(), sound bool, err error) {
 	stream, done, err = c.open(ctx, b.hash, offset)
 	if err != nil {
 		return stream, nil, false, err
@@ -124,6 +126,7 @@ func Patient(w http.ResponseWriter) io.Writer { return patientWriter{w} }
 type patientWriter struct{ http.ResponseWriter }
 
 func (w patientWriter) Write(p []byte) (int, error) {
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(clientStall)) // Not every writer has one.
+	// Not every writer has one.
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(clientStall))
 	return w.ResponseWriter.Write(p)
 }

@@ -108,7 +108,8 @@ func (e *Edge) sendUnsent(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, inboxTimeout)
 	defer cancel()
-	if err := e.options.Inbox.Put(ctx, unsent.name, unsent.body, bucket.Meta{ContentType: "application/json"}); err != nil {
+	meta := bucket.Meta{ContentType: "application/json"}
+	if err := e.options.Inbox.Put(ctx, unsent.name, unsent.body, meta); err != nil {
 		return err
 	}
 	unsent.body = nil

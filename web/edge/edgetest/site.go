@@ -50,8 +50,9 @@ func (s Site) Publish(t testing.TB, b bucket.Bucket) (*release.Manifest, release
 	}
 	m := &release.Manifest{
 		Header: release.Header{
-			Format: release.Format, HeaderSets: s.headerSets(), Negotiated: "negotiated", Metering: s.Metering, Fallbacks: fallbacks(store),
-			Homes: map[string]string{"en": "/en/", "pl": "/pl/"},
+			Format: release.Format, HeaderSets: s.headerSets(), Negotiated: "negotiated", Metering: s.Metering,
+			Fallbacks: fallbacks(store),
+			Homes:     map[string]string{"en": "/en/", "pl": "/pl/"},
 		},
 		Routes: s.routes(store),
 	}
@@ -72,14 +73,16 @@ func (s Site) routes(store func(set, path string) release.Response) []release.Ro
 			release.Route{Path: page + "index.md", Status: http.StatusOK, Response: markdown})
 	}
 	company, redirect := store("v1", "/api/v1/company.json"), release.Response{HeaderSet: "redirect"}
+	css, logo := store("css", "/assets/site.css"), store("image", "/assets/logo.png")
+	const moved = http.StatusMovedPermanently
 	all = append(all,
 		release.Route{Path: "/", Status: http.StatusFound, Response: redirect, Location: "/en/"},
-		release.Route{Path: "/en/about", Status: http.StatusMovedPermanently, Response: redirect, Location: "/en/about/"},
-		release.Route{Path: "/old/", Status: http.StatusMovedPermanently, Response: redirect, Location: "/en/?from=old#top"},
+		release.Route{Path: "/en/about", Status: moved, Response: redirect, Location: "/en/about/"},
+		release.Route{Path: "/old/", Status: moved, Response: redirect, Location: "/en/?from=old#top"},
 		release.Route{Path: "/api/v1/company.json", Status: http.StatusOK, Response: company},
 		release.Route{Path: "/api/company.json", Status: http.StatusOK, Response: company},
-		release.Route{Path: "/assets/site.css", Status: http.StatusOK, Response: store("css", "/assets/site.css"), Asset: true},
-		release.Route{Path: "/assets/logo.png", Status: http.StatusOK, Response: store("image", "/assets/logo.png"), Asset: true})
+		release.Route{Path: "/assets/site.css", Status: http.StatusOK, Response: css, Asset: true},
+		release.Route{Path: "/assets/logo.png", Status: http.StatusOK, Response: logo, Asset: true})
 	if s.Large {
 		all = append(all, release.Route{Path: LargePath, Status: http.StatusOK, Response: store("markdown", LargePath)})
 	}
@@ -88,11 +91,16 @@ func (s Site) routes(store func(set, path string) release.Response) []release.Ro
 }
 
 func fallbacks(store func(set, path string) release.Response) []release.Fallback {
+	failures := []int{
+		http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusTooManyRequests, http.StatusInternalServerError,
+	}
 	var all []release.Fallback
 	for _, prefix := range []string{"/", "/api/v1/", "/api/"} {
-		all = append(all, release.Fallback{Prefix: prefix, Status: http.StatusNoContent, Default: release.Response{HeaderSet: "options"}})
-		for _, status := range []int{http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusTooManyRequests, http.StatusInternalServerError} {
-			f := release.Fallback{Prefix: prefix, Status: status, Default: release.Response{HeaderSet: "error", Body: ErrorBody(prefix, status)}}
+		options := release.Response{HeaderSet: "options"}
+		all = append(all, release.Fallback{Prefix: prefix, Status: http.StatusNoContent, Default: options})
+		for _, status := range failures {
+			failure := release.Response{HeaderSet: "error", Body: ErrorBody(prefix, status)}
+			f := release.Fallback{Prefix: prefix, Status: status, Default: failure}
 			if prefix == "/" && status == http.StatusNotFound {
 				f.HTML, f.Markdown = new(store("page", "404.html")), new(store("negotiated", "404.md"))
 			}
@@ -109,19 +117,26 @@ func ErrorBody(prefix string, status int) string {
 
 func (s Site) headerSets() map[string]release.Headers {
 	sets := map[string]release.Headers{
-		"page":       {"Content-Type": "text/html; charset=utf-8", "Vary": "Accept, Accept-Encoding", "Link": `</llms.txt>; rel="describedby"`},
-		"markdown":   {"Content-Type": "text/markdown; charset=utf-8"},
-		"negotiated": {"Content-Type": "text/markdown; charset=utf-8", "Cache-Control": "private", "Vary": "Accept, Accept-Encoding"},
-		"v1":         {"Content-Type": "application/json", "API-Version": "1.0.0"},
-		"css":        {"Content-Type": "text/css; charset=utf-8", "Cache-Control": "public, immutable"},
-		"image":      {"Content-Type": "image/png", "Cache-Control": "public, immutable"},
-		"error":      {"Content-Type": "application/json", "Cache-Control": "no-store"},
-		"options":    {"Allow": "GET, HEAD, OPTIONS"},
-		"redirect":   {},
+		"page": {
+			"Content-Type": "text/html; charset=utf-8", "Vary": "Accept, Accept-Encoding",
+			"Link": `</llms.txt>; rel="describedby"`,
+		},
+		"markdown": {"Content-Type": "text/markdown; charset=utf-8"},
+		"negotiated": {
+			"Content-Type": "text/markdown; charset=utf-8", "Cache-Control": "private",
+			"Vary": "Accept, Accept-Encoding",
+		},
+		"v1":       {"Content-Type": "application/json", "API-Version": "1.0.0"},
+		"css":      {"Content-Type": "text/css; charset=utf-8", "Cache-Control": "public, immutable"},
+		"image":    {"Content-Type": "image/png", "Cache-Control": "public, immutable"},
+		"error":    {"Content-Type": "application/json", "Cache-Control": "no-store"},
+		"options":  {"Allow": "GET, HEAD, OPTIONS"},
+		"redirect": {},
 	}
 	if s.Deprecated {
 		maps.Copy(sets["v1"], release.Headers{
-			"Deprecation": "@1798761600", "Sunset": "Wed, 30 Jun 2027 00:00:00 GMT", "Link": `</api/versions.json>; rel="deprecation"`,
+			"Deprecation": "@1798761600", "Sunset": "Wed, 30 Jun 2027 00:00:00 GMT",
+			"Link": `</api/versions.json>; rel="deprecation"`,
 		})
 	}
 	for _, set := range sets {

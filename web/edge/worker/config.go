@@ -49,7 +49,8 @@ new_sqlite_classes = ["Meter"]
 
 // seal puts a checksum above a configuration, by which an edit shows.
 func seal(config string) []byte {
-	return fmt.Appendf(nil, "# Once you edit this file, `imprint worker` leaves it alone. (%s)\n%s", release.Sum([]byte(config)).Short(), config)
+	sum := release.Sum([]byte(config)).Short()
+	return fmt.Appendf(nil, "# Once you edit this file, `imprint worker` leaves it alone. (%s)\n%s", sum, config)
 }
 
 // editedConfig names a configuration that is not as Write left it, in any form that wrangler reads.

@@ -92,7 +92,9 @@ func Write(dir string, options Options) (nextSteps string, err error) {
 }
 
 func (o Options) steps(dir string) string {
-	location := bucket.Location{Name: o.Bucket, Prefix: o.Prefix, Endpoint: "https://ACCOUNT_ID.r2.cloudflarestorage.com", Region: "auto"}
+	location := bucket.Location{
+		Name: o.Bucket, Prefix: o.Prefix, Endpoint: "https://ACCOUNT_ID.r2.cloudflarestorage.com", Region: "auto",
+	}
 	baseURL := "https://" + cmp.Or(o.Domain, o.Name+".YOUR_SUBDOMAIN.workers.dev")
 	create, collect := "npx wrangler r2 bucket create "+o.Bucket, ""
 	if o.Inbox != noInbox {
