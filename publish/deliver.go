@@ -2,19 +2,11 @@ package publish
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/imprint-cms/imprint/db/model"
-	"github.com/imprint-cms/imprint/publish/cdn"
 	"github.com/imprint-cms/imprint/publish/mirror"
 	"github.com/imprint-cms/imprint/publish/release"
-)
-
-const (
-	// ConfirmTimeout outlasts a cache that was not purged: max-age plus stale-while-revalidate.
-	ConfirmTimeout = 150 * time.Second
-	confirmPause   = 250 * time.Millisecond
 )
 
 func (h *Hosting) delivers() bool { return h.Mirror != nil || h.Purges != "" }
@@ -96,124 +88,4 @@ func (p *Publisher) recordFault(
 		p.config.Log.Error("cannot record a delivery fault", "error", err)
 	}
 	return result
-}
-
-// Confirm fetches the base URL until it serves a release or ctx ends, and records the outcome.
-func (p *Publisher) Confirm(ctx context.Context, r model.Release) error {
-	h, err := p.liveHosting(ctx)
-	if err != nil {
-		return err
-	}
-	manifest, err := p.manifest(ctx, h, release.Hash(r.Hash))
-	if err == nil {
-		err = cdn.Confirm(ctx, r.BaseURL, release.Hash(r.Hash), manifest, confirmPause)
-	}
-	switch {
-	case err == nil:
-		return p.store.RecordDelivery(context.WithoutCancel(ctx), r.Delivery.Write, model.Message{})
-	case errors.Is(ctx.Err(), context.Canceled): // Giving up says nothing about the site.
-		return ctx.Err()
-	}
-	fault := model.Say("The public address does not serve this release yet: %v", Explain(err))
-	p.recordFault(ctx, p.store.RecordDelivery, Result{Release: r}, fault)
-	return fault
-}
-
-// Redeliver tries the plain copy, the purge and the confirmation of the live release again.
-func (p *Publisher) Redeliver(ctx context.Context) error {
-	live, err := p.resend(ctx, true)
-	if err != nil {
-		return err
-	}
-	return p.Confirm(ctx, live)
-}
-
-// resend does the plain copy and the purge: always, or only if they are still to do once it has the lock.
-func (p *Publisher) resend(ctx context.Context, always bool) (model.Release, error) {
-	t, unlock, err := p.begin(ctx, p.liveHosting)
-	if err != nil {
-		return model.Release{}, err
-	}
-	defer unlock()
-	if !t.serving() {
-		return t.live, t.notServing()
-	}
-	if !always && !t.live.Delivery.Unsent {
-		return t.live, nil
-	}
-	t.live.Delivery.Fault = model.Message{}
-	if fault := p.deliver(ctx, t, t.manifest, Result{Release: t.live}, nil).Release.Delivery.Fault; !fault.IsZero() {
-		return t.live, fault
-	}
-	return t.live, p.store.RecordSent(ctx, t.live.Delivery.Write) // Also if there is no longer anything to send to.
-}
-
-// follow confirms the live release. After a restart it also redoes the plain copy and the purge,
-// which may have been cut short. The outcome is recorded with the release.
-func (p *Publisher) follow(ctx context.Context, restarted bool) {
-	unlock, err := p.lock(ctx) // Its publisher holds this until the purge is done.
-	if err != nil {
-		return
-	}
-	live, err := p.store.LiveRelease(ctx)
-	unlock()
-	switch {
-	case err != nil || !live.Delivery.ConfirmedAt.IsZero():
-	case live.Delivery.Unsent: // retryDelivery takes it.
-	case restarted:
-		_ = p.Redeliver(ctx)
-	case live.Delivery.Fault.IsZero():
-		_ = p.Confirm(ctx, live)
-	}
-}
-
-// retryDelivery repeats what failed for the live release. A confirmation alone causes no new purge.
-func (p *Publisher) retryDelivery(ctx context.Context) error {
-	live, err := p.store.LiveRelease(ctx)
-	switch {
-	case err != nil || live.Delivery.Fault.IsZero() && !live.Delivery.Unsent:
-		return err
-	case !live.Delivery.Fault.IsZero() && !p.Retry(Delivery).Failing(): // The publish itself made the first attempt.
-		return live.Delivery.Fault
-	case live.Delivery.Unsent && live.Delivery.Fault.IsZero() && p.locked(): // Its publisher may be at it.
-		return nil
-	case live.Delivery.Unsent:
-		sent, err := p.resend(ctx, false)
-		if err != nil && live.Delivery.Fault.IsZero() && ctx.Err() == nil {
-			return errors.Join(err, p.store.RecordUnsent(ctx, live.Delivery.Write, Explain(err)))
-		} else if err != nil {
-			return err
-		}
-		live = sent
-	}
-	ctx, cancel := context.WithTimeout(ctx, ConfirmTimeout)
-	defer cancel()
-	return p.Confirm(ctx, live)
-}
-
-func (t *turn) notServing() error {
-	switch {
-	case t.stranger != nil:
-		return t.stranger
-	case t.live.Row == 0:
-		return model.Say("Nothing has been published yet. Publish first.")
-	}
-	return model.Say("The live release is not whole in %s. Publish again, or run `imprint check --repair`.", t.Bucket.String())
-}
-
-// Mirror writes the live release at its real paths, once.
-func (p *Publisher) Mirror(ctx context.Context, target string) (mirror.Result, error) {
-	t, unlock, err := p.begin(ctx, p.Hosting)
-	if err != nil {
-		return mirror.Result{}, err
-	}
-	defer unlock()
-	location, opened, err := p.openCopy(ctx, t.Hosting, target)
-	if err != nil {
-		return mirror.Result{}, err
-	}
-	if !t.serving() {
-		return mirror.Result{}, t.notServing()
-	}
-	return mirror.Sync(ctx, t.bucket, t.manifest, opened, !location.IsS3())
 }

@@ -187,6 +187,15 @@ func (p *Publisher) toRemember(h *Hosting) map[db.Option]string {
 	return options
 }
 
+// HostingChanges says how the next publish would be hosted differently from the live release.
+func (p *Publisher) HostingChanges(ctx context.Context, live model.Release) ([]model.Message, error) {
+	h, err := p.Hosting(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return p.hostingChanges(ctx, h, live)
+}
+
 // hostingChanges says how the next publish would be hosted differently from the live release.
 func (p *Publisher) hostingChanges(ctx context.Context, h *Hosting, live model.Release) ([]model.Message, error) {
 	remembered, err := p.remembered(ctx)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"maps"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -125,4 +126,19 @@ func (p *Publisher) putBlobs(
 		}
 		return bucket.Streaming(b).Upload(ctx, release.BlobKey(hash), file, bucket.Meta{})
 	})
+}
+
+// listHashes lists the keys under a prefix that are named by a hash. Any other key is not Imprint's.
+func listHashes(
+	ctx context.Context, b bucket.Bucket, prefix string, key func(release.Hash) string,
+) ([]release.Hash, error) {
+	keys, err := b.List(ctx, prefix)
+	var hashes []release.Hash
+	for _, listed := range keys {
+		name, _, _ := strings.Cut(strings.TrimPrefix(listed, prefix), ".")
+		if hash := release.Hash(name); hash.Valid() && key(hash) == listed {
+			hashes = append(hashes, hash)
+		}
+	}
+	return hashes, err
 }

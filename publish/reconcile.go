@@ -64,3 +64,17 @@ func (p *Publisher) settle(ctx context.Context) error {
 	}
 	return nil
 }
+
+// reconcile needs the lock.
+func (p *Publisher) reconcile(ctx context.Context, hosting func(context.Context) (*Hosting, error)) (*turn, error) {
+	h, err := hosting(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t, err := p.readPointer(ctx, h)
+	if err == nil && t.pending != 0 {
+		_, err = p.store.Land(ctx, t.pending)
+		p.announceMove()
+	}
+	return t, err
+}

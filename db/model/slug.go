@@ -36,13 +36,3 @@ func Slugify(text string) string {
 	slug := strings.Join(words, "-")
 	return strings.TrimSuffix(slug[:min(len(slug), MaxSlugLength)], "-")
 }
-
-func parseSlug(typed string) (string, Message) {
-	switch slug := Slugify(typed); {
-	case slug == "":
-		return "", Say("Use lower-case letters, digits and hyphens, such as web-pentest.")
-	case slug != typed:
-		return "", Say("Use up to %d lower-case letters, digits and hyphens, such as %s.", MaxSlugLength, slug)
-	}
-	return typed, Message{}
-}

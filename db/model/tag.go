@@ -18,18 +18,6 @@ func TagSlug(tag string) string {
 // Without this, C, C++ and C# would be the same.
 var spelledOut = strings.NewReplacer("+", " plus ", "#", " sharp ")
 
-func parseTag(typed string) (string, Message) {
-	const longest = 60
-	tag := strings.TrimLeft(typed, "# ")
-	switch {
-	case strings.ContainsAny(tag, ",;"):
-		return "", Say("Enter one tag here, and add another entry for the next.")
-	case TagSlug(tag) == "" || len([]rune(tag)) > longest:
-		return "", Say("Enter a tag of up to %d characters, with a Latin letter or a digit in it.", longest)
-	}
-	return tag, Message{}
-}
-
 // Tags lists an article's tags, each once.
 func (it Item) Tags() []string {
 	var tags []string
@@ -60,12 +48,6 @@ func (it Item) SetTag(tag string, has bool) {
 		it.Values[Path("tags", entry)] = tag
 	}
 	it.SetEntries("tags", entries)
-}
-
-// CheckTag says how to fix a tag that an article cannot have.
-func CheckTag(tag string) Message {
-	_, fix := parseTag(tag)
-	return fix
 }
 
 // TagsOf lists the tags that some items have, each once, in order.
