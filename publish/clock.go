@@ -168,14 +168,11 @@ func (p *Publisher) publishDue(ctx context.Context) error {
 	if err := errors.Join(ledgerErr, pausedErr); err != nil || paused != "" || !ledger.Due(p.store.Now()) {
 		return err
 	}
-	t, unlock, err := p.begin(ctx, p.liveHosting)
+	t, unlock, err := p.beginByClock(ctx)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if err := t.trustClock(); err != nil {
-		return err
-	}
 	request := Request{Actor: model.Clock(), Note: model.ClockNote}
 	_, err = p.release(ctx, t, plan{Request: request, action: model.Published, snapshot: t.state.Live, unchecked: true})
 	return err

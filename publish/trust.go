@@ -80,6 +80,19 @@ type doubtfulClock struct{ model.Message }
 
 func (d doubtfulClock) Unwrap() error { return d.Message }
 
+// beginByClock is begin for what only the time calls for: on the live hosting, and not while the clock is doubted.
+func (p *Publisher) beginByClock(ctx context.Context) (t *turn, unlock func(), err error) {
+	t, unlock, err = p.begin(ctx, p.liveHosting)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := t.trustClock(); err != nil {
+		unlock()
+		return nil, nil, err
+	}
+	return t, unlock, nil
+}
+
 // trustClock refuses while the clock is implausible.
 func (t *turn) trustClock() error {
 	if t.doubt.IsZero() {

@@ -24,14 +24,11 @@ func (p *Publisher) PruneDaily(ctx context.Context) error {
 	if due, err := p.pruneIsDue(ctx); err != nil || !due {
 		return err
 	}
-	t, unlock, err := p.begin(ctx, p.liveHosting)
+	t, unlock, err := p.beginByClock(ctx)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if err := t.trustClock(); err != nil {
-		return err
-	}
 	recent, err := p.store.LiveSince(ctx, t.now.Add(-day))
 	if err != nil {
 		return err
