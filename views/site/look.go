@@ -120,7 +120,8 @@ func fonts(site *model.Site, l look) string {
 		if file == nil {
 			return ""
 		}
-		fmt.Fprintf(&css, "@font-face { font-family: \"Own %s\"; src: %s; %sfont-display: swap; }\n", role, besideAssets(file.Path()), weight)
+		fmt.Fprintf(&css, "@font-face { font-family: \"Own %s\"; src: %s; %sfont-display: swap; }\n",
+			role, besideAssets(file.Path()), weight)
 		return fmt.Sprintf(`"Own %s", `, role)
 	}
 	heading := face("heading", chosen.HeadingFont, "")
