@@ -1,8 +1,11 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, depguard, errorlint, gochecknoinits, misspell, nolintlint, rowserrcheck, unconvert, usestdlibvars]
+  enable: [bodyclose, copyloopvar, depguard, errorlint, gochecknoinits, lll, misspell, nolintlint, rowserrcheck, unconvert, usestdlibvars]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       mode: restricted # Comments only: many strings are Polish.
     depguard:
@@ -45,6 +48,19 @@ linters:
     rules:
       - path: _templ\.go$
         linters: [copyloopvar, errcheck, errorlint, ineffassign, misspell, staticcheck, unconvert, unused]
+      - path: _(test|templ)\.go$
+        linters: [lll]
+      # A string literal of 70 characters or more stays whole, so that it can be searched for.
+      # The first half skips earlier literals, or the code between two of them would count as one.
+      - source: '^([^"`]|"(\\.|[^"\\])*"|`[^`]*`)*("(\\.|[^"\\]){70,}"|`[^`]{70,}`)'
+        linters: [lll]
+      # A struct tag cannot be broken.
+      - source: '`\w+:"[^`]*"`'
+        linters: [lll]
+      # Sentences for assistants, in raw strings of several lines. No line of code starts with a capital.
+      - path: web/assistant/(kind_describe|server)\.go$
+        source: '^(const instructions = `|[A-Z])'
+        linters: [lll]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
