@@ -80,7 +80,10 @@ func stillMissing(missing []inbox.Count, draft *publish.Draft) []admin.MissingAd
 			continue
 		}
 		_, unfit := redirectFrom(each.Path, "/", draft)
-		rows = append(rows, admin.MissingAddress{Path: each.Path, Count: each.Count, OnlyPrograms: each.Reader == inbox.Other, CanRedirect: unfit == nil})
+		rows = append(rows, admin.MissingAddress{
+			Path: each.Path, Count: each.Count, OnlyPrograms: each.Reader == inbox.Other,
+			CanRedirect: unfit == nil,
+		})
 	}
 	return rows
 }

@@ -143,7 +143,8 @@ func (o *Output) addRoot() {
 	for lang, path := range homes {
 		o.Manifest.Homes[string(lang)] = path
 	}
-	o.add(release.Route{Path: "/", Status: http.StatusFound, Location: homes[model.English], Response: release.Response{HeaderSet: setRoot}})
+	root := release.Response{HeaderSet: setRoot}
+	o.add(release.Route{Path: "/", Status: http.StatusFound, Location: homes[model.English], Response: root})
 }
 
 // inParallel runs work on each element, on all cores.
@@ -197,6 +198,7 @@ func (o *Output) addFiles(public map[model.ItemID]bool) {
 		default:
 			o.keep(hash, nil)
 		}
-		o.add(release.Route{Path: path, Status: http.StatusOK, Asset: f.asset, Response: release.Response{HeaderSet: f.headerSet, Blob: hash}})
+		response := release.Response{HeaderSet: f.headerSet, Blob: hash}
+		o.add(release.Route{Path: path, Status: http.StatusOK, Asset: f.asset, Response: response})
 	})
 }

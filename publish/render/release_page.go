@@ -71,7 +71,8 @@ func (o *Output) pageRoutes() []release.Route {
 			set = setContact
 		}
 		address, mirrorPath := o.renderer.input.BaseURL+path, path+api.MirrorName
-		html := release.Response{HeaderSet: set, Blob: f.HTML, Link: link(address+api.MirrorName, "alternate", "text/markdown")}
+		alternate := link(address+api.MirrorName, "alternate", "text/markdown")
+		html := release.Response{HeaderSet: set, Blob: f.HTML, Link: alternate}
 		mirror := release.Response{HeaderSet: setMarkdown, Blob: f.Mirror, Link: link(address, "canonical", "")}
 		routes = append(routes,
 			redirectRoute(strings.TrimSuffix(path, "/"), path),

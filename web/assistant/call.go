@@ -53,7 +53,8 @@ func (c *call) item(key string) (model.Item, error) {
 	var alike []string
 	for id, own := range c.keys {
 		if own != key {
-			if _, handle, _ := strings.Cut(own, "."); strings.EqualFold(own, key) || strings.EqualFold(handle, key) && key != "" {
+			_, handle, _ := strings.Cut(own, ".")
+			if strings.EqualFold(own, key) || strings.EqualFold(handle, key) && key != "" {
 				alike = append(alike, own)
 			}
 			continue

@@ -71,7 +71,9 @@ func (r *run) versionList(ctx context.Context, c *Check) {
 
 func (r *run) checkVersion(ctx context.Context, v version) {
 	if v.Status == "withdrawn" {
-		r.check(ctx, v.Version+" withdrawal", func(ctx context.Context, c *Check) { c.record(r.missing(ctx, v.BasePath+"/index.json")) })
+		r.check(ctx, v.Version+" withdrawal", func(ctx context.Context, c *Check) {
+			c.record(r.missing(ctx, v.BasePath+"/index.json"))
+		})
 		return
 	}
 	for _, document := range []string{"company", "contact", "openapi"} {

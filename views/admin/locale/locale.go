@@ -92,7 +92,8 @@ func (f Forms) pick(lang model.Lang, args []any) string {
 	for _, arg := range args {
 		if n, ok := arg.(int); ok {
 			form := plural.Cardinal.MatchPlural(language.Make(string(lang)), max(n, -n), 0, 0, 0, 0)
-			if format, found := f[map[plural.Form]string{plural.One: "one", plural.Few: "few", plural.Many: "many"}[form]]; found {
+			name := map[plural.Form]string{plural.One: "one", plural.Few: "few", plural.Many: "many"}[form]
+			if format, found := f[name]; found {
 				return format
 			}
 			break
