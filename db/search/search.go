@@ -57,8 +57,16 @@ func (x *Index) InText(drafts model.Snapshot, it model.Item, words Words) bool {
 	}))
 }
 
+// revisionOf is the latest of the item's own and those of the pages above it, which make its address.
 func revisionOf(drafts model.Snapshot, it model.Item) model.Revision {
-	return model.Revision{ID: drafts[it.ID].ID, Item: it}
+	latest := drafts[it.ID].ID
+	if latest != 0 {
+		latest = max(latest, drafts[it.Kind().ListPage()].ID)
+		for _, parent := range drafts.Parents(it) {
+			latest = max(latest, drafts[parent.ID].ID)
+		}
+	}
+	return model.Revision{ID: latest, Item: it}
 }
 
 // Names is all that a list shows of an item.
