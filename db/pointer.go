@@ -52,14 +52,17 @@ func (s *Store) Intend(ctx context.Context, intent Intent) (id int64, err error)
 	r := intent.Release
 	err = s.write(ctx, func(tx *tx) error {
 		if r.Row == 0 {
+			if r.Said.IsZero() {
+				r.Said = model.Verbatim(r.Note)
+			}
 			ledger, err := tx.packLedger(intent.Ledger)
 			if err != nil {
 				return err
 			}
 			r.Row, err = tx.insert(`
-				INSERT INTO releases (hash, base_url, author, note, created_at, snapshot, ledger, ledger_base_id)
-				VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-				r.Hash, r.BaseURL, r.Author, r.Note, r.PublishedAt.UnixMilli(),
+				INSERT INTO releases (hash, base_url, author, note, said, created_at, snapshot, ledger, ledger_base_id)
+				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				r.Hash, r.BaseURL, r.Author, r.Note, toJSON(r.Said), r.PublishedAt.UnixMilli(),
 				toJSON(revisionIDs(intent.Snapshot)), ledger.packed, nullable(ledger.base))
 			if err != nil {
 				return err
@@ -146,7 +149,7 @@ func (tx *tx) land(write int64) error {
 	if err != nil {
 		return err
 	}
-	return tx.audit(l.effects.Actor, l.effects.Action, fmt.Sprintf("#%d", live.Number), live.Note)
+	return tx.auditWith(l.effects.Actor, l.effects.Action, fmt.Sprintf("#%d", live.Number), live.Note, live.Said)
 }
 
 // changesTo lists the items whose live revision is not the one in a release's snapshot.

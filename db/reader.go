@@ -119,6 +119,7 @@ func (s *Store) ReadsByPath(ctx context.Context, from string, readers []string) 
 // SentVisits adds up the visits that assistants sent from a day or a month on, by Path, the most first.
 func (s *Store) SentVisits(ctx context.Context, from string) ([]inbox.Count, error) {
 	return s.counts(ctx, `SELECT '', path, 0, '', '', sum(count) FROM reader_counts
+		INDEXED BY reader_counts_that_were_sent
 		WHERE `+isRead+` AND day >= ? AND sent_by != '' GROUP BY path ORDER BY 6 DESC, path`, from)
 }
 
@@ -133,6 +134,7 @@ func (s *Store) MissingPaths(ctx context.Context, from string) ([]inbox.Count, e
 // ReadsUnder adds up the reads below a folder from a day on, by Reader, the most first. Day is each one's last.
 func (s *Store) ReadsUnder(ctx context.Context, from, folder string) ([]inbox.Count, error) {
 	return s.counts(ctx, `SELECT max(day), '', 0, reader, '', sum(count) FROM reader_counts
-		WHERE `+isRead+` AND day >= ?1 AND substr(path, 1, length(?2)) = ?2
+		WHERE `+isRead+` AND day IN (SELECT day FROM reader_totals WHERE day >= ?1)
+			AND path >= ?2 AND path < ?2 || char(0x10FFFF)
 		GROUP BY reader ORDER BY 6 DESC, reader`, from, folder)
 }

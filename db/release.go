@@ -13,7 +13,7 @@ import (
 
 const (
 	lastLanded     = `(SELECT max(id) FROM pointer_writes WHERE landed_at IS NOT NULL)`
-	selectReleases = `SELECT r.id, r.number, r.hash, r.base_url, r.author, r.note, r.created_at,
+	selectReleases = `SELECT r.id, r.number, r.hash, r.base_url, r.author, r.note, r.said, r.created_at,
 			(SELECT count(*) FROM release_changes WHERE release_id = r.id),
 			ifnull((SELECT follows FROM release_lineage WHERE number = r.number), 0),
 			w.id = ` + lastLanded + `, w.id, w.landed_at, w.confirmed_at, w.delivery_fault, w.unsent
@@ -23,10 +23,20 @@ const (
 
 func releaseColumns(r *model.Release) []any {
 	return []any{
-		&r.Row, &r.Number, &r.Hash, &r.BaseURL, &r.Author, &r.Note, millis{&r.PublishedAt}, &r.Changes, &r.Follows,
-		&r.Live, &r.Delivery.Write, millis{&r.Delivery.LiveAt}, millis{&r.Delivery.ConfirmedAt},
+		&r.Row, &r.Number, &r.Hash, &r.BaseURL, &r.Author, &r.Note, storedNote{r}, millis{&r.PublishedAt},
+		&r.Changes, &r.Follows, &r.Live, &r.Delivery.Write, millis{&r.Delivery.LiveAt}, millis{&r.Delivery.ConfirmedAt},
 		fromJSON{&r.Delivery.Fault}, &r.Delivery.Unsent,
 	}
+}
+
+// storedNote scans a release's Said, after its Note.
+type storedNote struct{ of *model.Release }
+
+func (n storedNote) Scan(column any) error {
+	if column == nil {
+		n.of.Said = model.ReadOldNote(n.of.Note)
+	}
+	return fromJSON{&n.of.Said}.Scan(column)
 }
 
 // Releases lists releases, newest first. A negative limit means all of them.

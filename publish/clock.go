@@ -173,7 +173,7 @@ func (p *Publisher) publishDue(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	request := Request{Actor: model.Clock(), Note: model.ClockNote}
+	request := Request{Actor: model.Clock(), OwnNote: model.Say("A sunset or a renewal fell due")}
 	_, err = p.release(ctx, t, plan{Request: request, action: model.Published, snapshot: t.state.Live, unchecked: true})
 	return err
 }

@@ -194,3 +194,19 @@ func TestReviewWorksWhileTheBucketIsDown(t *testing.T) {
 		t.Errorf("want the NIP's problem, got %v", review.Problems)
 	}
 }
+
+func TestOnlyImprintsOwnNotesAreMessages(t *testing.T) {
+	s := liveSite(t)
+	typed := everything(model.CommandLine())
+	typed.Note = "Withdrew everything"
+	s.edit(webPentest, "summary.en", "Second")
+	s.ok(s.try(typed))
+	if text, isTyped := s.live().Said.Typed(); !isTyped || text != typed.Note {
+		t.Errorf("a person's note is stored as %#v", s.live().Said)
+	}
+	s.wait(300 * day)
+	s.tick()
+	if live := s.live(); live.Said.Format != model.ClockNote || live.Note != model.ClockNote {
+		t.Errorf("the clock's note is stored as %#v", live.Said)
+	}
+}

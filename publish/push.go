@@ -35,8 +35,8 @@ func (p *Publisher) push(
 	}
 	write, err := p.intend(ctx, t, plan, db.Intent{
 		Release: model.Release{
-			Hash: string(id), BaseURL: t.BaseURL, Author: plan.Actor.Name, Note: model.OneLine(plan.Note),
-			PublishedAt: t.now,
+			Hash: string(id), BaseURL: t.BaseURL, Author: plan.Actor.Name, PublishedAt: t.now,
+			Note: plan.note().Error(), Said: plan.note(),
 		},
 		Snapshot: plan.snapshot, Ledger: ledger,
 	})

@@ -35,7 +35,7 @@ func (p *Publisher) Repair(ctx context.Context, actor model.Actor, progress Repo
 	if err != nil || len(found.Damage) == 0 {
 		return found, err
 	}
-	request := Request{Actor: actor, Note: model.RepairNote, Progress: progress}
+	request := Request{Actor: actor, OwnNote: model.Say("Repair"), Progress: progress}
 	repairs, err := p.mend(ctx, t, found, plan{Request: request, action: model.Repaired, unchecked: true})
 	if err != nil {
 		return found, err

@@ -15,6 +15,8 @@ type Request struct {
 	// Expect refuses if what its sender was shown no longer holds. It is called under the lock, and may be nil.
 	Expect func(*model.State) error
 	Note   string
+	// OwnNote is what Imprint says of the release, unless there is a Note.
+	OwnNote model.Message
 	// Withdraw is a retired service whose document goes at once.
 	Withdraw string
 	// TakeOver replaces a pointer that this database did not write.
@@ -52,4 +54,14 @@ func (r Request) expect(state *model.State) error {
 		return nil
 	}
 	return r.Expect(state)
+}
+
+func (r Request) note() model.Message {
+	switch {
+	case r.Note == "" && r.Withdraw != "":
+		return model.Say("Withdrew %s", r.Withdraw)
+	case r.Note == "" && !r.OwnNote.IsZero():
+		return r.OwnNote
+	}
+	return model.Verbatim(model.OneLine(r.Note))
 }

@@ -83,9 +83,7 @@ func (p *Publisher) planRollback(
 ) (plan, model.Message, error) {
 	var obstacle model.Message
 	back := plan{Request: request, action: model.RolledBack, restores: target.Number}
-	if back.Note == "" {
-		back.Note = model.RollbackNote + strconv.Itoa(target.Number)
-	}
+	back.OwnNote = model.Say("Rollback to release %s", strconv.Itoa(target.Number))
 	old, err := p.store.ReleaseSnapshot(ctx, target)
 	if err != nil {
 		return back, obstacle, err

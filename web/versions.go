@@ -93,6 +93,6 @@ func (a *App) withdrawService(r *request) error {
 	if err != nil {
 		return err
 	}
-	withdrawal := publish.Request{Withdraw: service.ID, Note: model.WithdrawNote + service.ID}
+	withdrawal := publish.Request{Withdraw: service.ID}
 	return a.startJob(r, withdrawal, a.Publisher.Publish)
 }

@@ -38,9 +38,10 @@ func prepareDemo(ctx context.Context, store *db.Store, publisher *publish.Publis
 		return err
 	}
 	// On another port, the demo's absolute links must follow it there.
-	request := publish.Request{Actor: model.CommandLine(), Note: model.DemoMovedNote}
+	request := publish.Request{Actor: model.CommandLine(), OwnNote: model.Say("The demo's new address")}
 	if live.Row == 0 {
-		request.Note, request.Approve = model.DemoNote, (*model.State).Changes
+		request.OwnNote = model.Say("Demo content")
+		request.Approve = (*model.State).Changes
 	}
 	_, err = publisher.Publish(ctx, request)
 	return err

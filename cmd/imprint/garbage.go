@@ -22,6 +22,6 @@ func tuneCollector(p *process) {
 func limitMemory(struct{}) {
 	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(inUse)
-	debug.SetMemoryLimit(max(roomForGarbage, int64(inUse[0].Value.Uint64())*4/3))
+	debug.SetMemoryLimit(max(roomForGarbage, int64(inUse[0].Value.Uint64())*6/5))
 	runtime.AddCleanup(new(*int), limitMemory, struct{}{})
 }

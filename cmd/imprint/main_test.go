@@ -106,5 +106,6 @@ func TestServeRunsTheDemoRefusesAPortInUseAndStopsOnSIGTERM(t *testing.T) {
 	if code := running.stop(); code != 0 {
 		t.Errorf("exit %d:\n%s", code, running.output())
 	}
-	wantText(t, sh.ok("publish", "--data", "demo-data", "--base-url", sh.baseURL), "Nothing changed")
+	sh.start("http://"+admin, "serve", "--demo", "--admin-addr", admin, "--public-addr", "off").stop()
+	wantText(t, sh.ok("publish", "--data", "demo-data", "--base-url", sh.baseURL), "Nothing changed: release 1")
 }

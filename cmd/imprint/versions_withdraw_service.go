@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 
-	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish"
 )
 
@@ -25,7 +24,7 @@ func (c withdrawServiceCommand) Run(p *process) error {
 	if !c.Yes {
 		return errors.New("this breaks clients that pinned the id, before the sunset that they were promised: add --yes to do it")
 	}
-	flags := releaseFlags{siteFlags: c.siteFlags, deliveryFlags: c.deliveryFlags, Note: model.WithdrawNote + c.ID}
+	flags := releaseFlags{siteFlags: c.siteFlags, deliveryFlags: c.deliveryFlags}
 	return flags.release(p, func(publisher *publish.Publisher, request publish.Request) (publish.Result, error) {
 		request.Withdraw = c.ID
 		return publisher.Publish(p.ctx, request)

@@ -28,6 +28,15 @@ const verbatim = "%s"
 // Verbatim wraps text that must not be translated, such as a name that staff typed.
 func Verbatim(text string) Message { return Message{Format: verbatim, Args: []any{text}} }
 
+// Typed returns the text of a Verbatim message.
+func (m Message) Typed() (text string, verbatimText bool) {
+	if m.Format != verbatim || len(m.Args) != 1 {
+		return "", false
+	}
+	text, verbatimText = m.Args[0].(string)
+	return text, verbatimText
+}
+
 // Sentences says several things in a row.
 func Sentences(messages ...Message) Message { return Joined(" ", messages...) }
 

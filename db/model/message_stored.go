@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -34,8 +35,14 @@ func (m Message) asFirstWorded() Message {
 	return first
 }
 
-// reworded leads from the id of any earlier wording to today's.
-var reworded = sync.OnceValue(func() map[string]string {
+// reworded gives a message that is in an earlier wording today's.
+func (m Message) reworded() Message {
+	m.Format = cmp.Or(wordings()[idOf(m.Format)], m.Format)
+	return m
+}
+
+// wordings leads from the id of any earlier wording to today's.
+var wordings = sync.OnceValue(func() map[string]string {
 	byID := map[string]string{}
 	for today, earlier := range formerly {
 		for _, wording := range earlier {
@@ -67,13 +74,8 @@ func (m *Message) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
-	if stored.ID == "" { // Schemas up to 17 stored only the wording.
-		stored.ID = idOf(stored.Format)
-	}
-	*m = Message{Format: stored.Format}
-	if today, found := reworded()[stored.ID]; found {
-		m.Format = today
-	}
+	// Schemas up to 17 stored no id, and only the wording.
+	*m = Message{Format: cmp.Or(wordings()[stored.ID], stored.Format)}.reworded()
 	for _, raw := range stored.Args {
 		arg, err := readArgument(raw)
 		if err != nil {

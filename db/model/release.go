@@ -13,6 +13,8 @@ type Release struct {
 	Hash                  string
 	BaseURL, Author, Note string
 	PublishedAt           time.Time
+	// Said is Note as a message, which can be translated if Imprint wrote it.
+	Said Message
 	// Changes counts the items that it changed.
 	Changes int
 	// Follows is the number of the release that was live before it first was, or zero.
@@ -22,17 +24,6 @@ type Release struct {
 	// Delivery is about the last time that it went live.
 	Delivery Delivery
 }
-
-// The notes that Imprint gives a release by itself. They are stored in English, and translated
-// when shown. The first two are followed by a release's number and by a service id.
-const (
-	RollbackNote  = "Rollback to release "
-	WithdrawNote  = "Withdrew "
-	ClockNote     = "A sunset or a renewal fell due"
-	RepairNote    = "Repair"
-	DemoNote      = "Demo content"
-	DemoMovedNote = "The demo's new address"
-)
 
 // Delivery says whether the world has been seen to get a release.
 type Delivery struct {

@@ -80,14 +80,21 @@ func Differs(a, b Snapshot, id ItemID) bool {
 // Differing lists the items that differ between two snapshots, in order.
 func Differing(a, b Snapshot) []ItemID {
 	var ids []ItemID
-	for id := range a {
-		if Differs(a, b, id) {
+	shared := 0
+	for id, revision := range a {
+		other, found := b[id]
+		if found {
+			shared++
+		}
+		if revision.Digest != other.Digest && Differs(a, b, id) {
 			ids = append(ids, id)
 		}
 	}
-	for id := range b {
-		if _, seen := a[id]; !seen && Differs(a, b, id) {
-			ids = append(ids, id)
+	if shared < len(b) {
+		for id := range b {
+			if _, seen := a[id]; !seen && Differs(a, b, id) {
+				ids = append(ids, id)
+			}
 		}
 	}
 	slices.SortFunc(ids, CompareIDs)

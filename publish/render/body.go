@@ -6,7 +6,7 @@ import (
 	"encoding/hex"
 	"sync"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 
 	"github.com/imprint-cms/imprint/publish/release"
 )
@@ -30,10 +30,10 @@ func (o *Output) storePacked(body []byte) release.Hash {
 	}
 	room := packingRooms.Get().(*[]byte)
 	defer packingRooms.Put(room)
-	*room = s2.Encode(*room, body)
+	*room = snappy.Encode((*room)[:cap(*room)], body)
 	packed := bytes.Clone(*room)
 	o.keep(hash, func() []byte {
-		unpacked, _ := s2.Decode(nil, packed) // It has never left memory.
+		unpacked, _ := snappy.Decode(nil, packed) // It has never left memory.
 		return unpacked
 	})
 	return hash

@@ -61,7 +61,7 @@ func detailOf(ctx context.Context, event model.Event) string {
 	case event.Action == model.SecondFactorChanged: // An older row has only the English, which is its key.
 		return described(ctx, event.Detail)
 	}
-	return releaseNote(ctx, event.Detail)
+	return say(ctx, model.ReadOldNote(event.Detail))
 }
 
 // EventWords is all that the audit log shows of an event but its time, to filter by.
@@ -138,27 +138,6 @@ func releaseNumber(event model.Event) (int, bool) {
 	digits, marked := strings.CutPrefix(event.Subject, "#")
 	number, err := strconv.Atoi(digits)
 	return number, marked && err == nil
-}
-
-// releaseNote translates the notes that Imprint writes itself. Any other is shown as it is.
-func releaseNote(ctx context.Context, note string) string {
-	if number, found := strings.CutPrefix(note, model.RollbackNote); found && !strings.Contains(number, " ") {
-		return t(ctx, "Rollback to release %s", number)
-	}
-	if service, found := strings.CutPrefix(note, model.WithdrawNote); found && !strings.Contains(service, " ") {
-		return t(ctx, "Withdrew %s", service)
-	}
-	switch note {
-	case model.ClockNote:
-		return t(ctx, "A sunset or a renewal fell due")
-	case model.DemoNote:
-		return t(ctx, "Demo content")
-	case model.DemoMovedNote:
-		return t(ctx, "The demo's new address")
-	case model.RepairNote:
-		return t(ctx, "Repair")
-	}
-	return note
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -69,6 +69,9 @@ type Locale struct {
 
 // Say translates a message, and the messages among its arguments.
 func (l Locale) Say(m model.Message) string {
+	if text, typed := m.Typed(); typed { // As each of thousands of titles is.
+		return text
+	}
 	args := slices.Clone(m.Args)
 	for i, arg := range args {
 		switch arg := arg.(type) {
