@@ -10,14 +10,19 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/imprint-cms/imprint/db"
+	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/migrations"
 	"github.com/imprint-cms/imprint/publish/release"
 	"github.com/imprint-cms/imprint/publish/testenv"
 )
@@ -39,6 +44,10 @@ func logoAndRedirect(t *testing.T) string {
 	return fmt.Sprintf(`{"format": 1, "settings": {"logo": "logo"}, "files": [{"name": "notes.txt", "data": "Tm90ZXM="}],
 		"people": [{"name": "Ola Testowa", "jobTitle": {"en": "Tester", "pl": "Testerka"}}],
 		"advisories": [{"title": {"en": "Open gate"}, "date": "2026-01-02", "authors": ["ola-testowa"], "tags": ["API"], "body": {"en": "[Notes](/files/notes.txt)"}}],
+		"caseStudies": [{"title": {"pl": "Test banku"}, "date": "2026-01-03", "client": "Bank Przykładowy", "services": ["api-pentest"],
+			"body": {"pl": "::accreditations\n\n::articles{tag=\"API\"}"}}],
+		"credentials": {"insurance": {"en": "Insured", "pl": "Ubezpieczona"}, "accreditations": [{"name": "Example Provider"}]},
+		"wording": {"tags": {"en": "Topics", "pl": "Tematy"}},
 		"redirects": [{"from": "/old.html", "to": "/en/about/"}],
 		"images": [{"name": "logo", "alt": {"en": "Logo", "pl": "Znak"}, "data": %q}]}`, base64.StdEncoding.EncodeToString(picture.Bytes()))
 }
@@ -127,6 +136,27 @@ func TestWhatEachReleaseStoredOpensServesAndPublishes(t *testing.T) {
 				sh.wantStoredReview("http://" + admin)
 			}
 		})
+	}
+}
+
+func TestTheLatestStoredArchiveHasEveryKind(t *testing.T) {
+	t.Parallel()
+	schemas, _ := fs.Glob(migrations.Files, "*.sql")
+	sh := newShell(t).unpack(filepath.Join("testdata", "stored", fmt.Sprintf("schema-%d.zip", len(schemas))))
+	store, err := db.Open(t.Context(), filepath.Join(sh.dir, "data"), db.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	state, err := store.State(t.Context())
+	if err := cmp.Or(err, store.Close()); err != nil {
+		t.Fatal(err)
+	}
+	missing := model.Kinds()
+	for id := range state.Live {
+		missing = slices.DeleteFunc(missing, func(kind model.Kind) bool { return kind == id.Kind() })
+	}
+	if len(missing) > 0 {
+		t.Errorf("nothing is live of the kinds %v", missing)
 	}
 }
 
