@@ -111,6 +111,8 @@ func (p *pair) ask(t *testing.T, baseURL, text string) reply {
 		request.Header.Set("X-Forwarded-For", client)
 		request.Header.Set("CF-Connecting-IP", client)
 	}
+	// workerd drops a connection whose body it did not read, and the next request on it would fail.
+	request.Close = sent != ""
 	response, err := p.client.Do(request)
 	if err != nil {
 		t.Error(err)
