@@ -263,7 +263,7 @@ func (s server) announce(p *process, setupLink string) {
 	} else if s.public != nil {
 		fmt.Fprintf(&banner, "  Public site:  %s\n", s.hosting.EdgeURL)
 	}
-	if live, err := s.config.Store.LiveRelease(p.ctx); s.public != nil && err == nil && live.Row == 0 {
+	if s.public != nil && isUnpublished(p.ctx, s.config.Store) {
 		banner.WriteString("                It answers with an error until you publish.\n")
 	}
 	fmt.Fprintf(&banner, "  Data folder:  %s\n\n", s.config.Store.Dir())
@@ -274,4 +274,9 @@ func (s server) announce(p *process, setupLink string) {
 		banner.WriteString("This is a demo with a fictional company. To start a real site, run: imprint serve\n\n")
 	}
 	p.printf("%s", banner.String())
+}
+
+func isUnpublished(ctx context.Context, store *db.Store) bool {
+	live, err := store.LiveRelease(ctx)
+	return err == nil && live.Row == 0
 }
