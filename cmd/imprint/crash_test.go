@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/imprint-cms/imprint/publish/bucket/buckettest"
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 var (
@@ -67,6 +68,7 @@ func crashKinds() []crashKind {
 
 // For a longer run: go test ./cmd/imprint -run Killed -v -kills 200
 func TestAKilledProgramLosesNoSaveAndBreaksNoRelease(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	t.Run("in a directory", func(t *testing.T) {
 		t.Parallel()

@@ -54,6 +54,7 @@ func servesRelease(edgeAddress string, purge []byte) bool {
 }
 
 func TestAPublishIsConfirmedThroughACachingProxy(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const secret = "shared with the webhook"
 	sh, edgeAddress := newShell(t).publishDemo(), testenv.FreeAddress(t)

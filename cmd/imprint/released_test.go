@@ -20,6 +20,7 @@ import (
 var releasedCommits = []string{"7506d4f"}
 
 func TestWhatWasWrittenAgainstEachReleaseKeepsWorking(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	for _, commit := range releasedCommits {
 		t.Run(commit, func(t *testing.T) {

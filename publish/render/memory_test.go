@@ -15,6 +15,7 @@ import (
 	"github.com/imprint-cms/imprint/publish/release"
 	"github.com/imprint-cms/imprint/publish/render"
 	"github.com/imprint-cms/imprint/publish/sitetest"
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 var (
@@ -193,6 +194,9 @@ func (s *remembering) valueFor(random *rand.Rand, slot model.Slot, old string) s
 func TestAnySequenceOfEditsRendersAsFromCold(t *testing.T) {
 	for seed := range *editSeeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			if seed > 0 {
+				testenv.Long(t)
+			}
 			t.Parallel()
 			s, random := newRemembering(t), rand.New(rand.NewPCG(seed, 0))
 			s.publish("the start")

@@ -145,6 +145,14 @@ func reserve(listener net.Listener) error {
 	return server.Close() // The side that closes first is the one that waits.
 }
 
+// Long marks a test that only runs under CI=true, which keeps a plain `go test ./...` under five minutes.
+func Long(t testing.TB) {
+	t.Helper()
+	if !underCI() {
+		t.Skip("a long test: run it with CI=true, as .ci/run does")
+	}
+}
+
 func missing(t testing.TB, what, howToGet string) {
 	t.Helper()
 	stop := t.Skipf

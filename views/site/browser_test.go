@@ -57,7 +57,10 @@ func inEachLook(t *testing.T, test func(t *testing.T, origin string)) {
 	}
 }
 
-func TestEachKindOfPageIsAccessibleWideAndNarrow(t *testing.T) { inEachLook(t, wantAccessiblePages) }
+func TestEachKindOfPageIsAccessibleWideAndNarrow(t *testing.T) {
+	testenv.Long(t)
+	inEachLook(t, wantAccessiblePages)
+}
 
 func wantAccessiblePages(t *testing.T, origin string) {
 	ctx := browsertest.Start(t)
@@ -79,6 +82,7 @@ func wantAccessiblePages(t *testing.T, origin string) {
 }
 
 func TestAnyAllowedAccentStaysReadable(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	testenv.NodeModules(t) // Only axe judges here.
 	ctx := browsertest.Start(t)

@@ -25,7 +25,10 @@ func runChecker(t *testing.T, report any, tool string, args ...string) {
 	}
 }
 
-func TestAfdocsHasNoFailureOrWarning(t *testing.T) { inEachLook(t, wantAfdocsToPass) }
+func TestAfdocsHasNoFailureOrWarning(t *testing.T) {
+	testenv.Long(t)
+	inEachLook(t, wantAfdocsToPass)
+}
 
 func wantAfdocsToPass(t *testing.T, origin string) {
 	var report struct {

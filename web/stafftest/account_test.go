@@ -8,10 +8,12 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/pquerna/otp/totp"
 
+	"github.com/imprint-cms/imprint/publish/testenv"
 	"github.com/imprint-cms/imprint/web/auth"
 )
 
 func TestAccounts(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	journey(t, "an authenticator app and a recovery code", authenticatorApp)
 	journey(t, "a passkey", passkey)

@@ -1,8 +1,13 @@
 package stafftest
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/imprint-cms/imprint/publish/testenv"
+)
 
 func TestAppearance(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	journey(t, "each choice shows on the firm's own page before it is published", func(s *staff) {
 		const styleOf = `frames.preview.getComputedStyle(frames.preview.document.querySelector(%s))`

@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 // selectWords marks a passage, as dragging over it would.
@@ -22,6 +23,7 @@ func (s *staff) selectWords(within, words string) {
 }
 
 func TestFromARequestThroughACommentAFixAndAnApprovalToThePublish(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const writer = "ewa@example.com"
 	s := adminOfDemo(t)
@@ -85,6 +87,7 @@ func TestFromARequestThroughACommentAFixAndAnApprovalToThePublish(t *testing.T) 
 }
 
 func TestAClientCommentsOnASharedDraftAndStaffMakeAToken(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	s := adminOfDemo(t)
 	s.change("about", "body.en", "The bank thanked us.")

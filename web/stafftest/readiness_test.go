@@ -8,10 +8,12 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/imprint-cms/imprint/db/model"
+	"github.com/imprint-cms/imprint/publish/testenv"
 	"github.com/imprint-cms/imprint/web"
 )
 
 func TestNothingGoesOutUnready(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	journey(t, "Back to the review, after a discard and a colleague's edit", backToTheReview)
 	journey(t, "a reload of the review", reloadOfTheReview)

@@ -4,6 +4,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 func TestReviewAndPublish(t *testing.T) {
@@ -15,6 +17,7 @@ func TestReviewAndPublish(t *testing.T) {
 }
 
 func TestHistory(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	journey(t, "compare, discard and restore", compareDiscardRestore)
 	journey(t, "the bin", bin)

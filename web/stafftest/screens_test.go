@@ -1,9 +1,14 @@
 package stafftest
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/imprint-cms/imprint/publish/testenv"
+)
 
 // The screens that only some piece of work leads to are inspected by the test of that work.
 func TestEveryScreenIsAccessibleAndFitsAPhone(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	s := adminOfDemo(t)
 	for _, path := range []string{

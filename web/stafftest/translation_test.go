@@ -10,9 +10,12 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 func TestTranslations(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	journey(t, "still correct", stillCorrect)
 	journey(t, "through a translator", throughATranslator)

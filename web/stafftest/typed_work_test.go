@@ -14,10 +14,12 @@ import (
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/publish/testenv"
 	"github.com/imprint-cms/imprint/web/auth"
 )
 
 func TestNothingTypedIsLost(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	journey(t, "CRLF alone is no change", crlfAlone)
 	inFieldAndBody(t, "a slow reply, then a 500", "name.en", slowReplyThenFailure)

@@ -5,9 +5,12 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 func TestTheVisualEditorAtTheEdgesOfBlocks(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	visualJourney(t, "keys", keysAtEdges)
 	visualJourney(t, "copy and paste", copyAndPaste)

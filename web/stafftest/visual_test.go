@@ -9,9 +9,12 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 func TestTheVisualEditor(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	visualJourney(t, "an article with every element, by mouse", articleByMouse)
 	visualJourney(t, "an article with every element, by keyboard", articleByKeyboard)

@@ -17,6 +17,7 @@ import (
 	"github.com/imprint-cms/imprint/publish/bucket"
 	"github.com/imprint-cms/imprint/publish/inbox"
 	"github.com/imprint-cms/imprint/publish/release"
+	"github.com/imprint-cms/imprint/publish/testenv"
 )
 
 type flakyInbox struct {
@@ -161,6 +162,7 @@ func (p *pair) testForm(t *testing.T) {
 }
 
 func (p *pair) testFormLimits(t *testing.T) {
+	testenv.Long(t)
 	p.pass(24 * time.Hour)
 	rules := p.publish(t, demo{inbox: true}).Enquiries
 	from := func(client int, more string) string {
@@ -202,6 +204,7 @@ func (p *pair) testFormLimits(t *testing.T) {
 }
 
 func (p *pair) testReaders(t *testing.T) {
+	testenv.Long(t)
 	// A day of its own keeps out what earlier requests left.
 	p.pass(48 * time.Hour)
 	manifest := p.publish(t, demo{inbox: true})
