@@ -7,7 +7,7 @@ import (
 )
 
 // roomForGarbage is the memory that a publish may take before it collects any.
-const roomForGarbage = 170 << 20
+const roomForGarbage = 178 << 20
 
 // tuneCollector suits a short process that makes much garbage. The runtime's own variables win.
 func tuneCollector(p *process) {

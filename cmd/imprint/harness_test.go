@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/imprint-cms/imprint/cmd/imprint/internal/startup"
 	"github.com/imprint-cms/imprint/db/transfer"
 	"github.com/imprint-cms/imprint/publish/testenv"
 )
@@ -28,6 +29,7 @@ const binaryVariable = "TEST_IMPRINT_BINARY"
 const patience = 3 * time.Minute
 
 func TestMain(m *testing.M) {
+	startup.Done()
 	if err := errors.Join(seedRapid(), buildAndRun(m)); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

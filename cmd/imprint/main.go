@@ -13,6 +13,7 @@ import (
 	_ "time/tzdata" // Schedules need time zones on machines that have none.
 
 	"github.com/alecthomas/kong"
+	"github.com/imprint-cms/imprint/cmd/imprint/internal/startup"
 )
 
 type commands struct {
@@ -71,6 +72,7 @@ const (
 )
 
 func main() {
+	startup.Done()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
 	p := &process{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
