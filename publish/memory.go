@@ -29,26 +29,28 @@ func (p *Publisher) memory(ctx context.Context) *render.Memory {
 
 // storeMemory leaves the memory and its table with a release's pages, and no others.
 func (p *Publisher) storeMemory(ctx context.Context, output *render.Output) {
-	names := output.Remembered()
-	p.memory(ctx).Keep(names)
-	err := p.store.DropRenderingsExcept(ctx, names)
-	batch := map[string][]byte{}
-	for name, data := range output.Unstored() {
-		batch[name] = data
-		if len(batch) == renderingsPerWrite && err == nil {
-			err = p.store.KeepRenderings(ctx, batch)
-			clear(batch)
-		}
-		if err != nil {
-			break
-		}
-	}
-	if len(batch) > 0 && err == nil {
-		err = p.store.KeepRenderings(ctx, batch)
+	err := p.storeRenderings(ctx, output)
+	if names := output.Remembered(); err == nil && p.memory(ctx).Keep(names) {
+		err = p.store.DropRenderingsExcept(ctx, names)
 	}
 	if err != nil {
 		p.config.Log.Warn("cannot store the render memory, so the next publish may be slower", "error", err)
 	}
+}
+
+func (p *Publisher) storeRenderings(ctx context.Context, output *render.Output) error {
+	batch := map[string][]byte{}
+	for name, data := range output.Unstored() {
+		batch[name] = data
+		if len(batch) < renderingsPerWrite {
+			continue
+		}
+		if err := p.store.KeepRenderings(ctx, batch); err != nil {
+			return err
+		}
+		clear(batch)
+	}
+	return p.store.KeepRenderings(ctx, batch)
 }
 
 // forgetMemory makes the next publish render cold.

@@ -44,6 +44,7 @@ func EscapeURL(address string) string {
 	const hex = "0123456789ABCDEF"
 	isHex := func(i int) bool { return i < len(address) && strings.IndexByte(hex+"abcdef", address[i]) >= 0 }
 	var out strings.Builder
+	out.Grow(len(address))
 	for i := range len(address) {
 		c := address[i]
 		strayPercent := c == '%' && (!isHex(i+1) || !isHex(i+2))

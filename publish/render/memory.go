@@ -27,21 +27,28 @@ func (m *Memory) recall(name string) *rendering {
 	return kept
 }
 
-// Restore takes back what Unstored gave. It ignores what is damaged, or is another program's.
+// Restore takes back what Unstored gave. Of what is damaged, or is another program's, it keeps only the name.
 func (m *Memory) Restore(name string, data []byte) {
-	if kept, ok := decodeRendering(data, m.build); ok {
-		kept.stored.Store(true)
-		m.renderings.Put(name, kept.Key, kept)
+	kept, ok := decodeRendering(data, m.build)
+	if !ok {
+		m.renderings.Put(name, digest{}, nil)
+		return
 	}
+	kept.stored.Store(true)
+	m.renderings.Put(name, kept.Key, kept)
 }
 
-// Keep drops all but some names, such as those that Output.Remembered gives.
-func (m *Memory) Keep(names []string) {
+// Keep drops all but some names, such as those that Output.Remembered gives, and reports whether it had others.
+func (m *Memory) Keep(names []string) (dropped bool) {
 	wanted := make(map[string]bool, len(names))
 	for _, name := range names {
 		wanted[name] = true
 	}
-	m.renderings.Keep(func(name string) bool { return wanted[name] })
+	m.renderings.Keep(func(name string) bool {
+		dropped = dropped || !wanted[name]
+		return wanted[name]
+	})
+	return dropped
 }
 
 // remember notes that the release has a rendering, be it new or recalled.

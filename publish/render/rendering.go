@@ -1,14 +1,7 @@
 package render
 
 import (
-	"bytes"
-	"encoding/binary"
-	"hash/crc32"
-	"net/url"
 	"sync/atomic"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/imprint-cms/imprint/db/model"
 	"github.com/imprint-cms/imprint/publish/release"
@@ -36,59 +29,4 @@ type form struct {
 
 	// content is the page's own part of its mirror, and words are those for the search index, parted by spaces.
 	content, words []byte
-}
-
-// storedForms keeps an address as its text, and leaves out what is empty.
-var storedForms = json.JoinOptions(
-	json.OmitZeroStructFields(true),
-	json.WithMarshalers(json.MarshalToFunc(func(out *jsontext.Encoder, address *url.URL) error {
-		return out.WriteToken(jsontext.String(address.String()))
-	})),
-	json.WithUnmarshalers(json.UnmarshalFromFunc(func(in *jsontext.Decoder, address *url.URL) error {
-		text, err := in.ReadToken()
-		if err != nil {
-			return err
-		}
-		return address.UnmarshalBinary([]byte(text.String()))
-	})),
-)
-
-// encode writes a checksum, and then the build, the fields as JSON and each form's texts, each after its length.
-func (r *rendering) encode(build string) []byte {
-	fields, _ := json.Marshal(r, storedForms) // If this fails, so does decoding.
-	parts := [][]byte{[]byte(build), fields}
-	for _, f := range r.Forms {
-		parts = append(parts, f.content, f.words)
-	}
-	data := make([]byte, crc32.Size)
-	for _, part := range parts {
-		data = binary.BigEndian.AppendUint32(data, uint32(len(part)))
-		data = append(data, part...)
-	}
-	binary.BigEndian.PutUint32(data, crc32.ChecksumIEEE(data[crc32.Size:]))
-	return data
-}
-
-// decodeRendering leaves the texts in data, which is most of its size.
-func decodeRendering(data []byte, build string) (*rendering, bool) {
-	const lengthBytes = 4
-	if len(data) < crc32.Size || binary.BigEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
-		return nil, false
-	}
-	rest := bytes.NewBuffer(data[crc32.Size:])
-	next := func() []byte {
-		if rest.Len() < lengthBytes {
-			return nil
-		}
-		return rest.Next(int(binary.BigEndian.Uint32(rest.Next(lengthBytes))))
-	}
-	r := &rendering{}
-	if string(next()) != build || json.Unmarshal(next(), r, storedForms) != nil {
-		return nil, false
-	}
-	for i := range r.Forms {
-		r.Forms[i].content = next()
-		r.Forms[i].words = next()
-	}
-	return r, true
 }
