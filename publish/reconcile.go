@@ -37,6 +37,10 @@ func (p *Publisher) landPending(ctx context.Context) (landed bool, err error) {
 		return false, err
 	}
 	defer unlock()
+	// Most often it was a publish in progress, which has now recorded its own outcome.
+	if doubt, err := p.store.PointerInDoubt(ctx); err != nil || !doubt {
+		return false, err
+	}
 	t, err := p.reconcile(ctx, p.Hosting)
 	if err != nil || t.pending != 0 {
 		return err == nil, err
