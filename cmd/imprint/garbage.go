@@ -7,12 +7,13 @@ import (
 )
 
 // roomForGarbage is the memory that a publish may take before it collects any.
-const roomForGarbage = 178 << 20
+const roomForGarbage = 174 << 20
 
 // tuneCollector suits a short process that makes much garbage. The runtime's own variables win.
 func tuneCollector(p *process) {
 	if p.getenv("GOGC") == "" && p.getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(-1)
+		askForHugePages(roomForGarbage)
 		limitMemory(struct{}{})
 	}
 }
