@@ -158,7 +158,12 @@ func (s *remembering) edit(random *rand.Rand) string {
 		return "nothing"
 	}
 	slot := pick(random, slots)
-	it.Values[slot.Path] = s.valueFor(random, slot, it.Value(slot))
+	value := s.valueFor(random, slot, it.Value(slot))
+	// This site is published with its problems, but no ledger can hold one service under two ids.
+	if it.Kind() == model.KindService && slot.Path == "id" {
+		return "nothing"
+	}
+	it.Values[slot.Path] = value
 	s.save(it.Tidy())
 	return fmt.Sprintf("setting %s to %.60q", model.Path(it.Key(), slot.Path), it.Values[slot.Path])
 }
